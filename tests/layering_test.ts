@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 
 const SOURCE = fileURLToPath(new URL("../src", import.meta.url));
 const TOP_DOWN = ("cli server http mcp web service remote catalog access worker tools graph code documents source " +
-  "files text base").split(" ");
+  "files extractors text base").split(" ");
 
 Deno.test("imports point one way", () => {
   const layerOf = (path: string) => TOP_DOWN.indexOf(relative(SOURCE, path).split(sep)[0]!);
