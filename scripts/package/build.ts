@@ -1,10 +1,12 @@
 /** Builds what is shipped: one JavaScript file that holds the whole program, and binaries made from it. */
 
-import { join } from "node:path";
+import { readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { PRODUCT } from "../../src/base/product.ts";
 import { RUNTIME_FLAGS } from "../../src/cli/relaunch.ts";
-import { buildConsole, isConsoleBuilt, projectRoot } from "../../src/web/build.ts";
-import { shrink } from "./shrink.ts";
+import { buildConsole, CONSOLE_ARGUMENTS, isConsoleBuilt, projectRoot } from "../../src/web/build.ts";
+import { asAscii, pack } from "./archive.ts";
+import { notices } from "./notices.ts";
 
 export const DIST = join(projectRoot(), "dist");
 export const BUNDLE = join(DIST, `${PRODUCT}.js`);
@@ -18,16 +20,33 @@ export const TARGETS: Record<string, string> = {
   "windows-x64": "x86_64-pc-windows-msvc",
 };
 
-/** Throws with what Deno said. */
-async function deno(...args: string[]): Promise<void> {
-  const { success, stderr } = await new Deno.Command(Deno.execPath(), { args, cwd: projectRoot() }).output();
+/** Resolves with the output, or throws with what Deno said. */
+async function deno(...args: string[]): Promise<string> {
+  const { success, stdout, stderr } = await new Deno.Command(Deno.execPath(), { args, cwd: projectRoot() }).output();
   if (!success) throw new Error(new TextDecoder().decode(stderr).trim());
+  return new TextDecoder().decode(stdout);
 }
 
-export async function bundle(output = BUNDLE): Promise<void> {
+/** By file name, the chunks of the program that starts at `entry`. */
+async function splitIntoChunks(entry: string): Promise<Map<string, string>> {
+  const folder = Deno.makeTempDirSync({ prefix: `${PRODUCT}-` });
+  try {
+    await deno("bundle", "--quiet", "--code-splitting", `--outdir=${folder}`, entry);
+    return new Map(readdirSync(folder).sort().map((name) => [name, Deno.readTextFileSync(join(folder, name))]));
+  } finally {
+    Deno.removeSync(folder, { recursive: true });
+  }
+}
+
+/** Writes the lone file, which ends with the licence notices, and the same notices beside it for the binaries. */
+export async function bundle(output = BUNDLE, entry = "main.ts"): Promise<void> {
   if (!isConsoleBuilt()) await buildConsole();
-  await deno("bundle", "--quiet", `--output=${output}`, "main.ts");
-  Deno.writeTextFileSync(output, shrink(Deno.readTextFileSync(output)));
+  // The console that ships is minified, which removes the paths of its packages.
+  const [chunks, consoleCode] = await Promise.all([splitIntoChunks(entry), deno("bundle", ...CONSOLE_ARGUMENTS)]);
+  const licences = notices([...chunks.values(), consoleCode], projectRoot());
+  Deno.mkdirSync(dirname(output), { recursive: true });
+  Deno.writeTextFileSync(join(dirname(output), "NOTICES.txt"), licences);
+  Deno.writeTextFileSync(output, asAscii(`${await pack(chunks)}/*\n${licences.replaceAll("*/", "* /")}*/\n`));
 }
 
 function downloadAdvice(target: string): string {
@@ -47,7 +66,8 @@ export async function compile(name: string): Promise<string> {
   const target = TARGETS[name]!;
   const output = join(DIST, `${PRODUCT}-${name}${target.includes("windows") ? ".exe" : ""}`);
   // Without the config and package.json, no npm package is embedded a second time.
-  const bare = ["--no-config", "--no-npm", "--no-check"];
+  // A binary reads V8's code cache from a predictable path in the temporary folder, whoever put it there.
+  const bare = ["--no-config", "--no-npm", "--no-check", "--no-code-cache"];
   try {
     await deno("compile", ...RUNTIME_FLAGS, ...bare, `--target=${target}`, `--output=${output}`, BUNDLE);
     return output;

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { threadUrl } from "../base/thread_url.ts";
 import type { Program } from "../catalog/kb_thread.ts";
 
 function* stampsUnder(path: string): Generator<string> {
@@ -17,8 +18,8 @@ export function describeProgram(url: string): Program {
   const code = Deno.build.standalone ? [Deno.execPath()] : fromSource ? inCheckout("src") : [entry];
   const stamps = code.flatMap((path) => [...stampsUnder(path)]).sort();
   return {
-    url,
+    url: threadUrl,
     id: createHash("sha256").update(stamps.join("\n")).digest("hex"),
-    readable: Deno.build.standalone ? [] : fromSource ? [entry, ...inCheckout("src", "dist")] : [entry],
+    readable: fromSource ? [entry, ...inCheckout("src", "dist")] : [],
   };
 }

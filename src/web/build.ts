@@ -10,6 +10,9 @@ const READABLE_BY_ALL = 0o644;
 /** The browser code, and the server's modules that it runs. */
 const SOURCES = ["console/**/*.{ts,tsx,css,json}", "src/text/*.ts", "src/base/limits.ts", "src/files/layout.ts"];
 
+/** For `deno bundle`. */
+export const CONSOLE_ARGUMENTS = ["--quiet", "--platform=browser", "--format=iife", "console/main.tsx"];
+
 /** The checkout that this module runs from. */
 export function projectRoot(): string {
   return fileURLToPath(new URL("../../", import.meta.url));
@@ -23,7 +26,7 @@ export async function buildConsole(): Promise<void> {
   const stamp = sourceStamp();
   Deno.mkdirSync(outputFolder(), { recursive: true });
   const bundled = await new Deno.Command(Deno.execPath(), {
-    args: ["bundle", "--quiet", "--platform=browser", "--format=iife", "--minify", "console/main.tsx"],
+    args: ["bundle", "--minify", ...CONSOLE_ARGUMENTS],
     cwd: projectRoot(),
     stdin: "null",
   }).output();

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { bundle } from "../../scripts/package/build.ts";
-import { shrink } from "../../scripts/package/shrink.ts";
 import { VERSION } from "../../src/base/product.ts";
 import { RUNTIME_FLAGS } from "../../src/cli/relaunch.ts";
 import { projectRoot } from "../../src/web/build.ts";
@@ -41,18 +40,6 @@ Deno.test("the bundle, alone in a folder and with an empty Deno cache", async (t
       },
     });
   }
-});
-
-Deno.test("shrinking keeps the meaning of assets and of patterns beyond ASCII", async () => {
-  const [bytes, text] = [Buffer.alloc(60_000, "wasm"), "订单 '$&' \"\n".repeat(10_000)];
-  const code = shrink([
-    `export const bytes = __toBinary("${bytes.toString("base64")}");`,
-    `export const text = ${JSON.stringify(text)};`,
-    "export const pattern = /^[密𠮷]码$/u;",
-  ].join("\n"));
-  assert(code.length < 1_000 && Buffer.byteLength(code) === code.length);
-  const module = await import(`data:text/javascript,${encodeURIComponent(code)}`);
-  assert.deepEqual([module.bytes, module.text, module.pattern.test("𠮷码")], [new Uint8Array(bytes), text, true]);
 });
 
 Deno.test("every package states the same version, Deno and runtime flags", () => {
