@@ -26,3 +26,7 @@ export class ExtractError extends Error {
     this.kind = kind;
   }
 }
+
+export function passwordError(): ExtractError {
+  return new ExtractError("encrypted", "it is encrypted with a password. Save a copy without one.");
+}

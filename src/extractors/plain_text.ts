@@ -1,6 +1,9 @@
-import { legacyHookDecode } from "@exodus/bytes/encoding.js";
+import { decode } from "./decode.ts";
 import type { ExtractInput, Extraction } from "./extractor.ts";
+import { withoutMarks } from "./markdown.ts";
 
-export function extractPlainText({ bytes, encoding = "utf-8" }: ExtractInput): Extraction {
-  return { markdown: legacyHookDecode(bytes, encoding).replace(/\r\n?/g, "\n"), warnings: [] };
+/** Line for line, so that a hit's lines are those of the file. */
+export function extractPlainText({ bytes, encoding }: ExtractInput): Extraction {
+  const { text, warnings } = decode(bytes, encoding);
+  return { markdown: withoutMarks(text), warnings };
 }

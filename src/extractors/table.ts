@@ -2,6 +2,7 @@
 
 import { messageOf } from "../base/errors.ts";
 import { ExtractError, type ExtractInput, type Extraction, type Extractor } from "./extractor.ts";
+import { checkLimit } from "./limits.ts";
 
 export interface Format {
   name: string;
@@ -14,16 +15,47 @@ export interface Format {
   load(): Promise<Extractor>;
 }
 
+const loadCsv = async (): Promise<Extractor> => (await import("./csv.ts")).extractCsv;
+const loadPlainText = async (): Promise<Extractor> => (await import("./plain_text.ts")).extractPlainText;
+
+/** A binary format, which is read as whatever the file really holds. `loadText` is for one that holds plain text. */
+function binary(name: string, extensions: string, version: number, loadText?: Format["load"]): Format {
+  const load = async (): Promise<Extractor> => {
+    const { extractByContent } = await import("./by_content.ts");
+    return (input) => extractByContent(input, loadText && (async (text) => (await loadText())(text)));
+  };
+  return { name, extensions: extensions.split(" "), version, isText: false, load };
+}
+
+/** Listed so that such a file is named, and not passed over in silence. */
+function unsupported(name: string, extensions: string, better: string): Format {
+  const error = new ExtractError("unsupported", `${name} files are not supported. Export it as ${better}.`);
+  return { name, extensions: extensions.split(" "), version: 1, isText: false, load: () => Promise.reject(error) };
+}
+
 export const FORMATS: Format[] = [
+  binary("Word", "docx docm dotx doc wps odt rtf", 1),
+  binary("Excel", "xlsx xlsm xlsb xltx xls et ods", 1, loadCsv),
+  binary("PowerPoint", "pptx pptm ppsx potx ppt pps dps odp", 1),
+  binary("PDF", "pdf", 1),
+  binary("a web archive", "mht mhtml", 1),
   {
-    name: "plain text",
-    extensions: ["txt"],
+    name: "HTML",
+    extensions: ["html", "htm", "xhtml"],
     version: 1,
     isText: true,
-    load: async () => (await import("./plain_text.ts")).extractPlainText,
+    load: async () => (await import("./html.ts")).extractHtml,
   },
+  { name: "CSV", extensions: ["csv", "tsv"], version: 1, isText: true, load: loadCsv },
+  { name: "plain text", extensions: ["txt"], version: 2, isText: true, load: loadPlainText },
+  unsupported("Pages and Numbers", "pages numbers", "Word or Excel"),
+  unsupported("Visio", "vsd vsdx", "PDF"),
+  unsupported("Mind map", "xmind mmap emmx", "Markdown"),
+  unsupported("OFD, XPS and CAJ", "ofd xps caj", "PDF"),
+  unsupported("E-book and help", "epub chm", "PDF or HTML"),
 ];
 
+const CONTROL_CHARACTERS = /(?![\n\t])\p{Cc}/gu;
 const BY_EXTENSION = new Map(FORMATS.flatMap((format) => format.extensions.map((name) => [name, format])));
 
 /** Undefined for Markdown, and for whatever is not a document. */
@@ -39,7 +71,9 @@ export function isLockFile(path: string): boolean {
 /** Converts one file. It may take long and use much memory, so call it in a builder. Throws only ExtractError. */
 export async function extract(format: Format, input: ExtractInput): Promise<Extraction> {
   try {
-    return await (await format.load())(input);
+    const { markdown, warnings } = await (await format.load())(input);
+    checkLimit("characters", markdown.length);
+    return { markdown: markdown.replace(CONTROL_CHARACTERS, "").toWellFormed(), warnings };
   } catch (error) {
     if (error instanceof ExtractError) throw error;
     throw new ExtractError("broken", `it is damaged, and cannot be read as ${format.name} (${messageOf(error)}).`);
