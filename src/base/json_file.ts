@@ -1,5 +1,6 @@
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { parse } from "@humanwhocodes/momoa";
+import { lstatSync } from "node:fs";
 import { messageOf } from "./errors.ts";
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
@@ -25,15 +26,38 @@ function faultPosition(text: string): string {
   return "";
 }
 
-/** Reads a JSON object that a person may have saved. Returns undefined when there is no such file. */
-export function readJsonObject(path: string): Record<string, unknown> | undefined {
-  let value: unknown;
+/** Replacing bad bytes would turn a Chinese `exclude` into one that matches nothing. */
+function decode(bytes: Uint8Array, encoding: string): string {
   try {
-    value = parseJson(legacyHookDecode(Deno.readFileSync(path), "utf-8"));
-  } catch (error) {
-    if (error instanceof Deno.errors.NotFound) return undefined;
-    throw new Error(`Cannot read ${path}: ${messageOf(error)}`);
+    return new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    throw new Error(`it is not valid ${encoding.toUpperCase()}. If it was saved as GBK or ANSI, save it as UTF-8`);
   }
-  if (!isRecord(value)) throw new Error(`Cannot read ${path}: it must hold a JSON object, {...}`);
-  return value;
+}
+
+export interface JsonFile {
+  /** With the byte order mark, if the file has one. */
+  text: string;
+  encoding: "utf-8" | "utf-16le" | "utf-16be";
+  content: Record<string, unknown>;
+}
+
+/** Reads a JSON object that a person may have saved. Undefined when there is no such file, nor a link by its name. */
+export function readJsonFile(path: string): JsonFile | undefined {
+  try {
+    const bytes = Deno.readFileSync(path);
+    const encoding = getBOMEncoding(bytes) ?? "utf-8";
+    const text = decode(bytes, encoding);
+    const content = parseJson(text.replace(/^\uFEFF/, ""));
+    if (!isRecord(content)) throw new Error("it must hold a JSON object, {...}");
+    return { text, encoding, content };
+  } catch (error) {
+    if (!(error instanceof Deno.errors.NotFound)) throw new Error(`Cannot read ${path}: ${messageOf(error)}`);
+    if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return undefined;
+    throw new Error(`Cannot read ${path}: it is a link that leads nowhere. Mount or restore its target`);
+  }
+}
+
+export function readJsonObject(path: string): Record<string, unknown> | undefined {
+  return readJsonFile(path)?.content;
 }

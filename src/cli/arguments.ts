@@ -2,36 +2,28 @@
 
 import { parseArgs } from "node:util";
 import { messageOf, quote } from "../base/errors.ts";
-import { nearest } from "../text/nearest.ts";
-import { type Command, COMMANDS, type Invocation } from "./command_table.ts";
+import type { Command, Invocation } from "./command.ts";
+import { COMMANDS } from "./command_table.ts";
 import {
   COMMAND_FLAGS,
   type CommandFlagName,
   type CommandFlagValues,
   type Flag,
   GENERAL_FLAGS,
-  type GivenFlags,
   SERVER_FLAGS,
 } from "./flags.ts";
 import { usageOf } from "./help.ts";
+import { didYouMean, UsageError } from "./usage_error.ts";
 
 const ALL_FLAGS: Record<string, Flag<unknown>> = { ...SERVER_FLAGS, ...COMMAND_FLAGS, ...GENERAL_FLAGS };
 
 /** An abbreviation that the Python server took keeps its meaning, though newer flags begin the same way. */
 const PYTHON_SERVER_FLAGS = /^(help|host|port|transport|config|registry|reload-interval|log-(level|file|format))$/;
 
-/** A command line that cannot be understood. It exits 2. */
-export class UsageError extends Error {}
-
 export type CommandLine =
   | { wants: "help"; commands: readonly Command[] }
   | { wants: "version" }
   | { wants: "run"; command: Command } & Omit<Invocation, "programUrl">;
-
-export function didYouMean(typed: string, known: Iterable<string>, prefix = ""): string {
-  const [near] = nearest(typed, known, 1);
-  return near ? ` Did you mean ${prefix}${near}?` : "";
-}
 
 function fullFlagName(typed: string): string {
   const names = Object.keys(ALL_FLAGS);
@@ -133,11 +125,4 @@ export function parseCommandLine(args: string[]): CommandLine {
     options: Object.fromEntries(options) as CommandFlagValues,
     given: Object.fromEntries(given),
   };
-}
-
-/** The words that give these flags again. */
-export function flagWords(given: GivenFlags): string[] {
-  return Object.entries(given).flatMap(([name, values]) =>
-    [values].flat().map((value) => value === true ? `--${name}` : `--${name}=${value}`)
-  );
 }

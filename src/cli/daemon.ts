@@ -5,10 +5,9 @@ import { dirname } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { messageOf } from "../base/errors.ts";
 import { PRODUCT } from "../base/product.ts";
-import { flagWords } from "./arguments.ts";
 import type { GivenFlags } from "./flags.ts";
+import { flagWords } from "./lasting_flags.ts";
 import { findServer, isLocked, type PidRecord, readPidFile } from "./pid_file.ts";
-import { isPythonServer } from "./python_server.ts";
 import { ownArguments } from "./relaunch.ts";
 import { serverUrl } from "./running_server.ts";
 import { checkWritable } from "./user_files.ts";
@@ -88,12 +87,11 @@ async function endsWithin(limitMs: number, isAlive: () => boolean): Promise<bool
 }
 
 /** Ends a server that `findServer` has just found running. */
-export async function stopServer({ pid, secret, machine }: PidRecord, pidFile: string): Promise<void> {
+export async function stopServer({ pid, machine }: PidRecord, pidFile: string): Promise<void> {
   if (machine !== undefined && machine !== Deno.hostname()) {
     throw new Error(`The server runs on ${machine}, another machine or a container. Stop it there.`);
   }
-  const isAlive = (): boolean =>
-    secret ? isLocked(pidFile) && (readPidFile(pidFile)?.pid ?? pid) === pid : isPythonServer(pid);
+  const isAlive = (): boolean => isLocked(pidFile) && (readPidFile(pidFile)?.pid ?? pid) === pid;
   signal(pid, "SIGTERM");
   if (!await endsWithin(STOP_GRACE_MS, isAlive)) {
     console.log(`The server did not end within ${STOP_GRACE_MS / 1000} s, so it is killed.`);

@@ -1,5 +1,5 @@
 import { PRODUCT, VERSION } from "../base/product.ts";
-import type { Command } from "./command_table.ts";
+import type { Command } from "./command.ts";
 import { COMMAND_FLAGS, type Flag, GENERAL_FLAGS, SERVER_FLAGS } from "./flags.ts";
 
 const FIRST_COLUMN = 30;

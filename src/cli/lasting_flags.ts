@@ -16,3 +16,10 @@ export function withAbsolutePaths(given: GivenFlags): GivenFlags {
   });
   return Object.fromEntries(values);
 }
+
+/** The words that give these flags again. */
+export function flagWords(given: GivenFlags): string[] {
+  return Object.entries(given).flatMap(([name, values]) =>
+    [values].flat().map((value) => value === true ? `--${name}` : `--${name}=${value}`)
+  );
+}

@@ -1,8 +1,9 @@
 import { messageOf } from "../base/errors.ts";
 import { PRODUCT, VERSION } from "../base/product.ts";
-import { parseCommandLine, UsageError } from "./arguments.ts";
+import { parseCommandLine } from "./arguments.ts";
 import { helpText } from "./help.ts";
 import { acceptLaunch, relaunch } from "./relaunch.ts";
+import { UsageError } from "./usage_error.ts";
 
 /** Resolves with the exit code. */
 export async function runCommandLine(words: string[], programUrl: string): Promise<number> {

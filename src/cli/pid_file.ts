@@ -9,8 +9,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { writeAtomically } from "../base/atomic_write.ts";
 import { messageOf } from "../base/errors.ts";
 import { isRecord } from "../base/json_file.ts";
-import { type GivenFlags, SERVER_FLAGS } from "./flags.ts";
-import { isPythonServer } from "./python_server.ts";
+import type { GivenFlags } from "./flags.ts";
 
 const CLAIM_ATTEMPTS = 4;
 const CLAIM_RETRY_MS = 15;
@@ -19,14 +18,13 @@ export interface PidRecord {
   pid: number;
   port: number;
   host: string;
-  /** This field and those below are missing when the Python server wrote the file. */
-  secret?: string;
-  machine?: string;
+  secret: string;
+  machine: string;
   /** What `restart` needs to start the same server again. */
-  flags?: GivenFlags;
-  cwd?: string;
+  flags: GivenFlags;
+  cwd: string;
   /** Names of the variables that held its tokens. */
-  token_variables?: string[];
+  token_variables: string[];
 }
 
 export type ServerState =
@@ -60,7 +58,7 @@ export function isLocked(pidFile: string): boolean {
   }
 }
 
-/** Undefined when the file is missing or corrupt. Early Python servers wrote a bare number. */
+/** Undefined when the file is missing or corrupt. */
 export function readPidFile(path: string): PidRecord | undefined {
   let content: unknown;
   try {
@@ -69,10 +67,10 @@ export function readPidFile(path: string): PidRecord | undefined {
     if (isMissing(error) || error instanceof SyntaxError) return undefined;
     throw unreadable(path, error);
   }
-  const fields = isRecord(content) ? content : { pid: content };
+  if (!isRecord(content)) return undefined;
   // To kill(2), zero and negative numbers mean whole groups of processes.
-  if (!Number.isInteger(fields.pid) || fields.pid as number <= 0) return undefined;
-  return { port: SERVER_FLAGS.port.default, host: SERVER_FLAGS.host.default, ...fields } as PidRecord;
+  if (!Number.isInteger(content.pid) || content.pid as number <= 0) return undefined;
+  return content as unknown as PidRecord;
 }
 
 export function findServer(pidFile: string): ServerState {
@@ -80,14 +78,11 @@ export function findServer(pidFile: string): ServerState {
   const locked = isLocked(pidFile);
   const record = readPidFile(pidFile);
   if (!record) return { state: "absent" };
-  const alive = record.secret ? locked : isPythonServer(record.pid);
-  return { state: alive ? "running" : "stale", record };
+  return { state: locked ? "running" : "stale", record };
 }
 
 /** Returns whether this process now holds the file. It keeps the lock until it ends. */
 export async function claimPidFile(path: string, record: PidRecord): Promise<boolean> {
-  const earlier = readPidFile(path);
-  if (earlier && !earlier.secret && isPythonServer(earlier.pid)) return false;
   const lock = Deno.openSync(lockPath(path), { create: true, write: true, mode: 0o600 });
   // A command that only looks holds the lock for an instant.
   for (let attempt = 0; attempt < CLAIM_ATTEMPTS; attempt++) {

@@ -38,7 +38,7 @@ export async function askServer<Reply>(
   signal?: AbortSignal,
 ): Promise<Reply> {
   const url = serverUrl(record) + route;
-  const headers = { host: "localhost", ...(record.secret && { authorization: `Bearer ${record.secret}` }) };
+  const headers = { host: "localhost", authorization: `Bearer ${record.secret}` };
   const { status, body } = await new Promise<{ status?: number; body: unknown }>((resolve, reject) => {
     request(url, { method, headers, signal, agent: false }, (response) => {
       json(response).then((body) => resolve({ status: response.statusCode, body }), reject);

@@ -51,8 +51,9 @@ export function resolveSettings(given: Partial<Record<FlagName, unknown>>): Sett
   const namedConfig = given.config as string | undefined ?? environment(SERVER_FLAGS.config.env!);
   const configPath = namedConfig ? absolutePath(namedConfig) : "";
   const config = configPath ? readJsonObject(configPath) : {};
-  if (!config) warnings.push(`The config file ${configPath} does not exist, so the defaults apply.`);
-  const configured = configuredFlags(config ?? {}, configPath, warnings);
+  // It may be what keeps the server to one address or a few host names, so the defaults must not stand in for it.
+  if (!config) throw new Error(`The config file ${configPath} does not exist. Restore it, or name none.`);
+  const configured = configuredFlags(config, configPath, warnings);
 
   const values = Object.entries(SERVER_FLAGS).map(([name, flag]: [string, Flag<unknown>]) => {
     const sources: [string, unknown][] = [
@@ -80,7 +81,7 @@ export function resolveSettings(given: Partial<Record<FlagName, unknown>>): Sett
       "log-file": flags["log-file"] && flags.transport !== "stdio" ? absolutePath(flags["log-file"]) : "",
       "allow-dir": flags["allow-dir"].map(absolutePath),
     },
-    config: config ?? {},
+    config,
     warnings,
   };
 }

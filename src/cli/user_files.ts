@@ -3,7 +3,8 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { writeAtomically } from "../base/atomic_write.ts";
-import { readJsonObject } from "../base/json_file.ts";
+import { editJsonText } from "../base/json_edit.ts";
+import { type JsonFile, readJsonFile } from "../base/json_file.ts";
 
 type JsonObject = Record<string, unknown>;
 
@@ -18,9 +19,17 @@ function handOver(path: string, { uid, gid }: Deno.FileInfo): void {
   if (Deno.build.os !== "windows" && Deno.uid() === 0) Deno.chownSync(path, uid, gid);
 }
 
+function encode(text: string, encoding: JsonFile["encoding"]): Uint8Array {
+  const bytes = Buffer.from(text, encoding === "utf-8" ? "utf8" : "utf16le");
+  return encoding === "utf-16be" ? bytes.swap16() : bytes;
+}
+
+const EMPTY_FILE: JsonFile = { text: "{}\n", encoding: "utf-8", content: {} };
+
 /**
- * Replaces a JSON file atomically, one editor at a time. A link is followed. `edit` gets undefined for a missing file,
- * and a file that does not parse is left alone. Without a `mode`, the file keeps its own.
+ * Replaces a JSON file atomically, one editor at a time. Only the values that `edit` changes are rewritten. A link is
+ * followed. `edit` gets undefined for a missing file, and a file that cannot be read is left alone. Without a `mode`,
+ * the file keeps its own.
  */
 export async function editJsonFile(
   named: string,
@@ -36,10 +45,11 @@ export async function editJsonFile(
   await lock.lock(true);
 
   const like = Deno.statSync(existsSync(path) ? path : folder);
-  const before = like.isFile && like.size === 0 ? {} : readJsonObject(path);
-  const text = `${JSON.stringify(edit(before), null, 2)}\n`;
+  const before = like.isFile && like.size === 0 ? EMPTY_FILE : readJsonFile(path);
+  const { text, encoding } = before ?? EMPTY_FILE;
+  const edited = editJsonText(text, edit(before?.content));
   const newMode = mode ?? (before && like.mode ? like.mode & 0o777 : 0o644);
-  writeAtomically(path, [Buffer.from(text)], { mode: newMode });
+  writeAtomically(path, [encode(edited, encoding)], { mode: newMode });
   // The umask has narrowed it, which would shut out a group that shares the file.
   if (before && Deno.build.os !== "windows") Deno.chmodSync(path, newMode);
   handOver(path, like);

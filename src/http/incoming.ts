@@ -12,7 +12,7 @@ export interface Incoming {
   identifyAgain(): Caller;
 }
 
-export type Route = (incoming: Incoming) => Response | Promise<Response>;
+export type RouteHandler = (incoming: Incoming) => Response | Promise<Response>;
 
 /** Path, then method. */
-export type Routes = Record<string, Partial<Record<string, Route>>>;
+export type Routes = Record<string, Partial<Record<string, RouteHandler>>>;

@@ -9,7 +9,7 @@ import { StatelessEndpoint } from "../mcp/stateless_server.ts";
 import { namesSessionRevision, StreamableEndpoint } from "../mcp/streamable_http.ts";
 import type { ToolService } from "../service/tool_service.ts";
 import { formatBytes } from "../text/format.ts";
-import type { Incoming, Route, Routes } from "./incoming.ts";
+import type { Incoming, RouteHandler, Routes } from "./incoming.ts";
 
 const PARSE_ERROR = -32700;
 
@@ -32,7 +32,7 @@ async function readBody(request: Request): Promise<string> {
   return new Blob(chunks).text();
 }
 
-function withJsonBody(route: (incoming: Incoming, body: unknown) => Response | Promise<Response>): Route {
+function withJsonBody(route: (incoming: Incoming, body: unknown) => Response | Promise<Response>): RouteHandler {
   return async (incoming) => {
     let body: unknown;
     try {
@@ -70,12 +70,12 @@ export class McpRoutes {
       if (isStateless) return this.#stateless.answer(request, body, clientOf(incoming));
       return streamable.answer(request, body, clientOf(incoming, !isStreamableClient(request)));
     });
-    const GET: Route = (incoming) => {
+    const GET: RouteHandler = (incoming) => {
       const { request, identifyAgain } = incoming;
       if (!isStreamableClient(request)) return this.sse.open(request, { ...clientOf(incoming), caller: identifyAgain });
       throw new KbError("METHOD_NOT_ALLOWED", "This server sends nothing unasked. POST each request.");
     };
-    const DELETE: Route = () => new Response(null, { status: 200 });
+    const DELETE: RouteHandler = () => new Response(null, { status: 200 });
     const messages = {
       POST: withJsonBody((incoming, body) => this.sse.receive(incoming.url.searchParams, body, clientOf(incoming))),
     };

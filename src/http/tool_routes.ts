@@ -4,13 +4,13 @@ import { json } from "../base/json_response.ts";
 import { listKbs } from "../service/list_kbs.ts";
 import { ALL_TOOLS, restName, type ToolService } from "../service/tool_service.ts";
 import type { ToolDescription } from "../tools/tool.ts";
-import type { Route, Routes } from "./incoming.ts";
+import type { RouteHandler, Routes } from "./incoming.ts";
 
 export function isFlat(tool: ToolDescription): boolean {
   return tool === listKbs || ("flatOverRest" in tool && tool.flatOverRest === true);
 }
 
-function toolRoute(tool: ToolDescription, service: ToolService): Route {
+function toolRoute(tool: ToolDescription, service: ToolService): RouteHandler {
   const names = Object.keys(tool.parameters);
   return async ({ request, url: { searchParams }, caller, traceId }) => {
     const given = names.map((name) => [name, searchParams.get(restName(name)) ?? searchParams.get(name)]);

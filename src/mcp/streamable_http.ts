@@ -8,11 +8,11 @@ import {
   SUPPORTED_PROTOCOL_VERSIONS,
 } from "@modelcontextprotocol/sdk/types.js";
 import { quote } from "../base/errors.ts";
+import { LIMITS } from "../base/limits.ts";
 import { Exchange } from "./exchange.ts";
 import type { McpClient } from "./methods.ts";
 import { createSessionServer, parseMessage, rpcError } from "./session_server.ts";
 
-const BATCH_LIMIT = 100;
 const REVISION_META_KEY = "io.modelcontextprotocol/protocolVersion";
 
 function isRequest(message: JSONRPCMessage): message is JSONRPCRequest {
@@ -36,8 +36,8 @@ export class StreamableEndpoint {
       return rpcError(400, ErrorCode.InvalidRequest, `Unsupported protocol version ${quote(version)}; use ${known}.`);
     }
     const batch = Array.isArray(body);
-    if (batch && (body.length === 0 || body.length > BATCH_LIMIT)) {
-      return rpcError(400, ErrorCode.InvalidRequest, `A batch holds from 1 to ${BATCH_LIMIT} messages.`);
+    if (batch && (body.length === 0 || body.length > LIMITS.batchMessages)) {
+      return rpcError(400, ErrorCode.InvalidRequest, `A batch holds from 1 to ${LIMITS.batchMessages} messages.`);
     }
     const messages = (batch ? body : [body]).map(parseMessage);
     if (!messages.every((message) => message !== undefined)) {

@@ -15,16 +15,25 @@ export type Arguments<Declared extends Parameters> = {
   [Name in keyof Declared]: Declared[Name] extends Parameter<infer Value> ? Value : never;
 };
 
-/** Text. Without a default it is required, and may not be empty. */
-export function text(description: string, fallback?: string): Parameter<string> {
+function textUpTo(maxChars: number, description: string, fallback?: string): Parameter<string> {
   return {
     schema: { type: "string", description, default: fallback },
     convert: (raw) => {
       const value = typeof raw === "number" ? String(raw) : raw;
-      return typeof value === "string" && value.length <= LIMITS.argumentChars ? value.toWellFormed() : undefined;
+      return typeof value === "string" && value.length <= maxChars ? value.toWellFormed() : undefined;
     },
-    allowed: `text of at most ${LIMITS.argumentChars} characters`,
+    allowed: `text of at most ${maxChars} characters`,
   };
+}
+
+/** Text. Without a default it is required, and may not be empty. */
+export function text(description: string, fallback?: string): Parameter<string> {
+  return textUpTo(LIMITS.argumentChars, description, fallback);
+}
+
+/** Required text that may fill a request's body, such as a stack trace or a diff. A reply must not repeat all of it. */
+export function longText(description: string): Parameter<string> {
+  return textUpTo(LIMITS.bodyBytes, description);
 }
 
 export interface IntegerRange {

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { VERSION } from "../../src/base/product.ts";
-import { flagWords, parseCommandLine } from "../../src/cli/arguments.ts";
+import { parseCommandLine } from "../../src/cli/arguments.ts";
 import { COMMANDS } from "../../src/cli/command_table.ts";
 import { COMMAND_FLAGS, SERVER_FLAGS } from "../../src/cli/flags.ts";
+import { flagWords } from "../../src/cli/lasting_flags.ts";
 import { cli } from "../support/cli.ts";
 
 function parsed(line: string) {

@@ -5,16 +5,14 @@ import { eventually, freePort, startServer } from "../support/server.ts";
 import { SHOP_HOME } from "../support/shop.ts";
 
 const PID_FILE = "ewankb-server.pid";
-const LINUX_ONLY = { ignore: Deno.build.os !== "linux" };
 
 /** A process that does nothing until the end of an `await using` block. */
-function bystander(program = Deno.execPath(), args = ["eval", "setInterval(() => {}, 1000)"], cwd?: string) {
-  const child = new Deno.Command(program, { args, cwd, stdout: "null" }).spawn();
+function bystander() {
+  const child = new Deno.Command(Deno.execPath(), { args: ["eval", "setInterval(() => {}, 1000)"] }).spawn();
   let running = true;
   child.status.then(() => running = false);
   return {
     pid: child.pid,
-    status: child.status,
     isRunning: () => running,
     async [Symbol.asyncDispose]() {
       if (running) child.kill("SIGKILL");
@@ -119,12 +117,12 @@ Deno.test("stop never signals a process that only reuses the PID, whatever the f
   Deno.kill(ours.pid, "SIGKILL");
   await eventually(async () => (await home.run(["status"])).text.includes("not running"));
 
-  const stale = [{ ...ours, pid: other.pid }, { pid: other.pid, port: 1, host: "127.0.0.1" }, `${other.pid}\r\n`];
+  const stale = [{ ...ours, pid: other.pid }, { pid: other.pid, port: 1, host: "127.0.0.1" }];
   for (const content of stale) {
     home.write({ [PID_FILE]: content });
     assert.deepEqual([(await home.run(["stop"])).code, existsSync(home.pidFile)], [0, false]);
   }
-  for (const corrupt of ["", '{"pid":', { pid: "x" }]) {
+  for (const corrupt of ["", '{"pid":', { pid: "x" }, `${other.pid}\r\n`]) {
     home.write({ [PID_FILE]: corrupt });
     assert.equal((await home.run(["stop"])).code, 1);
   }
@@ -138,19 +136,6 @@ Deno.test("stop kills a server that does not end by itself", POSIX_ONLY, async (
   Deno.kill(home.json(PID_FILE).pid, "SIGSTOP");
   const { code, text } = await home.run(["stop"]);
   assert.deepEqual([code, /killed/.test(text), existsSync(home.pidFile)], [0, true, false]);
-});
-
-Deno.test("restart replaces a running Python server, and keeps its flags", LINUX_ONLY, async () => {
-  // A shell under Python's name has the same command line.
-  await using home = homeWith({ "ewankb-server": "while :; do sleep 0.1; done", "old.json": { kept: {} } });
-  Deno.symlinkSync("/bin/sh", `${home.path}/python3`);
-  await using python = bystander(`${home.path}/python3`, ["./ewankb-server", "--registry", "old.json"], home.path);
-  const port = freePort();
-  home.write({ [PID_FILE]: { pid: python.pid, port, host: "127.0.0.1" } });
-  assert.match((await home.run(["start"])).text, /already running/);
-  assert.equal((await home.run(["restart"])).code, 0);
-  assert.equal((await python.status).signal, "SIGTERM");
-  assert.match((await home.run(["status"])).out, new RegExp(`:${port}\n\nkept: `));
 });
 
 Deno.test("a foreground server writes the PID file, unless a live one holds it", POSIX_ONLY, async () => {

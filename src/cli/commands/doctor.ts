@@ -14,8 +14,8 @@ import { scanFiles } from "../../files/scan.ts";
 import { readGraph } from "../../graph/read_graph.ts";
 import { isLoopback } from "../../http/host_guard.ts";
 import { plural } from "../../text/format.ts";
-import { Checkup } from "../checkup.ts";
-import type { Invocation } from "../command_table.ts";
+import { DoctorReport } from "../doctor_report.ts";
+import type { Invocation } from "../command.ts";
 import type { FlagValues } from "../flags.ts";
 import { findServer, pidFilePath } from "../pid_file.ts";
 import { serverUrl } from "../running_server.ts";
@@ -28,25 +28,25 @@ const OTHERS_MAY_ACCESS = 0o077;
 
 /** What a check throws is its failure. */
 async function attempt<Result>(
-  checkup: Checkup,
+  report: DoctorReport,
   subject: string,
   check: () => Result | Promise<Result>,
 ): Promise<Result | undefined> {
   try {
     return await check();
   } catch (error) {
-    checkup.fail(subject, messageOf(error));
+    report.fail(subject, messageOf(error));
   }
 }
 
-function checkRegistry(checkup: Checkup, { registry, home }: FlagValues): RegistryEntry[] {
+function checkRegistry(report: DoctorReport, { registry, home }: FlagValues): RegistryEntry[] {
   const entries = readRegistry(registry, home);
-  if (entries?.length) checkup.ok("registry", `${registry} has ${plural(entries.length, "KB")}`);
-  else checkup.fail("registry", `${registry} ${entries ? "names no KB" : "does not exist"}.`, HOW_TO_ADD);
+  if (entries?.length) report.ok("registry", `${registry} has ${plural(entries.length, "KB")}`);
+  else report.fail("registry", `${registry} ${entries ? "names no KB" : "does not exist"}.`, HOW_TO_ADD);
   return entries ?? [];
 }
 
-async function checkFiles(checkup: Checkup, subject: string, files: KbFiles): Promise<void> {
+async function checkFiles(report: DoctorReport, subject: string, files: KbFiles): Promise<void> {
   const { stamps, warnings: skipped } = await scanFiles(files, new Pace());
   const paths = [...stamps.keys()].filter((path) => path !== GRAPH_PATH).sort();
   const garbled = paths.filter((path) => {
@@ -60,42 +60,42 @@ async function checkFiles(checkup: Checkup, subject: string, files: KbFiles): Pr
     plural(paths.filter(isDocumentPath).length, "document"),
     plural(paths.filter(isSourcePath).length, "source file"),
   ];
-  checkup.ok(subject, `${files.settings.dir} has ${counts.join(" and ")}`);
-  for (const problem of skipped.slice(0, PROBLEMS_SHOWN)) checkup.warn(subject, problem);
-  if (skipped.length > PROBLEMS_SHOWN) checkup.warn(subject, `${skipped.length - PROBLEMS_SHOWN} more were skipped.`);
+  report.ok(subject, `${files.settings.dir} has ${counts.join(" and ")}`);
+  for (const problem of skipped.slice(0, PROBLEMS_SHOWN)) report.warn(subject, problem);
+  if (skipped.length > PROBLEMS_SHOWN) report.warn(subject, `${skipped.length - PROBLEMS_SHOWN} more were skipped.`);
   if (garbled.length > 0) {
     const examples = garbled.slice(0, PROBLEMS_SHOWN).join(", ");
-    checkup.warn(subject, `${plural(garbled.length, "file")} did not decode: ${examples}`, encodingAdvice(garbled[0]!));
+    report.warn(subject, `${plural(garbled.length, "file")} did not decode: ${examples}`, encodingAdvice(garbled[0]!));
   }
   if (stamps.has(GRAPH_PATH)) {
     const { nodes, edges } = await readGraph(files.locate(GRAPH_PATH), () => {});
-    checkup.ok(subject, `${GRAPH_PATH} has ${plural(nodes.length, "node")} and ${plural(edges.length, "link")}`);
+    report.ok(subject, `${GRAPH_PATH} has ${plural(nodes.length, "node")} and ${plural(edges.length, "link")}`);
   }
 }
 
-async function checkKb(checkup: Checkup, subject: string, entry: RegistryEntry): Promise<void> {
+async function checkKb(report: DoctorReport, subject: string, entry: RegistryEntry): Promise<void> {
   const { dir, remote, problem } = entry;
-  if (problem) return checkup.fail(subject, problem);
+  if (problem) return report.fail(subject, problem);
   if (remote?.tokenEnv && !environment(remote.tokenEnv)) {
-    checkup.warn(subject, `$${remote.tokenEnv} is not set here.`, "Set it where the server starts.");
-  } else if (remote) checkup.ok(subject, `remote; check its server with \`${PRODUCT} doctor URL\``);
+    report.warn(subject, `$${remote.tokenEnv} is not set here.`, "Set it where the server starts.");
+  } else if (remote) report.ok(subject, `remote; check its server with \`${PRODUCT} doctor URL\``);
   if (!dir) return;
   if (!existsSync(dir)) {
     const fix = 'Correct "dir" in the registry, which is absolute or relative to HOME, or the permissions above it.';
-    return checkup.fail(subject, `${dir} does not exist, or this user cannot reach it.`, fix);
+    return report.fail(subject, `${dir} does not exist, or this user cannot reach it.`, fix);
   }
   const files = new KbFiles({ ...entry, dir: Deno.realPathSync(dir), maskSecrets: false });
-  await checkFiles(checkup, subject, files);
-  if (!looksLikeKb(dir)) checkup.fail(subject, `${dir} ${NOT_A_KB}`);
+  await checkFiles(report, subject, files);
+  if (!looksLikeKb(dir)) report.fail(subject, `${dir} ${NOT_A_KB}`);
 }
 
-function checkAccess(checkup: Checkup, { home, host }: FlagValues, entries: RegistryEntry[]): void {
+function checkAccess(report: DoctorReport, { home, host }: FlagValues, entries: RegistryEntry[]): void {
   const path = join(home, TOKENS_FILE);
   const tokens = readTokens(path);
   if (!tokens) {
-    if (environment("EWANKB_TOKEN")) checkup.ok("access", "$EWANKB_TOKEN is set");
-    else if (isLoopback(host)) checkup.ok("access", `no token, and only this machine can reach ${host}`);
-    else {checkup.warn(
+    if (environment("EWANKB_TOKEN")) report.ok("access", "$EWANKB_TOKEN is set");
+    else if (isLoopback(host)) report.ok("access", `no token, and only this machine can reach ${host}`);
+    else {report.warn(
         "access",
         "Anyone who can reach the port can read every KB.",
         `Run \`${PRODUCT} token add NAME\`.`,
@@ -103,52 +103,52 @@ function checkAccess(checkup: Checkup, { home, host }: FlagValues, entries: Regi
     return;
   }
   if (tokens.length > 0 || environment("EWANKB_TOKEN")) {
-    checkup.ok("access", `${path} has ${plural(tokens.length, "token")}`);
-  } else checkup.warn("access", `${path} has no token, so every client is refused.`, "Add one, or remove the file.");
+    report.ok("access", `${path} has ${plural(tokens.length, "token")}`);
+  } else report.warn("access", `${path} has no token, so every client is refused.`, "Add one, or remove the file.");
   if (Deno.build.os !== "windows" && Deno.statSync(path).mode! & OTHERS_MAY_ACCESS) {
-    checkup.warn("access", `Other users can open ${path}.`, `chmod 600 ${path}`);
+    report.warn("access", `Other users can open ${path}.`, `chmod 600 ${path}`);
   }
   for (const { name, kbs } of tokens) {
     for (const key of kbs === "all" ? [] : kbs.filter((key) => !entries.some((entry) => entry.key === key))) {
-      checkup.warn("access", `The token of ${name} names the KB ${quote(key)}, which is not registered.`);
+      report.warn("access", `The token of ${name} names the KB ${quote(key)}, which is not registered.`);
     }
   }
 }
 
-function checkFolder(checkup: Checkup, subject: string, folder: string, fix: string): void {
+function checkFolder(report: DoctorReport, subject: string, folder: string, fix: string): void {
   try {
     // The server makes a missing folder, which needs the nearest one that exists to be writable.
     let existing = folder;
     while (!existsSync(existing) && dirname(existing) !== existing) existing = dirname(existing);
     checkWritable(existing);
-    checkup.ok(subject, `${folder} is writable`);
+    report.ok(subject, `${folder} is writable`);
   } catch {
-    checkup.warn(subject, `This user cannot write in ${folder}.`, fix);
+    report.warn(subject, `This user cannot write in ${folder}.`, fix);
   }
 }
 
-function checkServer(checkup: Checkup, flags: FlagValues): void {
+function checkServer(report: DoctorReport, flags: FlagValues): void {
   const found = findServer(pidFilePath(flags["state-dir"]));
-  if (found.state !== "running") return checkup.ok("server", "not running");
+  if (found.state !== "running") return report.ok("server", "not running");
   const next = `${PRODUCT} doctor ${serverUrl(found.record)}/mcp`;
-  checkup.ok("server", `running (PID: ${found.record.pid}); try it as a client with \`${next}\``);
+  report.ok("server", `running (PID: ${found.record.pid}); try it as a client with \`${next}\``);
 }
 
 export async function doctor({ given }: Invocation): Promise<number> {
-  const checkup = new Checkup();
-  const settings = await attempt(checkup, "config", () => resolveSettings(given));
-  if (!settings) return checkup.finish();
+  const report = new DoctorReport();
+  const settings = await attempt(report, "config", () => resolveSettings(given));
+  if (!settings) return report.finish();
   const { flags, warnings } = settings;
-  for (const warning of warnings) checkup.warn("config", warning);
+  for (const warning of warnings) report.warn("config", warning);
 
-  const entries = await attempt(checkup, "registry", () => checkRegistry(checkup, flags)) ?? [];
+  const entries = await attempt(report, "registry", () => checkRegistry(report, flags)) ?? [];
   for (const entry of entries) {
     const subject = `kb ${entry.key}`;
-    await attempt(checkup, subject, () => checkKb(checkup, subject, entry));
+    await attempt(report, subject, () => checkKb(report, subject, entry));
   }
-  await attempt(checkup, "access", () => checkAccess(checkup, flags, entries));
-  checkFolder(checkup, "state", flags["state-dir"], "Give a writable --state-dir, for the cache and the PID file.");
-  if (flags["log-file"]) checkFolder(checkup, "log", dirname(flags["log-file"]), "Give another --log-file.");
-  await attempt(checkup, "server", () => checkServer(checkup, flags));
-  return checkup.finish();
+  await attempt(report, "access", () => checkAccess(report, flags, entries));
+  checkFolder(report, "state", flags["state-dir"], "Give a writable --state-dir, for the cache and the PID file.");
+  if (flags["log-file"]) checkFolder(report, "log", dirname(flags["log-file"]), "Give another --log-file.");
+  await attempt(report, "server", () => checkServer(report, flags));
+  return report.finish();
 }

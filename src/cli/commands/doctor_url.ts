@@ -11,9 +11,9 @@ import { setTimeout as delay } from "node:timers/promises";
 import { messageOf, quote } from "../../base/errors.ts";
 import { PRODUCT, VERSION } from "../../base/product.ts";
 import { plural } from "../../text/format.ts";
-import { UsageError } from "../arguments.ts";
-import { Checkup } from "../checkup.ts";
-import type { Invocation } from "../command_table.ts";
+import { UsageError } from "../usage_error.ts";
+import { DoctorReport } from "../doctor_report.ts";
+import type { Invocation } from "../command.ts";
 import { environment } from "../settings.ts";
 
 const STEP_LIMIT_MS = 15_000;
@@ -69,7 +69,7 @@ function connectFix(reason: string): string {
 }
 
 /** A ping changes nothing on any server, and meets the same guards as every other message. */
-async function knock({ url, headers }: Target, checkup: Checkup): Promise<void> {
+async function knock({ url, headers }: Target, report: DoctorReport): Promise<void> {
   const sent = fetch(url, {
     method: "POST",
     headers: { ...headers, "content-type": "application/json", accept: "application/json, text/event-stream" },
@@ -88,11 +88,11 @@ async function knock({ url, headers }: Target, checkup: Checkup): Promise<void> 
   if (BAD_GATEWAY.includes(status)) {
     throw new StepFailure("connect", `HTTP ${status}.`, `A proxy cannot reach the server. ${connectFix("")}`);
   }
-  checkup.ok("connect", `${url.origin} answers`);
+  report.ok("connect", `${url.origin} answers`);
 
   if (status !== 401 && status !== 403) {
     await response.body?.cancel();
-    return checkup.ok("authenticate", headers.authorization ? "not refused, with the token" : "no token is asked for");
+    return report.ok("authenticate", headers.authorization ? "not refused, with the token" : "no token is asked for");
   }
   const said = brief(await step("authenticate", response.text(), connectFix));
   const fix = status === 403
@@ -124,44 +124,44 @@ async function allTools(client: Client, cursor?: string): Promise<Tool[]> {
 }
 
 /** An unknown server's tools may change things, so only one that says it reads, and needs no input, is called. */
-async function callOne(client: Client, tools: Tool[], checkup: Checkup): Promise<void> {
+async function callOne(client: Client, tools: Tool[], report: DoctorReport): Promise<void> {
   const fix = (): string => "Look for the cause in the server's log. A proxy in between must not buffer replies.";
   const harmless = tools.find(({ name }) => name === "list_kbs") ??
     tools.find(({ annotations, inputSchema }) => annotations?.readOnlyHint && !inputSchema.required?.length);
   if (!harmless) {
     await step("call", client.ping(), fix);
-    return checkup.ok("call", "ping answered; no tool is known to be safe to call");
+    return report.ok("call", "ping answered; no tool is known to be safe to call");
   }
   const result = await step("call", client.callTool({ name: harmless.name, arguments: {} }), fix);
   const text = brief((result.content as { text?: string }[]).map((part) => part.text ?? "").join(" "));
   if (result.isError) throw new StepFailure("call", `${harmless.name} failed: ${text}`, fix());
-  checkup.ok("call", `${harmless.name} answered ${quote(text)}`);
+  report.ok("call", `${harmless.name} answered ${quote(text)}`);
 }
 
-async function walk(target: Target, checkup: Checkup): Promise<void> {
-  await knock(target, checkup);
+async function walk(target: Target, report: DoctorReport): Promise<void> {
+  await knock(target, report);
   const { client, transport } = await step("initialize", openClient(target), (reason) => {
     if (reason.startsWith("No answer")) return "A proxy may be buffering the event stream. Turn that off.";
     return `The URL must be the MCP endpoint itself, which usually ends in /mcp or /sse: ${target.url.origin}/mcp`;
   });
   const { name, version } = client.getServerVersion()!;
-  checkup.ok("initialize", `${name} ${version}, over ${transport}`);
+  report.ok("initialize", `${name} ${version}, over ${transport}`);
 
   const listFix = "The server offers this caller no usable tools. Check its log, and what the token is granted.";
   const tools = await step("list", allTools(client), () => listFix);
   if (tools.length === 0) throw new StepFailure("list", "0 tools.", listFix);
-  checkup.ok("list", `${plural(tools.length, "tool")}: ${tools.map((tool) => tool.name).join(", ")}`);
-  await callOne(client, tools, checkup);
+  report.ok("list", `${plural(tools.length, "tool")}: ${tools.map((tool) => tool.name).join(", ")}`);
+  await callOne(client, tools, report);
   await client.close();
 }
 
 export async function doctorUrl({ operands, options }: Invocation): Promise<number> {
-  const checkup = new Checkup();
+  const report = new DoctorReport();
   try {
-    await walk(parseTarget(operands[0]!, options.token.trim() || environment("EWANKB_TOKEN")), checkup);
+    await walk(parseTarget(operands[0]!, options.token.trim() || environment("EWANKB_TOKEN")), report);
   } catch (error) {
     if (!(error instanceof StepFailure)) throw error;
-    checkup.fail(error.step, error.message, error.fix);
+    report.fail(error.step, error.message, error.fix);
   }
-  return checkup.finish();
+  return report.finish();
 }

@@ -1,4 +1,4 @@
-import type { Invocation } from "../command_table.ts";
+import type { Invocation } from "../command.ts";
 import { flagsFromEnvironment, withAbsolutePaths } from "../lasting_flags.ts";
 import { serve } from "../serve.ts";
 import { resolveSettings } from "../settings.ts";

@@ -4,7 +4,7 @@ import registryText from "../../../example/kb_registry.json" with { type: "text"
 import { PRODUCT } from "../../base/product.ts";
 import { readRegistry } from "../../catalog/registry.ts";
 import { plural } from "../../text/format.ts";
-import type { Invocation } from "../command_table.ts";
+import type { Invocation } from "../command.ts";
 import { EXAMPLE_FILES } from "../example_files.ts";
 import { resolveSettings } from "../settings.ts";
 import { editJsonFile, writeTextFile } from "../user_files.ts";

@@ -1,5 +1,5 @@
 import { printable } from "../../text/printable.ts";
-import type { Invocation } from "../command_table.ts";
+import type { Invocation } from "../command.ts";
 import { askServer, requireServer } from "../running_server.ts";
 import { resolveSettings } from "../settings.ts";
 

@@ -1,29 +1,14 @@
 import { existsSync } from "node:fs";
 import { messageOf } from "../../base/errors.ts";
 import { readRegistry } from "../../catalog/registry.ts";
-import { parseCommandLine } from "../arguments.ts";
-import type { Invocation } from "../command_table.ts";
+import type { Invocation } from "../command.ts";
 import { refuseSecondServer, startDaemon, stopServer } from "../daemon.ts";
-import type { GivenFlags } from "../flags.ts";
 import { withAbsolutePaths } from "../lasting_flags.ts";
 import { findServer, pidFilePath, type PidRecord } from "../pid_file.ts";
-import { pythonServerArguments } from "../python_server.ts";
 import { environment, resolveSettings, type Settings } from "../settings.ts";
 import { checkDaemonSettings, start } from "./start.ts";
 
-function earlierFlags({ flags, pid, port, host }: PidRecord): GivenFlags {
-  if (flags) return flags;
-  const line = parseCommandLine(pythonServerArguments(pid) ?? []);
-  return { port: String(port), host, ...line.wants === "run" && line.given };
-}
-
-/** The folder that the server's relative paths, such as the default log file, start from. */
-function earlierFolder({ cwd, pid }: PidRecord): string | undefined {
-  const folder = cwd ?? (pythonServerArguments(pid) && `/proc/${pid}/cwd`);
-  return folder && existsSync(folder) ? folder : undefined;
-}
-
-/** Tokens are never written down, and a server that came back without its own would be open to all. */
+/** Tokens are never written down, and a server that came back without its own would refuse its callers, or with --open admit all. */
 function checkTokenVariables({ token_variables = [] }: PidRecord): void {
   const unset = token_variables.filter((variable) => !environment(variable));
   if (unset.length === 0) return;
@@ -38,7 +23,6 @@ function checkSameUser(pidFile: string): void {
 
 /** Throws for whatever can be known to stop a new server, while the old one still runs. */
 function checkCanServe({ flags }: Settings, old: PidRecord): void {
-  if (flags.config && !existsSync(flags.config)) throw new Error(`The config file ${flags.config} does not exist.`);
   readRegistry(flags.registry, flags.home);
   try {
     Deno.listen({ hostname: flags.host, port: flags.port === old.port ? 0 : flags.port }).close();
@@ -55,10 +39,11 @@ export async function restart(invocation: Invocation): Promise<number> {
 
   const { record } = found;
   checkSameUser(oldPidFile);
-  const earlier = earlierFlags(record);
+  const earlier = record.flags;
   const merged = { ...earlier, ...withAbsolutePaths(given) };
   checkTokenVariables(record);
-  Deno.chdir(earlierFolder(record) ?? ".");
+  // Relative paths, such as the default log file, start from there.
+  if (existsSync(record.cwd)) Deno.chdir(record.cwd);
   if (found.state === "stale") return await start({ ...invocation, given: merged });
 
   const settings = resolveSettings(merged);

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import skillText from "../../../.claude/skills/ewankb-server-query/SKILL.md" with { type: "text" };
-import type { Invocation } from "../command_table.ts";
+import type { Invocation } from "../command.ts";
 import { absolutePath, environment } from "../settings.ts";
 import { writeTextFile } from "../user_files.ts";
 

@@ -1,5 +1,5 @@
-import { UsageError } from "../arguments.ts";
-import type { Invocation } from "../command_table.ts";
+import { UsageError } from "../usage_error.ts";
+import type { Invocation } from "../command.ts";
 import { checkStateFolder, refuseSecondServer, startDaemon } from "../daemon.ts";
 import { isLocked, pidFilePath, readPidFile } from "../pid_file.ts";
 import { notRunning } from "../running_server.ts";

@@ -2,7 +2,7 @@ import { HOW_TO_ADD } from "../../catalog/catalog.ts";
 import type { KbList, KbListing } from "../../service/list_kbs.ts";
 import { formatAge, formatBytes, plural } from "../../text/format.ts";
 import { printable } from "../../text/printable.ts";
-import type { Invocation } from "../command_table.ts";
+import type { Invocation } from "../command.ts";
 import { askServer, requireServer, serverUrl } from "../running_server.ts";
 import { resolveSettings } from "../settings.ts";
 
@@ -34,9 +34,7 @@ export async function status({ given, options }: Invocation): Promise<number> {
     console.log(JSON.stringify({ pid, host, port, kbs, warnings }, null, 2));
     return 0;
   }
-  const lines = server.secret
-    ? kbs.flatMap(describe)
-    : [`This is the Python server, with ${kbs.map(({ name }) => name).join(", ")}. \`restart\` replaces it.`];
+  const lines = kbs.flatMap(describe);
   if (kbs.length === 0) lines.push(`There are no knowledge bases. ${HOW_TO_ADD}`);
   console.log(`Running (PID: ${pid}) at ${serverUrl(server)}\n`);
   console.log([...lines, ...warnings.map((warning) => `warning: ${warning}`)].map(printable).join("\n"));

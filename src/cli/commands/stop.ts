@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import type { Invocation } from "../command_table.ts";
+import type { Invocation } from "../command.ts";
 import { stopServer } from "../daemon.ts";
 import { findServer, pidFilePath } from "../pid_file.ts";
 import { notRunning } from "../running_server.ts";
@@ -12,7 +12,7 @@ export async function stop({ given }: Invocation): Promise<number> {
   if (found.state === "running") await stopServer(found.record, pidFile);
   else {
     rmSync(pidFile, { force: true });
-    console.log(`The server (PID: ${found.record.pid}) had ended already. Its stale PID file is removed.`);
+    console.log(`No server holds ${pidFile}, so PID ${found.record.pid} was left alone. The stale file is removed.`);
   }
   return 0;
 }

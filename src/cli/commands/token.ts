@@ -12,8 +12,8 @@ import {
 import { quote } from "../../base/errors.ts";
 import { readRegistry } from "../../catalog/registry.ts";
 import { printable } from "../../text/printable.ts";
-import { didYouMean, UsageError } from "../arguments.ts";
-import type { Invocation } from "../command_table.ts";
+import { didYouMean, UsageError } from "../usage_error.ts";
+import type { Invocation } from "../command.ts";
 import type { GivenFlags } from "../flags.ts";
 import { resolveSettings } from "../settings.ts";
 import { editJsonFile } from "../user_files.ts";
@@ -25,20 +25,21 @@ const NAME = /^[\p{L}\p{N}][\p{L}\p{N}._@-]{0,63}$/u;
 /** The log gives these names to other callers. */
 const RESERVED_NAME = /^(operator|stdio|shared@.*)$/i;
 
+type NamedRecord = Pick<TokenRecord, "name">;
+
 function tokensPath(given: GivenFlags): string {
   return join(resolveSettings(given).flags.home, TOKENS_FILE);
 }
 
-function editTokens(path: string, edit: (tokens: TokenRecord[]) => TokenRecord[]): Promise<void> {
-  const rewrite = (content: Record<string, unknown> = {}): Record<string, unknown> => ({
-    ...content,
-    version: TOKENS_VERSION,
-    tokens: edit(parseTokens(content, path)),
-  });
-  return editJsonFile(path, rewrite, 0o600);
+/** `edit` gets the records as they are stored, so that those which it keeps are not rewritten with their defaults. */
+function editTokens(path: string, edit: (tokens: NamedRecord[]) => NamedRecord[]): Promise<void> {
+  return editJsonFile(path, (content = {}) => {
+    parseTokens(content, path);
+    return { ...content, version: TOKENS_VERSION, tokens: edit(content.tokens as NamedRecord[] | undefined ?? []) };
+  }, 0o600);
 }
 
-function isNamed(name: string): (token: TokenRecord) => boolean {
+function isNamed(name: string): (token: NamedRecord) => boolean {
   return (token) => token.name.toLowerCase() === name.toLowerCase();
 }
 

@@ -3,7 +3,7 @@
 import { plural } from "../text/format.ts";
 import { printable } from "../text/printable.ts";
 
-export class Checkup {
+export class DoctorReport {
   #failures = 0;
   #warnings = 0;
 
