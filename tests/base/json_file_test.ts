@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { editJsonText } from "../../src/base/json_edit.ts";
 import { readJsonObject } from "../../src/base/json_file.ts";
