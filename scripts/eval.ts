@@ -6,9 +6,12 @@ import { parseArgs } from "node:util";
 import { messageOf } from "../src/base/errors.ts";
 import { type BeirScore, evaluateBeir } from "./eval/beir.ts";
 import { evaluateQuestions } from "./eval/questions.ts";
+import { evaluateSystems, isSystemLabels } from "./eval/systems.ts";
 
-const USAGE = `Usage: deno task eval PATH... [--home HOME]
-  PATH  a retrieval set in BEIR layout, a folder of them, or a JSON file of questions
+const USAGE = `Usage: deno task eval PATH... [--home HOME] [--only KINDS] [--misses]
+  PATH  a retrieval set in BEIR layout, a folder of them, a JSON file of questions,
+        or files of eval/systems, which are reported together
+  KINDS  of a system's labels, such as callers,routes
   HOME  the folder whose kb_registry.json lists the questions' KBs (default: $EWANKB_HOME)`;
 
 function table(rows: (string | number)[][]): string {
@@ -40,11 +43,20 @@ async function questionsReport(path: string, home: string | undefined): Promise<
 try {
   const { values, positionals } = parseArgs({
     args: Deno.args,
-    options: { home: { type: "string", default: Deno.env.get("EWANKB_HOME") ?? "" } },
+    options: {
+      home: { type: "string", default: Deno.env.get("EWANKB_HOME") ?? "" },
+      only: { type: "string" },
+      misses: { type: "boolean" },
+    },
     allowPositionals: true,
   });
   if (positionals.length === 0) throw new Error(USAGE);
-  for (const path of positionals) {
+  const systems = positionals.filter(isSystemLabels);
+  if (systems.length > 0) {
+    const { rows, misses } = await evaluateSystems(systems, values.home, values.only?.split(","));
+    console.log([table([["Measure", "Of", "Result", "Count"], ...rows]), ...values.misses ? misses : []].join("\n"));
+  }
+  for (const path of positionals.filter((path) => !systems.includes(path))) {
     const report = Deno.statSync(path).isDirectory ? retrievalReport(path) : questionsReport(path, values.home);
     console.log(`${path}\n\n${await report}\n`);
   }

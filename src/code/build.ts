@@ -2,7 +2,7 @@
 
 import type { BuildInput } from "../files/indexing.ts";
 import type { CodeSnapshot } from "./code_index.ts";
-import { linkOutlines } from "./linking/link.ts";
+import { linkOutlines } from "./link.ts";
 import { outlineFiles, type PackedOutlines } from "./outline_files.ts";
 import { buildRanking } from "./ranking/build.ts";
 import { Structure } from "./structure/structure.ts";
@@ -12,7 +12,7 @@ type BuiltCode = CodeSnapshot & { reusable: { outlines: PackedOutlines } };
 
 export async function buildCode(input: BuildInput<BuiltCode>): Promise<BuiltCode> {
   const { outlines, packed, warnings } = await outlineFiles(input);
-  const structure = linkOutlines(outlines);
+  const { structure, warnings: linkWarnings } = await linkOutlines(outlines);
   const ranking = buildRanking(outlines, new Structure(structure), input);
-  return { structure, ranking, warnings, reusable: { outlines: packed } };
+  return { structure, ranking, warnings: [...warnings, ...linkWarnings], reusable: { outlines: packed } };
 }

@@ -1,73 +1,119 @@
-/** What one source file declares and uses, worked out from that file alone. Plain JSON data. */
+/** What one source file declares and uses, worked out from that file alone. Plain JSON data, alike in every language. */
 
 import type { FileKind } from "../source/file_kind.ts";
 
 export const SYMBOL_KINDS = [
+  /** Also a struct, a record, a trait or a Kotlin object. */
   "class",
+  /** Also a type alias, whose supertype is the type that it names. */
   "interface",
   "enum",
   "method",
   "constructor",
   /** A getter or setter that does nothing else. */
   "accessor",
+  /** Also a property, with or without code of its own. */
   "field",
-  /** A static final field, an enum's value, or a script's top-level literal. */
+  /** A value that cannot change, or an enum's value. */
   "constant",
   "function",
-  /** A script's top-level value, such as an object of API functions. */
+  /** A top-level value, such as a router or an object of API functions. */
   "variable",
-  /** A whole Vue file. Its script's symbols are its children. */
+  /** A whole Vue file or template. Its script's symbols are its children. */
   "component",
-  /** The top-level code of a script, or the mapper of a MyBatis file. It spans the file. */
+  /** The top-level code of a file, or the mapper of a MyBatis file. It spans the file. */
   "module",
   /** A MyBatis statement, fragment or result map. */
   "statement",
   "table",
   "column",
-  /** A run of lines in a language that has no parser. It has no name. */
+  /** A run of lines that no parser reads. It has no name. */
   "window",
 ] as const;
 
 export type SymbolKind = typeof SYMBOL_KINDS[number];
 
-export interface Annotation {
-  /** Without the "@" and the package. */
-  name: string;
-  /** What stands between the brackets, as written. */
-  arguments: string;
-}
-
 /**
- * What is known of a Java expression's type: a type as written ("List<Order>", "this", "super", or "" if unknown),
- * the result of another use in the same symbol, a collection's element, a lambda, or a lambda's parameter.
- * In scripts it is always a dotted name, such as "this" or "OrderApi", or "" if unknown.
+ * A type as written, in one notation: a dotted name, its arguments in `<>` or `[]`, `[]` after an array's element,
+ * and `|` between alternatives. `?`, `*` and `&` are ignored. "this" is the type of a method's receiver.
  */
-export type Value =
-  | string
-  | number
-  | { elementOf: Value }
-  | { returning: Value; parameters: number }
-  | { lambdaOf: number; argument: number; position: number };
+export type WrittenType = string;
 
-/** A call site, or a reference to a field, constant, class or imported name. */
-export interface Use {
-  /** "reference" is Java's `A::b`, "render" a component's tag in a template, and "table" a table's name in SQL. */
-  form: "call" | "new" | "read" | "reference" | "render" | "table";
-  name: string;
-  line: number;
-  /** What stands before the dot. */
-  on?: Value;
-  /** Java only. */
-  arguments?: Value[];
+/** An expression. Its numbers refer to the lists of the symbol that holds it. */
+export type Value =
+  /** Unknown. */
+  | null
+  /** A string literal's content. */
+  | string
+  /** The result of that use. */
+  | number
+  /** A number or a boolean. */
+  | { literal: string; type: WrittenType }
+  /** Concatenated or interpolated text. */
+  | { parts: Value[] }
+  /** A list, an array or a tuple. */
+  | { items: Value[] }
+  /** An object or a dictionary. The key of a spread is null. */
+  | { entries: [key: Value, value: Value][] }
+  /** The branches of a condition, or a function's several results. */
+  | { anyOf: Value[] }
+  | { cast: Value; type: WrittenType }
+  /** `Order.class`, `Order::class`, `typeof(Order)`. */
+  | { classOf: Value }
+  | { self: "this" | "super" }
+  | { local: number }
+  | { parameter: number }
+  /** What iterating or indexing gives. `position` picks from a tuple. */
+  | { elementOf: Value; position?: number }
+  | Lambda
+  /** A parameter of the lambda that is an argument of a call. */
+  | { lambdaOf: number; argument: number; position: number }
+  /** A function or class that is declared on the spot: its position in the file's symbols. */
+  | { symbol: number }
+  /** A value of the parent symbol, as a closure captures it. */
+  | { outer: Value };
+
+export interface Lambda {
+  /** Absent if it returns nothing. */
+  returning?: Value;
+  arity: number;
+  /** The uses in its body: the first, and one past the last. */
+  body: [number, number];
 }
 
-/** An endpoint that a symbol serves, or a request that it sends. */
-export interface HttpUse {
-  /** "GET", "POST" and so on, or "" for any or unknown. */
-  method: string;
-  /** "{}" stands for a part that varies, and "{=NAME}" for a constant that the linker looks up. */
-  path: string;
+/** A place where code names something. */
+export interface Use {
+  /**
+   * "reference" is Java's `A::b`, "render" a component's tag, "type" a type in a local declaration, cast or test,
+   * and "annotation" also a decorator or an attribute.
+   */
+  form: "call" | "new" | "read" | "write" | "reference" | "render" | "type" | "annotation";
+  /** A `WrittenType` for "new" and "type". Empty where the value of `on` is itself called. */
+  name: string;
   line: number;
+  /** What stands before the dot. Absent for a bare name. */
+  on?: Value;
+  /** For "write", the value that is assigned. */
+  arguments?: Value[];
+  /** Keyword arguments, an annotation's elements, or the fields in an object's initializer. */
+  named?: [name: string, value: Value][];
+  typeArguments?: WrittenType[];
+  /** The call whose lambda holds this use. */
+  inside?: number;
+  /** For an annotation on a parameter: the parameter's position. */
+  parameter?: number;
+}
+
+export interface Variable {
+  name: string;
+  type?: WrittenType;
+  /** A local's initial value, or a parameter's default. */
+  value?: Value;
+}
+
+export interface Parameter extends Variable {
+  /** It takes any number of arguments, and `type` is that of one. */
+  rest?: true;
 }
 
 /** Lists are left out when empty. Texts and uses belong to the innermost symbol only. */
@@ -87,43 +133,52 @@ export interface OutlineSymbol {
   doc: string;
   /** Comments inside, without comment marks. */
   comments?: string[];
-  /** String literals inside, those of its own and its parameters' annotations left out. A window has its text here. */
+  /** String literals inside, those of annotations left out. A window has its text here. */
   strings?: string[];
-  annotations?: Annotation[];
-  /** Vue: a component has all the visible text of its template, and an event handler that of its elements. */
+  /** A page has all its visible text, and an event handler that of its elements. */
   labels?: string[];
+  /** Its annotations come first. */
   uses?: Use[];
-  /** Spring mappings as written: on a class they are the prefix of its methods'. */
-  routes?: HttpUse[];
-  requests?: HttpUse[];
-  /** A field's declared type or a method's return type, as written. */
-  type?: string;
-  /** A Java method's parameter types. The last ends in "..." if it takes any number. */
-  parameters?: string[];
+  locals?: Variable[];
+  /** Without the receiver (`self`, or the type that a function extends). */
+  parameters?: Parameter[];
+  /** A field's declared type, or a function's return type. */
+  type?: WrittenType;
+  /** A field's initial value, or what a function returns. */
+  value?: Value;
   /** Such as "T" or "T extends Order". */
   typeParameters?: string[];
-  supertypes?: string[];
-  /** A string constant's value, or the text that an arrow function returns, in the notation of `HttpUse.path`. */
-  value?: string;
-  /** A method without a body. */
-  abstract?: true;
+  supertypes?: WrittenType[];
+  /** The type that a Go method or an extension function is declared for. */
+  receiver?: WrittenType;
+  /** Those that bear on linking, such as "abstract" (also for a method without a body), "static" or "partial". */
+  modifiers?: string[];
 }
 
 export interface Import {
   /** The name in this file, or "*" for all that `from` has. */
   local: string;
-  /** Java: the package or class before the last dot. Scripts: the module as written. */
+  /** The package, namespace or module. */
   from: string;
-  /** The name in `from`: "default", "*" for a namespace, or its own name. */
+  /** The name in `from`, or "*" for `from` itself. */
   name: string;
 }
 
+/** One value of a settings, translation or project file. */
+export interface Entry {
+  /** The keys from the top down, joined by dots. A list's items are numbered from 0. */
+  key: string;
+  value: string;
+  line: number;
+}
+
 export interface Outline {
-  /** The Java package, or the MyBatis namespace. */
+  /** The package or namespace, with dots. */
   namespace: string;
   imports: Import[];
   /** In the order of the file. */
   symbols: OutlineSymbol[];
+  entries?: Entry[];
   /** The name of what a script exports by default, if it has one. */
   defaultExport?: string;
 }
@@ -131,7 +186,33 @@ export interface Outline {
 export interface FileOutline extends Outline {
   /** Relative to source/. */
   path: string;
-  /** "java", "typescript", "javascript", "vue", "mybatis", "sql", or "text" for a file in windows. */
+  /** A name in the table of languages. */
   language: string;
   kind: FileKind;
+}
+
+/** Narrows a value to the form that has `key`. */
+export function has<Key extends string>(
+  value: Value | undefined,
+  key: Key,
+): value is Extract<Value, Record<Key, unknown>> {
+  return typeof value === "object" && value !== null && key in value;
+}
+
+export function hasModifier(symbol: OutlineSymbol, modifier: string): boolean {
+  return symbol.modifiers?.includes(modifier) ?? false;
+}
+
+/** The string literals among an annotation's arguments, each with its element's name or "". */
+export function literalArguments({ arguments: positional = [], named = [] }: Use): [name: string, text: string][] {
+  const literals = (value: Value): string[] =>
+    typeof value === "string"
+      ? [value]
+      : has(value, "items")
+      ? value.items.flatMap(literals)
+      : has(value, "parts")
+      ? [value.parts.flatMap(literals).join("")]
+      : [];
+  return [...positional.map((value) => ["", value] as const), ...named]
+    .flatMap(([name, value]) => literals(value).map((text): [string, string] => [name, text]));
 }

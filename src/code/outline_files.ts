@@ -6,8 +6,7 @@ import type { KbFiles } from "../files/kb_files.ts";
 import { isSourcePath, SOURCE_PREFIX } from "../files/layout.ts";
 import { fileKind } from "../source/file_kind.ts";
 import { plural } from "../text/format.ts";
-import { SourceText } from "./languages/source_text.ts";
-import { LANGUAGES } from "./languages/table.ts";
+import { isOutlined, outlineText } from "./languages/table.ts";
 import type { FileOutline } from "./outline.ts";
 
 /** Each file's outline as UTF-8 JSON, one after another. A file that has none takes no bytes. */
@@ -28,9 +27,7 @@ const WARNINGS_SHOWN = 10;
 
 export async function outlineFiles(input: BuildInput<{ reusable?: { outlines: PackedOutlines } }>): Promise<Outlined> {
   const reusable = unchangedOutlines(input);
-  const candidates = input.paths.filter((path) =>
-    isSourcePath(path) && LANGUAGES.some(({ files }) => files.test(path))
-  );
+  const candidates = input.paths.filter((path) => isSourcePath(path) && isOutlined(path));
   const outlines: FileOutline[] = [];
   const warnings: string[] = [];
   const chunks = new Map<string, Uint8Array>();
@@ -56,10 +53,7 @@ async function outlineFile(files: KbFiles, kbPath: string): Promise<FileOutline 
   const path = kbPath.slice(SOURCE_PREFIX.length);
   if (fileKind(path) === "vendored") return undefined;
   const { text } = files.read(kbPath);
-  const kind = fileKind(path, text);
-  const language = LANGUAGES.find(({ files, recognises }) => files.test(path) && (recognises?.(text) ?? true));
-  if (!text || !language || (kind === "generated" && !language.keepsGenerated)) return undefined;
-  return { path, language: language.name, kind, ...await language.outline(new SourceText(text), path) };
+  return text ? await outlineText(path, text, fileKind(path, text)) : undefined;
 }
 
 function unchangedOutlines(input: BuildInput<{ reusable?: { outlines: PackedOutlines } }>): Map<string, Uint8Array> {

@@ -23,6 +23,7 @@ export interface TraceStep extends TracedSymbol {
   depth: number;
   relation: Relation;
   certainty: Certainty;
+  access?: "reads" | "writes";
   /** In this step's file for callers, and in that of `from` for callees. */
   call_line: number;
   /** What the caller really names, when that is the interface's method or a member of `from`. */
@@ -88,7 +89,7 @@ export const trace = defineTool({
   needs: ["code"],
 
   run({ code }, args): Trace {
-    const { structure, ranker } = code;
+    const { structure } = code;
     const { direction, include_tests: includeTests } = args;
     const { groups, isUrl, suggestions } = findTargets(structure, args.target, includeTests);
     const depth = isUrl && direction === "callers" ? Math.max(args.depth, URL_CALLER_DEPTH) : args.depth;
@@ -103,7 +104,7 @@ export const trace = defineTool({
     });
     const targets = isTraced ? groups.flat() : groups.slice(args.offset, end).map(([first]) => first!);
     const view = (id: number): TracedSymbol =>
-      Object.assign(viewSymbol(structure, id), { trigger: ranker.triggerOf(id) });
+      Object.assign(viewSymbol(structure, id), { trigger: structure.triggerOf(id)?.label });
     const isDescription = groups.length === 0 && suggestions.length === 0 && HAN.test(args.target);
     return {
       direction,

@@ -1,35 +1,36 @@
-import type { Outline } from "../outline.ts";
-import { outlineJava } from "./java.ts";
-import { isMyBatis, outlineMyBatis } from "./mybatis.ts";
-import type { SourceText } from "./source_text.ts";
-import { outlineSql } from "./sql.ts";
-import { outlineScript } from "./typescript.ts";
-import { outlineVue } from "./vue.ts";
-import { outlineWindows } from "./windows.ts";
-
-export interface Language {
-  name: string;
-  files: RegExp;
-  /** Tells its files from others with the same extension. */
-  recognises?(text: string): boolean;
-  /** Hand-written code calls its generated files, so they are outlined too. */
-  keepsGenerated?: boolean;
-  outline(source: SourceText, path: string): Outline | Promise<Outline>;
-}
-
-const OTHER_CODE = new RegExp(
-  String.raw`\.(py|go|kts?|scala|groovy|cs|php|rb|rs|c|cc|cpp|h|hpp|m|swift|dart|lua|pl|r|sh|ps1|bat|ex|erl|svelte|` +
-    String.raw`jsp|html?|ftl|vm|wxml|proto|thrift|graphql|drl|bpmn|pks|pkb|prc|xml|ya?ml|properties|toml)$`,
-  "i",
-);
+import type { FileKind } from "../../source/file_kind.ts";
+import type { FileOutline } from "../outline.ts";
+import { SourceText } from "../parsing/source_text.ts";
+import { java } from "./java/language.ts";
+import type { Language } from "./language.ts";
+import { mybatis } from "./mybatis/language.ts";
+import { script } from "./script/language.ts";
+import { sql } from "./sql/language.ts";
+import { text } from "./text/language.ts";
+import { vue } from "./vue/language.ts";
 
 /** The first that fits a file outlines it. */
 export const LANGUAGES: readonly Language[] = [
-  { name: "java", files: /\.java$/i, keepsGenerated: true, outline: outlineJava },
-  { name: "typescript", files: /\.([cm]?ts|tsx)$/i, outline: outlineScript },
-  { name: "javascript", files: /\.([cm]?js|jsx)$/i, outline: outlineScript },
-  { name: "vue", files: /\.n?vue$/i, outline: outlineVue },
-  { name: "mybatis", files: /\.xml$/i, recognises: isMyBatis, keepsGenerated: true, outline: outlineMyBatis },
-  { name: "sql", files: /\.(sql|ddl)$/i, keepsGenerated: true, outline: outlineSql },
-  { name: "text", files: OTHER_CODE, outline: outlineWindows },
+  java,
+  script,
+  vue,
+  mybatis,
+  sql,
+  text,
 ];
+
+export function isProjectFile(path: string): boolean {
+  return LANGUAGES.some(({ projectFiles }) => projectFiles?.test(path));
+}
+
+/** Whether the code index may read a file. `path` is relative to source/. */
+export function isOutlined(path: string): boolean {
+  return LANGUAGES.some(({ files }) => files.test(path)) || isProjectFile(path);
+}
+
+export async function outlineText(path: string, text: string, kind: FileKind): Promise<FileOutline | undefined> {
+  const language = LANGUAGES.find(({ files, recognises }) => files.test(path) && (recognises?.(text) ?? true));
+  if (kind === "vendored" || (kind === "generated" && !language?.keepsGenerated)) return undefined;
+  if (language) return { path, language: language.name, kind, ...await language.outline(new SourceText(text), path) };
+  return isProjectFile(path) ? { path, language: "", kind, namespace: "", imports: [], symbols: [] } : undefined;
+}

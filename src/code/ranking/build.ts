@@ -17,7 +17,6 @@ import { isFrontEnd, priorsOf } from "./priors.ts";
 import { explainedNames, type Explanation, readRefinedDocuments } from "./refined_documents.ts";
 import type { RankingSnapshot } from "./snapshot.ts";
 import { readSymbol, type SymbolText } from "./symbol_text.ts";
-import { triggersOf } from "./triggers.ts";
 import { VocabularyBuilder } from "./vocabulary.ts";
 import { FIELD, SATURATION } from "./weights.ts";
 
@@ -41,7 +40,7 @@ export function buildRanking(
 ): RankingSnapshot {
   const vocabulary = new VocabularyBuilder();
   const symbols = outlines.flatMap((file) => file.symbols);
-  const texts = symbols.map((symbol) => readSymbol(symbol, vocabulary));
+  const texts = symbols.map((symbol, id) => readSymbol(symbol, structure.facts.of(id), vocabulary));
   const documents = readRefinedDocuments(files, paths);
   const domains = findDomainCode(files, documents, structure);
   const places = placesOf(outlines, domains, vocabulary);
@@ -63,7 +62,6 @@ export function buildRanking(
     priors,
     frontEnd: Uint8Array.from(outlines, (file) => Number(isFrontEnd(file))),
     messages: stringColumn(messagesOf(structure, symbols, priors)),
-    triggers: triggersOf(symbols),
     glossary: glossary.groups,
     domains: domains.map(({ path, files }) => ({ path, files: Uint32Array.from(files) })),
     warnings: glossary.warnings,

@@ -1,6 +1,6 @@
 /** Recognises a message that someone pasted, even with values filled in, by the fixed pieces of its template. */
 
-import type { OutlineSymbol } from "../outline.ts";
+import { literalArguments, type OutlineSymbol } from "../outline.ts";
 import { HAN } from "./symbol_text.ts";
 
 const PLACEHOLDER = /\$?\{[^{}]*\}|%[\d.$]*[sdf]/g;
@@ -17,9 +17,10 @@ export function bareText(text: string): string {
 }
 
 /** The strings of a symbol that read as sentences, each as its bare pieces parted by spaces. */
-export function messageTemplates({ kind, strings = [], annotations = [] }: OutlineSymbol): string[] {
+export function messageTemplates({ kind, strings = [], uses = [] }: OutlineSymbol): string[] {
   if (kind === "window") return [];
-  const rules = annotations.flatMap((annotation) => /\bmessage\s*=\s*"([^"]*)"/.exec(annotation.arguments)?.[1] ?? []);
+  const rules = uses.filter(({ form }) => form === "annotation").flatMap(literalArguments)
+    .flatMap(([name, text]) => name === "message" ? text : []);
   return [...strings, ...rules]
     .filter((text) => text.length >= SHORTEST && text.length <= LONGEST && (HAN.test(text) || /\w \w+ \w/.test(text)))
     .slice(0, MOST_PER_SYMBOL)

@@ -1,6 +1,6 @@
 /** How likely a symbol is to hold the logic that someone asks for, judged without the question. */
 
-import type { FileOutline, OutlineSymbol } from "../outline.ts";
+import { type FileOutline, hasModifier, type OutlineSymbol } from "../outline.ts";
 import { FILE_PRIOR, KIND_PRIOR, PRIOR } from "./weights.ts";
 
 const FRONT_END = /\.(vue|[cm]?[jt]sx?|html?|wxml|wxss|s?css|less)$/i;
@@ -17,7 +17,7 @@ export function priorsOf(file: FileOutline): number[] {
     switch (symbol.kind) {
       case "method":
       case "function":
-        return prior * (symbol.abstract ? PRIOR.declaration : logicShare(symbol));
+        return prior * (hasModifier(symbol, "abstract") ? PRIOR.declaration : logicShare(symbol));
       case "class":
         return hasLogic.has(index) ? prior : prior * PRIOR.dataClass;
       case "window":
@@ -28,11 +28,16 @@ export function priorsOf(file: FileOutline): number[] {
   });
 }
 
-function isLogic({ kind, name, uses }: OutlineSymbol): boolean {
-  return kind === "method" && uses !== undefined && !/^(toString|equals|hashCode|[gs]et[A-Z]\w*)$/.test(name);
+function codeUses({ uses = [] }: OutlineSymbol): number {
+  return uses.filter(({ form }) => form !== "annotation" && form !== "type").length;
 }
 
-function logicShare({ uses = [] }: OutlineSymbol): number {
-  const amount = Math.min(1, Math.log1p(uses.length) / Math.log1p(PRIOR.fullLogicUses));
+function isLogic(symbol: OutlineSymbol): boolean {
+  return symbol.kind === "method" && codeUses(symbol) > 0 &&
+    !/^(toString|equals|hashCode|[gs]et[A-Z]\w*)$/.test(symbol.name);
+}
+
+function logicShare(symbol: OutlineSymbol): number {
+  const amount = Math.min(1, Math.log1p(codeUses(symbol)) / Math.log1p(PRIOR.fullLogicUses));
   return PRIOR.noLogic + (1 - PRIOR.noLogic) * amount;
 }

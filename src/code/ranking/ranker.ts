@@ -57,10 +57,6 @@ export class Ranker {
     return new Set(domains.flatMap(({ files }) => [...files]));
   }
 
-  triggerOf(id: number): string | undefined {
-    return this.#snapshot.triggers.get(id);
-  }
-
   rank(question: string, limit: number, withinFiles?: ReadonlySet<number>): Ranking {
     const words = this.#reader.read(question);
     const scores = this.#symbolScorer.score(words);

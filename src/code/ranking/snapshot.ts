@@ -17,8 +17,6 @@ export interface RankingSnapshot {
   frontEnd: Uint8Array;
   /** For each symbol, the messages that it holds or raises, one to a line. */
   messages: StringColumn;
-  /** The annotation by which a scheduler or a framework starts a method. */
-  triggers: Map<number, string>;
   glossary: string[][];
   domains: { path: string; files: Uint32Array }[];
   warnings: string[];

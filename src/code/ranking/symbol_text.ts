@@ -1,6 +1,7 @@
 /** Sorts the words in and around a symbol by what they say about it. */
 
-import type { OutlineSymbol } from "../outline.ts";
+import { literalArguments, type OutlineSymbol } from "../outline.ts";
+import type { StoredFact } from "../structure/facts.ts";
 import type { VocabularyBuilder } from "./vocabulary.ts";
 
 export interface SymbolText {
@@ -14,7 +15,6 @@ export interface SymbolText {
 }
 
 export const HAN = /\p{Script=Han}/u;
-const QUOTED = /"(?:[^"\\]|\\.)*"/g;
 const CREDIT_LINE = /^[ \t]*(?:@(?:author|date|since|version|mbg\S*|create\w*)\b|created? by\b).*$/gim;
 const MARKUP = /<\/?\w+>|@\w+:?/g;
 const ERROR_NUMBER = /(?<![\w.])\d[\d_]{3,}\b/;
@@ -22,7 +22,11 @@ const PROSE_CHARS = 8_000;
 const NONE: readonly number[] = [];
 const NO_TEXTS: readonly string[] = [];
 
-export function readSymbol(symbol: OutlineSymbol, vocabulary: VocabularyBuilder): SymbolText {
+export function readSymbol(
+  symbol: OutlineSymbol,
+  facts: readonly StoredFact[],
+  vocabulary: VocabularyBuilder,
+): SymbolText {
   const [lead, detail] = splitComment(symbol.doc);
   const summaries = new Set([lead, ...annotationTexts(symbol)]);
   const prose = [detail, ...symbol.comments ?? NO_TEXTS];
@@ -32,9 +36,8 @@ export function readSymbol(symbol: OutlineSymbol, vocabulary: VocabularyBuilder)
   }
   if (symbol.kind === "constant") summaries.add(ERROR_NUMBER.exec(symbol.signature)?.[0] ?? "");
   const code: number[] = [];
-  const names = new Set(symbol.uses?.map(({ name }) => name));
-  for (const { path } of [...symbol.routes ?? [], ...symbol.requests ?? []]) names.add(path);
-  for (const { name } of symbol.annotations ?? []) names.add(name);
+  const names = new Set(symbol.uses?.filter(({ form }) => form !== "type").map(({ name }) => name));
+  for (const { channel, key } of facts) if (channel === "http") names.add(key);
   for (const supertype of symbol.supertypes ?? NO_TEXTS) names.add(supertype);
   for (const name of names) for (const term of vocabulary.readName(name)) code.push(term);
   const read = (texts: Iterable<string>): readonly number[] => {
@@ -59,10 +62,11 @@ function splitComment(comment: string): [string, string] {
 }
 
 /** Chinese in an annotation describes the symbol, unless it is an example or the description of a parameter. */
-function annotationTexts({ annotations = [] }: OutlineSymbol): string[] {
-  return annotations
-    .filter((annotation) => HAN.test(annotation.arguments) && !/Param|Response/.test(annotation.name))
-    .flatMap((annotation) => annotation.arguments.replace(/\bexample\s*=\s*"[^"]*"/, "").match(QUOTED) ?? [])
-    .filter((quoted) => HAN.test(quoted))
-    .map((quoted) => quoted.slice(1, -1));
+function annotationTexts({ uses = [] }: OutlineSymbol): string[] {
+  return uses
+    .filter(({ form, name, parameter }) =>
+      form === "annotation" && parameter === undefined && !/Param|Response/.test(name)
+    )
+    .flatMap(literalArguments)
+    .flatMap(([name, text]) => name !== "example" && HAN.test(text) ? text : []);
 }

@@ -1,6 +1,8 @@
 /** The linked structure as it is cached and served: one typed array or string per property. */
 
 import type { FileKind } from "../../source/file_kind.ts";
+import type { Contract } from "../facts/fact.ts";
+import type { MentionColumns } from "./mentions.ts";
 
 /** A link reads "from RELATION to". */
 export const RELATIONS = [
@@ -10,18 +12,20 @@ export const RELATIONS = [
   "overrides",
   /** A type to its superclass or interface. */
   "extends",
-  /** Code to a constant or an enum's value. */
+  /** Code to a constant, a variable or an enum's value; a symbol to its annotation. */
   "uses",
-  /** Code to a getter, or to the field behind a Lombok getter; a statement or entity to its table. */
+  /** Code to a field or its getter; a statement or ORM call to its table. */
   "reads",
   "writes",
-  /** A member to a type in its declaration. */
+  /** Code or a declaration to a type that it names; an entity to its table. */
   "references",
-  /** Front-end code, or a Feign method, to the controller method that answers. */
+  /** The sender of an HTTP request to the handler that answers. */
   "requests",
+  /** The caller of a remote method to its implementation. */
+  "invokes",
   /** The sender of an event or message to its listener. */
   "notifies",
-  /** A Vue component to one in its template. */
+  /** A component to one in its template. */
   "renders",
 ] as const;
 
@@ -35,12 +39,18 @@ export interface Link {
   certainty: Certainty;
   /** Where it first happens, in the file of `from`. */
   line: number;
+  /** The subclass that an inherited member is used on, or one of the two values below. */
+  receiver: number;
 }
+
+export const ANY_RECEIVER = -1;
+/** As in `super.save()`, which reaches no override. */
+export const EXACT_RECEIVER = -2;
 
 export interface Route {
   /** "GET", "POST" and so on, or "" for any. */
   method: string;
-  /** The class's and the method's mapping joined, such as "/order/{id}". */
+  /** With all its prefixes, such as "/order/{id}". */
   path: string;
   symbol: number;
 }
@@ -63,17 +73,22 @@ export interface StructureColumns {
     paths: StringColumn;
     namespaces: StringColumn;
     kinds: FileKind[];
+    languages: string[];
+    /** How much of each path is its project's folder. */
+    projectLengths: Uint16Array;
     /** One longer than the list of files. */
     firstSymbols: Uint32Array;
   };
-  /** Every distinct name, sorted by its lower case, and the symbols that bear each. */
+  /** Every distinct name, sorted by its lower case. */
   names: StringColumn;
-  bearers: Groups;
+  symbolsByName: Groups;
   symbols: {
     names: Uint32Array;
     kinds: Uint8Array;
     files: Uint32Array;
     parents: Int32Array;
+    /** By the parent's number plus one. */
+    children: Groups;
     startLines: Uint32Array;
     lines: Uint32Array;
     endLines: Uint32Array;
@@ -86,10 +101,33 @@ export interface StructureColumns {
     relations: Uint8Array;
     guessed: Uint8Array;
     lines: Uint32Array;
+    receivers: Int32Array;
     outgoing: Groups;
     incoming: Groups;
   };
-  routes: Route[];
+  facts: FactColumns;
+  mentions: MentionColumns;
+}
+
+export const FACT_FLAGS = { consumes: 1, guessed: 2, reads: 4, writes: 8 } as const;
+
+/** Sorted by channel and normal key. */
+export interface FactColumns {
+  channels: Uint8Array;
+  normalKeys: StringColumn;
+  keys: StringColumn;
+  flags: Uint8Array;
+  symbols: Uint32Array;
+  lines: Uint32Array;
+  methods: StringColumn;
+  details: StringColumn;
+  bySymbol: Groups;
+  /** By the handler's number. */
+  contracts: Map<number, Contract<number>>;
+}
+
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
 }
 
 export function stringColumn(strings: readonly string[]): StringColumn {

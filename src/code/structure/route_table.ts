@@ -1,29 +1,65 @@
-/** Finds the endpoints that a URL reaches, when neither side's prefix (gateway, context path, proxy) is known. */
+/** Finds the routes that a URL reaches, when either may have a prefix (gateway, proxy, base URL) that the other lacks. */
 
-import type { Route } from "./columns.ts";
+const VARIABLE = "{}";
+const REST = "**";
+const SCORE = { literal: 4, variable: 1, skippedRoutePart: -3, whole: 0.5, rest: -0.75, least: 0.25 };
 
-const VARIES = "{}";
-const SCORE = { literal: 4, variable: 1, skippedRoutePart: -3 };
+/** What a gateway or a convention puts in front of any system's routes. */
+export const GENERIC_PREFIX = /^((\w+-)?api|\w{3,8}api|rest|v\d+(\.\d+)?|v?\{\})$/;
 
-interface Entry {
+interface RouteLike {
+  /** "GET", "POST" and so on, or "" for any. */
+  method: string;
+  path: string;
+}
+
+interface Pattern<Route> {
   route: Route;
+  /** Without a closing "**". */
   parts: string[];
+  takesRest: boolean;
+}
+
+export interface RouteMatch<Route> {
+  route: Route;
+  fitsMethod: boolean;
+  /** False for a pattern such as `/{id}`, which says little. */
+  hasLiteral: boolean;
+  /** The parts that only the URL or only the route starts with. */
+  prefix: string;
+  score: number;
 }
 
 /** The parts of a URL's path in lower case, without host, query or fragment, each variable as "{}". */
 export function urlParts(url: string): string[] {
   return url
     .replace(/^([a-z][\w+.-]*:)?\/\/[^/]*/i, "")
-    .replace(/\$?\{(?:[^{}]|\{[^{}]*\})*\}/g, VARIES)
+    .replace(/\{\*\w*\}/g, REST)
+    .replace(/\$?\{(?:[^{}]|\{[^{}]*\})*\}|<[\w:]+>/g, VARIABLE)
     .replace(/[?#;].*$/s, "")
     .toLowerCase()
     .split("/")
     .filter(Boolean)
-    .map((part) => /^(:\w+|\*+|<\w+>)$/.test(part) ? VARIES : part);
+    .map((part) => part === REST ? part : part.replace(/^:\w+|\*/g, VARIABLE));
 }
 
 export function wordsOf(text: string): string[] {
   return text.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().match(/[a-z]+/g) ?? [];
+}
+
+function isLiteral(part: string): boolean {
+  return !part.includes(VARIABLE) && part !== REST;
+}
+
+/** In "list{}" the variable is a query string that the caller appends. */
+function withoutQuery(part: string): string {
+  return part.length > VARIABLE.length && part.endsWith(VARIABLE) ? part.slice(0, -VARIABLE.length) : part;
+}
+
+function fitsVariable(given: string, wanted: string): boolean {
+  if (given.includes(VARIABLE) || wanted === REST) return true;
+  const pieces = wanted.split(VARIABLE);
+  return given.startsWith(pieces[0]!) && given.endsWith(pieces.at(-1)!);
 }
 
 /** Aligns the ends of both paths. Returns 0 unless one is the end of the other. */
@@ -32,59 +68,84 @@ function alignmentScore(url: string[], route: string[]): number {
   let [literals, variables] = [0, 0];
   for (let back = 1; back <= shared; back++) {
     const [given, wanted] = [url[url.length - back]!, route[route.length - back]!];
-    if (wanted.includes(VARIES)) {
-      if (!given.includes(VARIES) && !given.endsWith(wanted.slice(wanted.lastIndexOf(VARIES) + 2))) return 0;
-      variables++;
-    } else if (withoutAppendage(given) === wanted) literals++;
-    else return 0;
+    if (isLiteral(wanted) ? withoutQuery(given) !== wanted : !fitsVariable(given, wanted)) return 0;
+    if (isLiteral(wanted)) literals++;
+    else variables += wanted === VARIABLE ? 1 : 2;
   }
-  const skipped = route.length - shared;
+  const score = literals * SCORE.literal + variables * SCORE.variable;
+  if (url.length === route.length) return score + SCORE.whole;
+  const particular = (parts: string[]): number =>
+    parts.slice(0, parts.length - shared).filter((part) => !GENERIC_PREFIX.test(part)).length;
   // One shared word says little: "/list" ends half of all routes, and "/login" many URLs.
-  const lonely = literals === 1 && (skipped > 0 ? shared < 2 : url.length - shared > 1 && shared < 2);
-  if (literals === 0 || lonely) return 0;
-  return Math.max(0.5, literals * SCORE.literal + variables * SCORE.variable + skipped * SCORE.skippedRoutePart);
+  if (literals === 0 || (shared < 2 && (particular(route) > 0 || particular(url) > 1))) return 0;
+  return Math.max(SCORE.least, score + particular(route) * SCORE.skippedRoutePart);
 }
 
-/** In "list{}" the variable is a query string that the caller appends. */
-function withoutAppendage(part: string): string {
-  return part.length > VARIES.length && part.endsWith(VARIES) ? part.slice(0, -VARIES.length) : part;
+/** A path once with, and once without, each of its closing optional parts. */
+function withoutOptionalParts(path: string): string[] {
+  const shorter = path.replace(/\/\{[^{}/]*\?\}$/, "");
+  return shorter === path ? [path] : [path, ...withoutOptionalParts(shorter)];
 }
 
-export class RouteTable {
-  readonly #byLastLiteral = new Map<string, Entry[]>();
-  readonly #pathOf: (symbol: number) => string;
+export class RouteTable<Route extends RouteLike> {
+  readonly #byLastLiteral = new Map<string, Pattern<Route>[]>();
+  readonly #fileOf: (route: Route) => string;
 
-  constructor(routes: readonly Route[], pathOf: (symbol: number) => string) {
-    this.#pathOf = pathOf;
+  /** `fileOf` gives the path of a route's handler. */
+  constructor(routes: readonly Route[], fileOf: (route: Route) => string) {
+    this.#fileOf = fileOf;
     for (const route of routes) {
-      const parts = urlParts(route.path);
-      const key = parts.findLast((part) => !part.includes(VARIES));
-      if (key === undefined) continue;
-      const entries = this.#byLastLiteral.get(key) ?? [];
-      entries.push({ route, parts });
-      this.#byLastLiteral.set(key, entries);
+      for (const parts of withoutOptionalParts(route.path).map(urlParts)) {
+        const takesRest = parts.at(-1) === REST && parts.pop() !== undefined;
+        this.#byLastLiteral.getOrInsertComputed(parts.findLast(isLiteral) ?? "", () => []).push({
+          route,
+          parts,
+          takesRest,
+        });
+      }
     }
   }
 
-  /** The routes that fit best: by HTTP method, by path, and then by the URL's prefix recurring in the controller's path. */
-  match(url: string, method = ""): Route[] {
+  /** The routes that fit best: by HTTP method, by path, and then by the URL's prefix recurring in the handler's path. */
+  match(url: string, method = "", accepts: (route: Route) => boolean = () => true): RouteMatch<Route>[] {
     const parts = urlParts(url);
-    let fitting = [...new Set(parts.map(withoutAppendage))]
+    let matches = [...new Set([...parts.map(withoutQuery), ""])]
       .flatMap((part) => this.#byLastLiteral.get(part) ?? [])
-      .filter((entry) => alignmentScore(parts, entry.parts) > 0);
-    const keepBest = (score: (entry: Entry) => number): void => {
-      if (fitting.length < 2) return;
-      const scores = fitting.map(score);
-      const best = Math.max(...scores);
-      fitting = fitting.filter((_, index) => scores[index] === best);
+      .flatMap((pattern) => accepts(pattern.route) ? matchPattern(pattern, parts, method) ?? [] : []);
+    const keepBest = (score: (match: RouteMatch<Route>) => number): void => {
+      if (matches.length < 2) return;
+      const scores = matches.map(score);
+      const best = scores.reduce((a, b) => Math.max(a, b));
+      matches = matches.filter((_, index) => scores[index] === best);
     };
-    keepBest(({ route }) => Number(!method || !route.method || route.method === method));
-    keepBest((entry) => alignmentScore(parts, entry.parts));
-    keepBest((entry) => {
-      const place = wordsOf(this.#pathOf(entry.route.symbol));
-      const prefix = wordsOf(parts.slice(0, -entry.parts.length).join("/"));
-      return prefix.filter((word) => word !== "api" && place.includes(word)).length;
+    keepBest(({ hasLiteral, fitsMethod }) => 2 * Number(hasLiteral) + Number(fitsMethod));
+    keepBest(({ score }) => score);
+    keepBest(({ route }) => {
+      const place = wordsOf(this.#fileOf(route));
+      const extra = parts.slice(0, Math.max(0, parts.length - urlParts(route.path).length));
+      return wordsOf(extra.join("/")).filter((word) => word !== "api" && place.includes(word)).length;
     });
-    return fitting.map(({ route }) => route);
+    return matches;
   }
+}
+
+function matchPattern<Route extends RouteLike>(
+  { route, parts, takesRest }: Pattern<Route>,
+  url: string[],
+  method: string,
+): RouteMatch<Route> | undefined {
+  let [score, end] = [0, url.length];
+  for (let cut = takesRest ? Math.min(parts.length, url.length) : url.length; cut <= url.length; cut++) {
+    const atCut = alignmentScore(url.slice(0, cut), parts);
+    if (atCut > score) [score, end] = [atCut, cut];
+  }
+  if (score === 0) return undefined;
+  const longer = end > parts.length ? url : parts;
+  return {
+    route,
+    fitsMethod: !method || !route.method || route.method === method,
+    hasLiteral: parts.some(isLiteral),
+    prefix: longer.slice(0, Math.abs(end - parts.length)).join("/"),
+    score: score + (takesRest ? SCORE.rest : 0),
+  };
 }

@@ -4,8 +4,10 @@
  */
 
 import type { FileKind } from "../../source/file_kind.ts";
+import type { ChannelName } from "../facts/fact.ts";
 import { SYMBOL_KINDS, type SymbolKind } from "../outline.ts";
 import {
+  type Certainty,
   groupAt,
   type Groups,
   type Link,
@@ -16,6 +18,8 @@ import {
   stringAt,
   type StructureColumns,
 } from "./columns.ts";
+import { Facts } from "./facts.ts";
+import { mentionState } from "./mentions.ts";
 import { RouteTable } from "./route_table.ts";
 
 export interface CodeSymbol {
@@ -36,23 +40,31 @@ export interface CodeSymbol {
 }
 
 /** The relations along which control passes from one symbol to another. */
-export const CALL_RELATIONS: readonly Relation[] = ["calls", "creates", "requests", "notifies"];
+export const CALL_RELATIONS: readonly Relation[] = ["calls", "creates", "requests", "invokes", "notifies"];
 
 const PLUMBING_FIELD = /^(log|logger|serialVersionUID)$/i;
+const TRIGGER_CHANNELS: readonly ChannelName[] = ["schedule", "message", "hook"];
 const OVERRIDES = RELATIONS.indexOf("overrides");
 
 export class Structure {
+  readonly facts: Facts;
+  /** In the order of their handlers. */
+  readonly routes: readonly Route[];
   readonly #columns: StructureColumns;
   /** A path is often a key, and a string that is kept is hashed only once. */
   readonly #paths: (string | undefined)[];
-  readonly #routeTable: RouteTable;
+  readonly #routeTable: RouteTable<Route>;
   readonly #routesBySymbol: Map<number, Route[]>;
 
   constructor(columns: StructureColumns) {
     this.#columns = columns;
     this.#paths = new Array(columns.files.kinds.length);
-    this.#routeTable = new RouteTable(columns.routes, (symbol) => this.pathOf(symbol));
-    this.#routesBySymbol = Map.groupBy(columns.routes, ({ symbol }) => symbol);
+    this.facts = new Facts(columns.facts);
+    this.routes = this.facts.inChannel("http", "provides")
+      .map(({ method, key, symbol }) => ({ method, path: key, symbol }))
+      .sort((a, b) => a.symbol - b.symbol);
+    this.#routeTable = new RouteTable(this.routes, ({ symbol }) => this.pathOf(symbol));
+    this.#routesBySymbol = Map.groupBy(this.routes, ({ symbol }) => symbol);
   }
 
   get fileCount(): number {
@@ -71,7 +83,17 @@ export class Structure {
     return this.#columns.files.kinds[file]!;
   }
 
-  /** The Java package, or the MyBatis namespace. */
+  /** A name in the table of languages. */
+  language(file: number): string {
+    return this.#columns.files.languages[file]!;
+  }
+
+  /** The folder of a file's module or service. */
+  project(file: number): string {
+    return this.filePath(file).slice(0, this.#columns.files.projectLengths[file]);
+  }
+
+  /** The package or namespace. */
   namespace(file: number): string {
     return stringAt(this.#columns.files.namespaces, file);
   }
@@ -101,11 +123,22 @@ export class Structure {
 
   qualifiedNameOf(id: number): string {
     const parent = this.parentOf(id);
-    return parent < 0 ? this.nameOf(id) : `${this.qualifiedNameOf(parent)}.${this.nameOf(id)}`;
+    // A class is known by its own name, and a function by its module's too.
+    const standsAlone = parent < 0 || (this.kindOf(parent) === "module" && this.isType(id));
+    return standsAlone ? this.nameOf(id) : `${this.qualifiedNameOf(parent)}.${this.nameOf(id)}`;
   }
 
   kindOf(id: number): SymbolKind {
     return SYMBOL_KINDS[this.#columns.symbols.kinds[id]!]!;
+  }
+
+  isType(id: number): boolean {
+    const kind = this.kindOf(id);
+    return kind === "class" || kind === "interface" || kind === "enum";
+  }
+
+  isInTest(id: number): boolean {
+    return this.fileKind(this.fileOf(id)) === "test";
   }
 
   fileOf(id: number): number {
@@ -116,7 +149,7 @@ export class Structure {
     return this.filePath(this.fileOf(id));
   }
 
-  /** -1 at the top of a file. */
+  /** -1 at the top of a file. A Go method's parent is its type, which may be in another file. */
   parentOf(id: number): number {
     return this.#columns.symbols.parents[id]!;
   }
@@ -175,10 +208,7 @@ export class Structure {
   }
 
   childrenOf(id: number): number[] {
-    const children: number[] = [];
-    const { end } = this.symbolRange(this.fileOf(id));
-    for (let other = id + 1; other < end; other++) if (this.parentOf(other) === id) children.push(other);
-    return children;
+    return [...groupAt(this.#columns.symbols.children, id + 1)];
   }
 
   /** The distinct names that hold any of `parts`, in any letter case. */
@@ -197,13 +227,13 @@ export class Structure {
 
   /** The symbols of a name, in any letter case. */
   named(name: string): number[] {
-    const { names, bearers } = this.#columns;
+    const { names, symbolsByName } = this.#columns;
     const [folded, count] = [name.toLowerCase(), names.starts.length - 1];
     const foldedAt = (index: number): string => stringAt(names, index).toLowerCase();
     const found: number[] = [];
     let index = lowerBound(count, (at) => foldedAt(at) < folded);
     for (; name && index < count && foldedAt(index) === folded; index++) {
-      for (const id of groupAt(bearers, index)) found.push(id);
+      for (const id of groupAt(symbolsByName, index)) found.push(id);
     }
     return found;
   }
@@ -232,7 +262,7 @@ export class Structure {
     return fold(`.${namespace}`).endsWith(fold(`.${parts.slice(at).reverse().join(".")}`));
   }
 
-  /** Links that start at a symbol, in the order of its code. One per target and relation. */
+  /** Links that start at a symbol, in the order of its code. One per target, relation and receiver. */
   outgoing(id: number, relations?: readonly Relation[]): Link[] {
     return this.#links(this.#columns.links.outgoing, id, relations);
   }
@@ -266,8 +296,17 @@ export class Structure {
     return this.#overrideEnds(this.#columns.links.incoming, id, this.#columns.links.from);
   }
 
-  get routes(): readonly Route[] {
-    return this.#columns.routes;
+  /** What starts a symbol without a call or a route: a scheduler, a queue or a framework. */
+  triggerOf(id: number): { label: string; certainty: Certainty } | undefined {
+    const fact = this.facts.of(id, "provides").find(({ channel }) => TRIGGER_CHANNELS.includes(channel));
+    if (!fact) return undefined;
+    const label = fact.detail || (fact.channel === "message" ? `on ${fact.key}` : fact.key);
+    return { label, certainty: fact.certainty };
+  }
+
+  /** What the resolver made of a name, given as its `nameHash`, on one line of a symbol. */
+  mentionState(id: number, hash: number, line: number): ReturnType<typeof mentionState> {
+    return mentionState(this.#columns.mentions, id, hash, line);
   }
 
   routesOf(id: number): readonly Route[] {
@@ -276,7 +315,7 @@ export class Structure {
 
   /** The endpoints that a URL reaches. It may have a host, a prefix, ids and a query string. */
   matchRoutes(url: string, method = ""): Route[] {
-    return this.#routeTable.match(url, method);
+    return [...new Set(this.#routeTable.match(url, method).map(({ route }) => route))];
   }
 
   #overrideEnds({ starts, items }: Groups, id: number, ends: Uint32Array): number[] {
@@ -289,14 +328,21 @@ export class Structure {
   }
 
   #links(groups: Groups, id: number, wanted: readonly Relation[] | undefined): Link[] {
-    const { from, to, relations, guessed, lines } = this.#columns.links;
+    const { from, to, relations, guessed, lines, receivers } = this.#columns.links;
     const links: Link[] = [];
     for (let at = groups.starts[id]!; at < groups.starts[id + 1]!; at++) {
       const link = groups.items[at]!;
       const relation = RELATIONS[relations[link]!]!;
       if (wanted && !wanted.includes(relation)) continue;
       const certainty = guessed[link] ? "guessed" : "resolved";
-      links.push({ from: from[link]!, to: to[link]!, relation, certainty, line: lines[link]! });
+      links.push({
+        from: from[link]!,
+        to: to[link]!,
+        relation,
+        certainty,
+        line: lines[link]!,
+        receiver: receivers[link]!,
+      });
     }
     return links;
   }

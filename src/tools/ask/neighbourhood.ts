@@ -29,13 +29,11 @@ export function placeOf(structure: Structure, id: number): Place {
 }
 
 export class Neighbourhood {
-  readonly #code: CodeIndex;
   readonly #structure: Structure;
   readonly #hits: readonly number[];
   readonly #relations = new Map<string, CodeRelation>();
 
   constructor(code: CodeIndex, hits: readonly number[]) {
-    this.#code = code;
     this.#structure = code.structure;
     this.#hits = hits;
     const isHit = new Set(hits);
@@ -117,9 +115,10 @@ export class Neighbourhood {
   /** What starts a symbol from outside the program: a page and its route, a route alone, or a trigger. */
   #entrance(id: number): string[] {
     const [route] = this.#structure.routesOf(id);
-    const start = route ? `${route.method} ${route.path}`.trim() : this.#code.ranker.triggerOf(id);
+    const trigger = route ? undefined : this.#structure.triggerOf(id);
+    const start = route ? `${route.method} ${route.path}`.trim() : trigger?.label;
     if (start === undefined) return [];
-    this.#relate(start, labelOf(this.#structure, id), route ? "routes" : "triggers");
+    this.#relate(start, labelOf(this.#structure, id), route ? "routes" : "triggers", trigger?.certainty);
     const page = route && this.#pageOf(id);
     if (page) this.#relate(page, start, "requests");
     return page ? [page, start] : [start];

@@ -130,6 +130,6 @@ Deno.test("routes join class and method mappings, constants and interfaces, and 
     '@RestController @RequestMapping("order/") class Orders { @GetMapping({"{id}", ""}) void show() {} }',
   ));
   const routes = structure.routes.map(({ method, path, symbol }) => `${method} ${path} ${structure.nameOf(symbol)}`);
-  assert.deepEqual(routes, ["GET /order/{id} show", "GET /order show", "PUT /v1/stock/lock lock"]);
+  assert.deepEqual(routes, ["GET /order show", "GET /order/{id} show", "PUT /v1/stock/lock lock"]);
   assert.deepEqual(linked(structure, "StockApi.lock", "requests"), ["StockApiImpl.lock"]);
 });

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { SourceText } from "../../../src/code/languages/source_text.ts";
+import { SourceText } from "../../../src/code/parsing/source_text.ts";
 import { LANGUAGES } from "../../../src/code/languages/table.ts";
-import { linkOutlines } from "../../../src/code/linking/link.ts";
+import { linkOutlines } from "../../../src/code/link.ts";
 import { outlineFiles } from "../../../src/code/outline_files.ts";
 import { savedByNotepad } from "../../support/files.ts";
 import { kbOfRepos, structureOf } from "./support.ts";
@@ -70,14 +70,16 @@ create table public."stock" (amount int4);
 COMMENT ON COLUMN public.stock.amount IS '数量';
 comment on table "STOCK" is '库存';`;
 
-Deno.test("a Java method keeps its range, comments, annotations, strings and routes", async () => {
+Deno.test("a Java method keeps its range, comments, annotations and strings", async () => {
   const { named, namespace } = await outlineOf("Refunds.java", JAVA);
-  const { startLine, line, endLine, signature, doc, comments, strings, annotations, routes } = named("apply");
+  const { startLine, line, endLine, signature, doc, comments, strings, uses } = named("apply");
   assert.deepEqual([namespace, startLine, line, endLine], ["shop", 11, 16, 19]);
   assert.equal(signature, "public Result<Long> apply(Long id, String... notes)");
   assert.deepEqual([doc, comments, strings], ["申请退款", ["校验金额"], ["金额超限"]]);
-  assert.deepEqual(annotations![0], { name: "Operation", arguments: 'summary = "申请"' });
-  assert.deepEqual(routes!.map(({ method, path }) => `${method} ${path}`), ["POST /apply", "POST {=PREFIX}/new"]);
+  assert.deepEqual([uses![0]!.form, uses![0]!.name, uses![0]!.named], ["annotation", "Operation", [[
+    "summary",
+    "申请",
+  ]]]);
   assert.deepEqual([named("limit").doc, named("getLimit").kind], ["上限", "accessor"]);
   assert.deepEqual([named("Refunds").doc, named("Refunds").comments], ["退款处理 😀", ["===== 查询 ====="]]);
 });
@@ -174,7 +176,7 @@ Deno.test("half-written files of any language outline and link, with ranges insi
       outline.symbols.forEach(({ parent, startLine, line, endLine }, index) => {
         assert.ok(parent < index && startLine <= line && line <= endLine && endLine <= text.split("\n").length);
       });
-      const columns = linkOutlines([{ ...outline, path: path!, kind: "hand-written" }]);
+      const { structure: columns } = await linkOutlines([{ ...outline, path: path!, kind: "hand-written" }]);
       assert.equal(columns.symbols.kinds.length, outline.symbols.length);
     }),
     { seed: 7, numRuns: 600 },

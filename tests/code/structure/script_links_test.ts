@@ -29,7 +29,7 @@ const REQUESTS: [string, string | undefined][] = [
 Deno.test("a request is joined to its route", async (test) => {
   const structure = await structureOf({
     ...BACK_END,
-    "web/src/urls.js": `var root = 'http://shop.test/wx/'
+    "web/src/urls.js": `var root = 'http://shop.test/api/'
       module.exports = { List: root + 'order/list', Close: '/order/:id/close', one: (id) => '/order/' + id }`,
     "web/src/api.ts": "const Urls = require('./urls.js')\nconst BASE = '/order'\n" +
       REQUESTS.map(([code], index) => `export const f${index} = (id) => ${code}`).join("\n"),

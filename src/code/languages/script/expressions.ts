@@ -1,10 +1,10 @@
 /** Reads a script's expressions for calls, references, requests and strings. Declarations are read in reader.ts. */
 
-import type { HttpUse, Import, OutlineSymbol, Use } from "../../outline.ts";
-import { addText, commentText, type SourceText } from "../source_text.ts";
-import { field, type Syntax, withoutComments } from "../syntax.ts";
+import type { Import, OutlineSymbol, Use } from "../../outline.ts";
+import { addText, commentText, type SourceText } from "../../parsing/source_text.ts";
+import { field, type Syntax, withoutComments } from "../../parsing/syntax.ts";
 import { loadedModule, stringContent } from "./imports.ts";
-import { RequestReader } from "./requests.ts";
+import { type HttpUse, type Requesting, RequestReader } from "./requests.ts";
 
 export interface Local {
   name: string;
@@ -72,7 +72,7 @@ export abstract class ExpressionReader {
   }
 
   protected addRequests(owner: OutlineSymbol, requests: HttpUse[]): void {
-    for (const request of requests) (owner.requests ??= []).push(request);
+    for (const request of requests) ((owner as Requesting).requests ??= []).push(request);
   }
 
   /** The dotted name that an expression stands for, or "". What a factory returns goes by the factory's name. */

@@ -1,8 +1,8 @@
 /** What a script takes from other modules, and what it passes on under another name. */
 
 import type { Import } from "../../outline.ts";
-import type { SourceText } from "../source_text.ts";
-import { childOfType, field, type Syntax, withoutComments } from "../syntax.ts";
+import type { SourceText } from "../../parsing/source_text.ts";
+import { childOfType, field, type Syntax, withoutComments } from "../../parsing/syntax.ts";
 
 export function stringContent(source: SourceText, literal: Syntax | undefined): string {
   return source.of(literal).slice(1, -1);

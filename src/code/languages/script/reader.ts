@@ -1,8 +1,8 @@
 /** Reads a script's declarations: functions, classes, variables, and the functions of API, store and Vue objects. */
 
 import type { Outline, OutlineSymbol, SymbolKind, Use } from "../../outline.ts";
-import { oneLine, type SourceText } from "../source_text.ts";
-import { childOfType, field, type Syntax, visitDocumented, withoutComments } from "../syntax.ts";
+import { oneLine, type SourceText } from "../../parsing/source_text.ts";
+import { childOfType, field, type Syntax, visitDocumented, withoutComments } from "../../parsing/syntax.ts";
 import { ExpressionReader, unwrapped } from "./expressions.ts";
 import { boundNames, importsOf, loadedModule } from "./imports.ts";
 import { keyOf } from "./requests.ts";

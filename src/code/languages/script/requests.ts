@@ -3,10 +3,18 @@
  * of names and errs on the generous side: a URL counts only if a route matches it.
  */
 
-import type { HttpUse } from "../../outline.ts";
-import type { SourceText } from "../source_text.ts";
-import { field, type Syntax, withoutComments } from "../syntax.ts";
+import type { SourceText } from "../../parsing/source_text.ts";
+import { field, type Syntax, withoutComments } from "../../parsing/syntax.ts";
 import { stringContent } from "./imports.ts";
+
+export interface HttpUse {
+  method: string;
+  /** "{}" stands for a part that varies, and "{=NAME}" for a constant. */
+  path: string;
+  line: number;
+}
+
+export type Requesting = { requests?: HttpUse[] };
 
 const HTTP_CALLEE =
   /request|axios|http|ajax|fetch|service|api|client|download|upload|Action$|(^|\.)\$?(get|post|put|del|patch)\w*$/i;

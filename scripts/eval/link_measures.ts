@@ -1,0 +1,79 @@
+/** Scores `trace` against a system's labels, by the files in its steps. Guessed steps count like any other. */
+
+import { type Trace, trace, type TraceStep } from "../../src/tools/trace.ts";
+import type { SymbolLabel } from "./labels.ts";
+import type { Measure, Trial } from "./tally.ts";
+
+const DEPTH = 4;
+const RESULTS = 1_000;
+
+async function traced({ call }: Trial, target: string, depth = 1): Promise<Trace> {
+  return (await call(trace, { target, depth, max_results: RESULTS })).data;
+}
+
+/** By name as a user would, and by place where the name is ambiguous. */
+async function tracedSymbol(trial: Trial, { target, path, line }: SymbolLabel, depth: number): Promise<Trace> {
+  const byName = await traced(trial, target, depth);
+  return byName.meanings > 1 ? traced(trial, `${path}:${line}`, depth) : byName;
+}
+
+function filesOf(items: readonly Pick<TraceStep, "path">[]): string[] {
+  return items.map(({ path }) => path);
+}
+
+export const LINK_MEASURES: Record<string, Measure> = {
+  async callers(trial) {
+    for (const label of trial.labels.callers ?? []) {
+      const found = filesOf((await tracedSymbol(trial, label, 1)).steps);
+      trial.tally.countEach("Callers, precision", label.language, found, label.files, label.target);
+      trial.tally.countEach("Callers, recall", label.language, label.files, found, label.target);
+    }
+  },
+  async routes(trial) {
+    for (const { language, method, url, path } of trial.labels.routes ?? []) {
+      const found = filesOf((await traced(trial, `${method} ${url}`)).targets);
+      const isRight = found.length > 0 && found.every((file) => file === path);
+      trial.tally.count("Routes", language, isRight, `${trial.system} ${method} ${url} gives [${found}], not ${path}`);
+    }
+  },
+  async impact(trial) {
+    for (const label of trial.labels.impact ?? []) {
+      const found = filesOf((await tracedSymbol(trial, label, DEPTH)).steps);
+      trial.tally.countEach("Impact at depth 4", label.language, label.files, found, label.target);
+    }
+  },
+  async pages(trial) {
+    for (const { language, method, url, files } of trial.labels.pages ?? []) {
+      const found = filesOf((await traced(trial, `${method} ${url}`, DEPTH)).steps);
+      trial.tally.countEach("Pages", language, files, found, `${method} ${url}`);
+    }
+  },
+  async tables(trial) {
+    for (const { target, writers, readers } of trial.labels.tables ?? []) {
+      const { steps } = await traced(trial, target);
+      const writing = filesOf(steps.filter(({ access }) => access === "writes"));
+      const reading = filesOf(steps).filter((file) => !writing.includes(file));
+      trial.tally.countEach("Table writers, recall", trial.system, writers, writing, target);
+      trial.tally.countEach("Table writers, precision", trial.system, writing, writers, target);
+      trial.tally.countEach("Table readers, kept apart", trial.system, readers, reading, target);
+    }
+  },
+  async settings(trial) {
+    for (const { target, files } of trial.labels.settings ?? []) {
+      trial.tally.countEach(
+        "Setting readers",
+        trial.system,
+        files,
+        filesOf((await traced(trial, target)).steps),
+        target,
+      );
+    }
+  },
+  async senders(trial) {
+    for (const { target, files, listeners } of trial.labels.senders ?? []) {
+      const { targets, steps } = await traced(trial, target);
+      trial.tally.countEach("Senders", trial.system, files, filesOf(steps), target);
+      trial.tally.countEach("Listeners", trial.system, listeners, filesOf([...targets, ...steps]), target);
+    }
+  },
+};

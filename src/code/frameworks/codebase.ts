@@ -1,0 +1,128 @@
+/** A framework's view of the program: ways to find its marks in the code, and to state what they mean. */
+
+import { CHANNELS } from "../facts/channels/table.ts";
+import type { ChannelName, Claim, Fact, Role } from "../facts/fact.ts";
+import type { Use } from "../outline.ts";
+import type { Expression } from "../resolving/expression.ts";
+import { addTo, closestTo, type Declared, isType, type Program, type SourceFile } from "../resolving/program.ts";
+import type { Resolver } from "../resolving/resolver.ts";
+import { ownType } from "../resolving/types.ts";
+
+/** A list of names, or a pattern that matches them. */
+type Names = readonly string[] | readonly [RegExp];
+
+/** All that the frameworks have stated so far. */
+export class Findings {
+  readonly facts: Fact[] = [];
+  readonly services = new Map<string, SourceFile[]>();
+  /** By channel and normalised key. */
+  readonly providers = new Map<string, Fact[]>();
+}
+
+export class Codebase {
+  readonly resolver: Resolver;
+  readonly program: Program;
+  /** In the framework's languages. */
+  readonly files: readonly SourceFile[];
+  readonly #languages: readonly string[];
+  readonly #findings: Findings;
+
+  constructor(resolver: Resolver, languages: readonly string[], findings: Findings) {
+    this.resolver = resolver;
+    this.program = resolver.program;
+    this.files = resolver.program.filesIn(...languages);
+    this.#languages = languages;
+    this.#findings = findings;
+  }
+
+  get symbols(): Declared[] {
+    return this.files.flatMap(({ declared }) => declared);
+  }
+
+  /** Annotations, attributes and decorators. The `scope` of each is the symbol that carries it. */
+  annotations(...names: Names): Expression[] {
+    return this.uses("annotation", ...names);
+  }
+
+  calls(...names: Names): Expression[] {
+    return this.uses("call", ...names);
+  }
+
+  /** Uses of one form, or of any, in the order of the files. */
+  uses(form: Use["form"] | undefined, ...names: Names): Expression[] {
+    return this.resolver.uses.find(this.#languages, form, names[0] instanceof RegExp ? names[0] : names as string[]);
+  }
+
+  /** The annotations on a symbol, or on one of its parameters. */
+  annotationsOf(declared: Declared, parameter?: number): Expression[] {
+    return (declared.symbol.uses ?? []).flatMap((use, index) =>
+      use.form === "annotation" && use.parameter === parameter ? this.resolver.expression(index, declared) : []
+    );
+  }
+
+  annotationOf(declared: Declared, name: RegExp): Expression | undefined {
+    return this.annotationsOf(declared).find((annotation) => name.test(annotation.name));
+  }
+
+  /** A field's initial value, or what a function returns. */
+  valueOf(declared: Declared): Expression {
+    return this.resolver.expression(declared.symbol.value ?? null, declared);
+  }
+
+  /** The types that inherit, at any height, from one whose name matches. */
+  subtypesOf(name: RegExp): Declared[] {
+    const { types } = this.resolver;
+    return this.symbols.filter((declared) =>
+      isType(declared) && types.lineage(ownType(declared)).some((type, height) => height > 0 && name.test(type.name))
+    );
+  }
+
+  provide(channel: ChannelName, claim: Claim): void {
+    const fact = this.#state(channel, "provides", claim);
+    addTo(this.#findings.providers, `${channel} ${CHANNELS[channel].normalise(claim.key)}`, fact);
+  }
+
+  consume(channel: ChannelName, claim: Claim): void {
+    this.#state(channel, "consumes", claim);
+  }
+
+  /** What this framework and those before it in the table have stated. */
+  facts(channel: ChannelName, role: Role): Fact[] {
+    return this.#findings.facts.filter((fact) => fact.channel === channel && fact.role === role);
+  }
+
+  providersOf(channel: ChannelName, key: string): readonly Fact[] {
+    return this.#findings.providers.get(`${channel} ${CHANNELS[channel].normalise(key)}`) ?? [];
+  }
+
+  /**
+   * A setting's value for the code in `near`: its own project's, or for a project with no settings of its own that
+   * of the nearest in its repository. A file without a profile in its name comes first.
+   */
+  setting(key: string, near: SourceFile): string | undefined {
+    const all = this.providersOf("config", key)
+      .map(({ symbol: { file }, detail }) => ({ file, detail }))
+      .filter(({ file }) => file.repository === near.repository && file.outline.kind !== "test");
+    const isOwn = ({ file }: { file: SourceFile }): boolean => file.project === near.project;
+    const isService = this.#findings.services.values().some((files) => files.some((file) => isOwn({ file })));
+    const chosen = isService || all.some(isOwn) ? all.filter(isOwn) : closestTo(near, all);
+    return chosen.toSorted((a, b) => a.file.outline.path.length - b.file.outline.path.length)[0]?.detail;
+  }
+
+  /** Says that the project of `file` runs as a service, and under which name others address it. */
+  nameService(file: SourceFile, name: string): void {
+    addTo(this.#findings.services, name.toLowerCase(), file);
+  }
+
+  #state(channel: ChannelName, role: Role, claim: Claim): Fact {
+    const { symbol, line = symbol.symbol.line, certainty = "resolved" } = claim;
+    const fact = { ...claim, channel, role, scope: symbol.file.project, line, certainty };
+    this.#findings.facts.push(fact);
+    return fact;
+  }
+}
+
+/** Joins the parts of a route, with one slash before each. */
+export function routePath(...parts: string[]): string {
+  return `/${parts.flatMap((part) => part.split("/")).filter(Boolean).join("/")}`;
+}

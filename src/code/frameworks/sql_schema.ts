@@ -1,0 +1,15 @@
+/** The tables and columns that DDL defines. */
+
+import type { Framework } from "./framework.ts";
+
+export const sqlSchema: Framework = {
+  name: "SQL",
+  languages: ["sql"],
+  read(code) {
+    for (const symbol of code.symbols) {
+      const { kind, name } = symbol.symbol;
+      if (kind === "table") code.provide("table", { key: name, symbol });
+      if (kind === "column") code.provide("table", { key: `${symbol.parent!.symbol.name}.${name}`, symbol });
+    }
+  },
+};

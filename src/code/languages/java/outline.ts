@@ -1,0 +1,178 @@
+/** Java: types and their members. What the members' code uses is read in body.ts. */
+
+import wasm from "tree-sitter-java/tree-sitter-java.wasm" with { type: "bytes" };
+import type { Import, Outline, OutlineSymbol, SymbolKind } from "../../outline.ts";
+import { Recorder } from "../../parsing/recorder.ts";
+import { oneLine, type SourceText } from "../../parsing/source_text.ts";
+import { childOfType, field, grammar, type Syntax, visitDocumented, withoutComments } from "../../parsing/syntax.ts";
+import { BodyReader, parametersOf } from "./body.ts";
+
+const loadParser = grammar(wasm, [
+  "identifier",
+  "type_identifier",
+  "scoped_identifier",
+  "scoped_type_identifier",
+  "generic_type",
+  "array_type",
+  "integral_type",
+  "type_parameter",
+  "string_literal",
+  "line_comment",
+  "block_comment",
+  "marker_annotation",
+  "class_literal",
+  "throws",
+]);
+
+const TYPE_KINDS: Record<string, SymbolKind> = {
+  class_declaration: "class",
+  record_declaration: "class",
+  interface_declaration: "interface",
+  annotation_type_declaration: "interface",
+  enum_declaration: "enum",
+};
+
+const HEADER_ITEM = /\s+|\/\/.*|\/\*[^]*?\*\/|(package|import)\s+(?:static\s+)?([\p{L}\p{N}_$.*]+)\s*;+/uy;
+const ACCESSOR_BODY =
+  /^\{\s*(return (this\.)?\w+;|(this\.)?\w+ = \w+( == null \? null : \w+\.trim\(\))?;(\s*return this;)?)\s*\}$/;
+
+export async function outlineJava(source: SourceText): Promise<Outline> {
+  const { namespace, imports, end } = readHeader(source.text);
+  const root = (await loadParser())(source, { start: end, end: source.text.length });
+  const recorder = new Recorder(source);
+  new DeclarationReader(recorder).readMembers(root.children);
+  return { namespace, imports, symbols: recorder.symbols };
+}
+
+/** Imports are a quarter of a typical file's tokens, and a pattern reads them far faster than the parser. */
+function readHeader(text: string): { namespace: string; imports: Import[]; end: number } {
+  const header = { namespace: "", imports: [] as Import[], end: 0 };
+  HEADER_ITEM.lastIndex = 0;
+  for (let item = HEADER_ITEM.exec(text); item; item = HEADER_ITEM.exec(text)) {
+    const [, keyword, path] = item;
+    if (!path) continue;
+    header.end = HEADER_ITEM.lastIndex;
+    const dot = path.lastIndexOf(".");
+    const name = path.slice(dot + 1);
+    if (keyword === "package") header.namespace = path;
+    else header.imports.push({ local: name, from: path.slice(0, Math.max(0, dot)), name });
+  }
+  return header;
+}
+
+class DeclarationReader {
+  readonly #source: SourceText;
+  readonly #recorder: Recorder;
+  readonly #body: BodyReader;
+
+  constructor(recorder: Recorder) {
+    this.#source = recorder.source;
+    this.#recorder = recorder;
+    this.#body = new BodyReader(recorder);
+  }
+
+  readMembers(nodes: readonly Syntax[]): void {
+    const members = nodes.flatMap((node) =>
+      node.type === "enum_body_declarations" || node.type === "ERROR" ? node.children : node
+    );
+    visitDocumented(this.#source, members, this.#recorder.current, (node) => this.#member(node));
+  }
+
+  #member(node: Syntax): OutlineSymbol | undefined {
+    const typeKind = TYPE_KINDS[node.type];
+    if (typeKind) return this.#type(node, typeKind);
+    switch (node.type) {
+      case "method_declaration":
+      case "annotation_type_element_declaration":
+        return this.#method(node, "method");
+      case "constructor_declaration":
+      case "compact_constructor_declaration":
+        return this.#method(node, "constructor");
+      case "field_declaration":
+      case "constant_declaration":
+        return node.children.filter((child) => child.field === "declarator")
+          .map((declarator) => this.#field(node, declarator))[0];
+      case "enum_constant":
+        return this.#enumValue(node);
+    }
+    if (this.#recorder.current) this.#body.read(node);
+  }
+
+  /** Adds the symbol that `node` declares, with a signature that runs from its modifiers to `signatureEnd`. */
+  #declare(node: Syntax, kind: SymbolKind, signatureEnd: number, named = node): OutlineSymbol {
+    const source = this.#source;
+    const name = field(named, "name");
+    const symbol = this.#recorder.declare(kind, source.of(name), node, name?.start);
+    const modifiers = childOfType(node, "modifiers");
+    const declaration = source.text.slice(modifiers?.children.at(-1)?.end ?? node.start, signatureEnd);
+    symbol.signature = oneLine(declaration.replace(/@(?!interface)[\w.]+(\((?:"[^"]*"|[^()"])*\))?\s*/g, ""))
+      .replace(/;$/, "");
+    const typeParameters = withoutComments(childOfType(node, "type_parameters"));
+    if (typeParameters.length > 0) symbol.typeParameters = typeParameters.map((each) => oneLine(source.of(each)));
+    symbol.modifiers = /^[a-z ]*/.exec(symbol.signature)![0].match(/\b(abstract|static|private)\b/g) ?? undefined;
+    if (modifiers) this.#recorder.within(symbol, () => this.#body.readAnnotations(modifiers));
+    return symbol;
+  }
+
+  #type(node: Syntax, kind: SymbolKind): OutlineSymbol {
+    const body = field(node, "body");
+    const symbol = this.#declare(node, kind, body?.start ?? node.end);
+    const interfaces = childOfType(node, "super_interfaces") ?? childOfType(node, "extends_interfaces");
+    const supertypes = [field(node, "superclass"), childOfType(interfaces, "type_list")].flatMap(withoutComments);
+    if (supertypes.length > 0) symbol.supertypes = supertypes.map((type) => this.#source.of(type));
+    this.#recorder.within(symbol, () => {
+      visitDocumented(this.#source, field(node, "parameters")?.children ?? [], symbol, (component) => {
+        const member = this.#declare(component, "field", component.end);
+        member.type = this.#source.of(field(component, "type"));
+        return member;
+      });
+      this.readMembers(body?.children ?? []);
+    });
+    return symbol;
+  }
+
+  #method(node: Syntax, kind: SymbolKind): OutlineSymbol {
+    const source = this.#source;
+    const [body, list] = [field(node, "body"), field(node, "parameters")];
+    const symbol = this.#declare(node, kind, body?.start ?? node.end);
+    const parameters = parametersOf(source, list);
+    if (parameters.length > 0) symbol.parameters = parameters;
+    if (kind === "method") symbol.type = source.of(field(node, "type"));
+    if (!body) (symbol.modifiers ??= []).push("abstract");
+    const isMapped = symbol.uses?.some(({ name }) => name.endsWith("Mapping"));
+    if (!isMapped && /^(get|set|is)[A-Z]/.test(symbol.name) && ACCESSOR_BODY.test(source.of(body))) {
+      symbol.kind = "accessor";
+    }
+    this.#recorder.within(symbol, () => {
+      withoutComments(list).forEach((each, position) =>
+        this.#body.readAnnotations(childOfType(each, "modifiers"), position)
+      );
+      this.#body.read(body);
+    });
+    return symbol;
+  }
+
+  #field(node: Syntax, declarator: Syntax): OutlineSymbol {
+    const source = this.#source;
+    const modifiers = source.of(childOfType(node, "modifiers"));
+    const isConstant = node.type === "constant_declaration" ||
+      (/\bstatic\b/.test(modifiers) && /\bfinal\b/.test(modifiers));
+    const symbol = this.#declare(node, isConstant ? "constant" : "field", declarator.end, declarator);
+    symbol.type = source.of(field(node, "type"));
+    const value = field(declarator, "value");
+    if (value) this.#recorder.within(symbol, () => this.#recorder.returns(this.#body.read(value)));
+    return symbol;
+  }
+
+  #enumValue(node: Syntax): OutlineSymbol {
+    const body = field(node, "body");
+    const type = this.#recorder.current?.name ?? "";
+    const symbol = this.#declare(node, "constant", body?.start ?? node.end);
+    symbol.type = type;
+    this.#recorder.within(symbol, () => {
+      if (field(node, "arguments")) this.#recorder.returns(this.#body.readCreation(type, node.start, node));
+      this.#body.read(body);
+    });
+    return symbol;
+  }
+}

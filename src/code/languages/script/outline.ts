@@ -1,0 +1,33 @@
+/** TypeScript and JavaScript. The TSX grammar reads JavaScript too; only `<Type>value` casts need the plain one. */
+
+import tsxWasm from "tree-sitter-typescript/tree-sitter-tsx.wasm" with { type: "bytes" };
+import typescriptWasm from "tree-sitter-typescript/tree-sitter-typescript.wasm" with { type: "bytes" };
+import type { Outline } from "../../outline.ts";
+import { ScriptReader } from "./reader.ts";
+import { moduleName, type SourceText } from "../../parsing/source_text.ts";
+import { grammar, type Parse } from "../../parsing/syntax.ts";
+
+const OPAQUE = [
+  "identifier",
+  "property_identifier",
+  "string",
+  "regex",
+  "comment",
+  "type_annotation",
+  "type_arguments",
+  "type_parameters",
+];
+const loadTypeScript = grammar(typescriptWasm, OPAQUE);
+const loadTsx = grammar(tsxWasm, OPAQUE);
+
+/** `dialect` is a file's extension, or the `lang` of a script tag. */
+export function scriptParser(dialect: string): Promise<Parse> {
+  return /^[cm]?ts$/i.test(dialect) ? loadTypeScript() : loadTsx();
+}
+
+export async function outlineScript(source: SourceText, path: string): Promise<Outline> {
+  const parse = await scriptParser(path.slice(path.lastIndexOf(".") + 1));
+  const reader = new ScriptReader(source, source.wholeFile("module", moduleName(path)));
+  reader.readProgram(parse(source, { start: 0, end: source.text.length }));
+  return reader.finish();
+}

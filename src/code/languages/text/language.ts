@@ -1,0 +1,13 @@
+import { outlineWindows } from "../../parsing/windows.ts";
+import type { Language } from "../language.ts";
+
+/** Source text that no parser reads. */
+export const text: Language = {
+  name: "text",
+  files: new RegExp(
+    String.raw`\.(py|go|kts?|scala|groovy|cs|php|rb|rs|c|cc|cpp|h|hpp|m|swift|dart|lua|pl|r|sh|ps1|bat|ex|erl|svelte|` +
+      String.raw`jsp|html?|ftl|vm|wxml|proto|thrift|graphql|drl|bpmn|pks|pkb|prc|xml|ya?ml|properties|toml)$`,
+    "i",
+  ),
+  outline: (source) => Promise.resolve(outlineWindows(source)),
+};

@@ -1,0 +1,134 @@
+/** Follows a value to what it comes to, as far as the source shows: the text of a URL, a topic or a table's name. */
+
+import { has, hasModifier } from "../outline.ts";
+import type { Expression } from "./expression.ts";
+import { type Declared, isCallable, isData, membersIn } from "./program.ts";
+
+/** Stands for a part of a text that is not known. */
+export const UNKNOWN_TEXT = "{}";
+
+/** Supplies the text of a part that the source does not hold, such as a setting's value. */
+export type TextRule = (part: Expression) => string | undefined;
+
+const MAX_STEPS = 12;
+const MAX_TEXTS = 8;
+const MAX_TEXT_CHARS = 20_000;
+const MAX_ORIGINS = 200;
+/** How many parts one question may look at, since texts and objects can be built from each other without end. */
+const MAX_VISITS = 2_000;
+
+export function evaluate(start: Expression, stopsAt?: (part: Expression) => boolean): Expression {
+  let current = start.direct;
+  for (let steps = 0; steps < MAX_STEPS && typeof current.value === "number" && !stopsAt?.(current); steps++) {
+    const next = current.resolver.bounded(undefined, () => step(current));
+    if (!next) break;
+    current = next.direct;
+  }
+  return current;
+}
+
+/** What one use stands for. */
+function step(site: Expression): Expression | undefined {
+  const { resolver, target, receiver } = site;
+  const use = site.use!;
+  if (use.form !== "call" && use.form !== "read") return undefined;
+  const field = target?.symbol.kind === "accessor" ? accessedField(target) : target;
+  if (receiver && (field ? field.symbol.kind === "field" : use.form === "read")) {
+    const object = receiver.evaluated;
+    const own = object.entry(use.name) ?? (field && constructorArgument(object, field));
+    if (own) return own;
+  }
+  if (field && isData(field)) {
+    if (field.symbol.value !== undefined) return resolver.expression(field.symbol.value, field);
+    const assigned = field.owner ? resolver.members.assignments(field.owner, field.symbol.name) : [];
+    return assigned.length === 1 ? assigned[0] : undefined;
+  }
+  if (!target) return resolver.scopingOf(site.scope)?.evaluate?.(site);
+  const { value } = target.symbol;
+  const returns = use.form === "call" && isCallable(target) && value !== undefined;
+  return returns ? resolver.expression(value, target).calledFrom(site) : undefined;
+}
+
+function accessedField(accessor: Declared): Declared | undefined {
+  return accessor.owner?.members?.get(accessor.symbol.uses?.findLast(({ form }) => form === "read")?.name ?? "")?.find(
+    isData,
+  );
+}
+
+/** What a constructor's call puts in a field, as an enum's value does. */
+function constructorArgument(creation: Expression, field: Declared): Expression | undefined {
+  const { name } = field.symbol;
+  const { target, meaning, resolver } = creation;
+  if (!target || meaning.relation !== "creates" || !field.owner) return undefined;
+  if (target.symbol.kind === "constructor") {
+    const assigned = resolver.members.assignments(field.owner, name).find(({ scope }) => scope === target);
+    const position = target.symbol.parameters?.findIndex((parameter) => parameter.name === name) ?? -1;
+    return assigned?.calledFrom(creation) ?? creation.argument(position, name);
+  }
+  // A generated constructor takes the fields in order.
+  const fields = membersIn(field.owner).filter(({ symbol }) =>
+    symbol.kind === "field" && !hasModifier(symbol, "static")
+  );
+  return creation.argument(fields.indexOf(field), name);
+}
+
+export function textsOf(start: Expression, rule?: TextRule): string[] {
+  let visits = 0;
+  const texts = (expression: Expression): string[] => {
+    if (++visits > MAX_VISITS) return [UNKNOWN_TEXT];
+    let supplied: string | undefined;
+    const current = evaluate(expression, rule && ((part) => (supplied = rule(part)) !== undefined));
+    const { value, resolver } = current;
+    if (supplied !== undefined) return [supplied];
+    if (typeof value === "string") return [value];
+    if (has(value, "literal")) return [value.literal];
+    return resolver.bounded(undefined, () => {
+      if (has(value, "anyOf")) {
+        const all = new Set(value.anyOf.flatMap((each) => texts(current.sibling(each))));
+        if (all.size > 1) all.delete(UNKNOWN_TEXT);
+        return [...all].slice(0, MAX_TEXTS);
+      }
+      if (!has(value, "parts")) return undefined;
+      return value.parts.reduce((heads: string[], part) => {
+        const tails = texts(current.sibling(part));
+        return heads.flatMap((head) => tails.map((tail) => (head + tail).slice(0, MAX_TEXT_CHARS))).slice(0, MAX_TEXTS);
+      }, [""]);
+    }) ?? [UNKNOWN_TEXT];
+  };
+  return texts(start);
+}
+
+/** Later entries win, as in the source. With `keys`, only those. */
+export function entriesOf(start: Expression, keys?: readonly string[]): [string, Expression][] {
+  let visits = 0;
+  const entries = (expression: Expression): [string, Expression][] => {
+    if (++visits > MAX_STEPS) return [];
+    const { direct } = expression;
+    const object = direct.use?.named ? direct : evaluate(direct);
+    const pairs = has(object.value, "entries") ? object.value.entries : object.use?.named ?? [];
+    return pairs.flatMap(([key, value]): [string, Expression][] => {
+      if (key === null) return entries(object.sibling(value));
+      const text = typeof key === "string" ? key : object.sibling(key).text;
+      return !keys || keys.includes(text) ? [[text, object.sibling(value)]] : [];
+    });
+  };
+  return start.resolver.bounded([], () => entries(start));
+}
+
+export function originsOf(start: Expression): Expression[] {
+  const found: Expression[] = [];
+  const pending = [start];
+  const expanded = new Set<string>();
+  for (const expression of pending) {
+    if (pending.length > MAX_VISITS || found.length >= MAX_ORIGINS) break;
+    const current = expression.evaluated;
+    const { value, scope, resolver } = current;
+    const calls = has(value, "parameter") ? resolver.uses.callsOf(scope) : [];
+    if (has(value, "anyOf")) pending.push(...value.anyOf.map((each) => current.sibling(each)));
+    else if (!has(value, "parameter") || calls.length === 0) found.push(current);
+    else if (expanded.size < expanded.add(`${scope.id} ${value.parameter}`).size) {
+      for (const call of calls.slice(0, MAX_ORIGINS)) pending.push(current.calledFrom(call));
+    }
+  }
+  return found;
+}

@@ -1,0 +1,204 @@
+/** Works out which symbols one use names, by its language's rules and the type of its receiver. */
+
+import { has, type Use, type Value } from "../outline.ts";
+import type { Certainty, Relation } from "../structure/columns.ts";
+import type { Expression } from "./expression.ts";
+import { type Accepts, asMember, type Member, signatureOf } from "./members.ts";
+import { argumentTypes, bestOverloads, bindCall, takes } from "./overloads.ts";
+import { type Declared, isCallable, isData, isType } from "./program.ts";
+import type { Resolver } from "./resolver.ts";
+import { declaredIn, elementOf, ownType, type Type, unionOf, UNKNOWN } from "./types.ts";
+
+export interface Meaning {
+  targets: readonly Member[];
+  relation: Relation;
+  certainty: Certainty;
+  /** Without targets: it is known to be a library's, and so is no symbol of the project's that has the same name. */
+  isForeign?: boolean;
+  /** Worked out on demand, since a generic result may depend on lambdas whose parameters depend on the target. */
+  result(): Type;
+}
+
+export const UNRESOLVED: Meaning = {
+  targets: [],
+  relation: "references",
+  certainty: "resolved",
+  result: () => UNKNOWN,
+};
+
+export function resolvedTo(targets: readonly Member[], relation: Relation, result: Type | (() => Type)): Meaning {
+  return { targets, relation, certainty: "resolved", result: typeof result === "function" ? result : () => result };
+}
+
+/** A library's name. */
+export function foreign(result: Type | (() => Type) = UNKNOWN): Meaning {
+  return { ...resolvedTo([], "references", result), isForeign: true };
+}
+
+/** Types that say nothing of what a value is. */
+const ANYTHING = /^(|any|Any|unknown|object|Object|mixed|dynamic|\{\})$/;
+
+export function resolveUse(site: Expression): Meaning {
+  const { resolver, scope } = site;
+  const use = site.use!;
+  if (use.form === "type") {
+    const type = resolver.types.resolve(use.name, scope);
+    return { ...resolvedTo(declaredIn(type).map(asMember), "references", type), isForeign: true };
+  }
+  if (use.form === "new" && use.on === undefined) return creation(site, resolver.types.resolve(use.name, scope));
+  if (use.on === undefined) return named(site, undefined);
+  const receiver = resolver.typeOf(use.on, scope);
+  if (!use.name) return { ...calledValue(site, receiver), isForeign: true };
+  const meaning = receiver.alternatives ? onAnyOf(site, [receiver, ...receiver.alternatives]) : named(site, receiver);
+  if (!receiver.isGuessed) return meaning;
+  return {
+    ...meaning,
+    certainty: "guessed",
+    isForeign: false,
+    result: () => ({ ...meaning.result(), isGuessed: true }),
+  };
+}
+
+/** What it means to use some members, which a language's rules have found, as `site` does. */
+export function meaningOfMembers(site: Expression, candidates: Member[], receiver?: Type): Meaning {
+  const { resolver, scope } = site;
+  const use = site.use!;
+  const first = candidates[0]!;
+  const { kind, name } = first.declared.symbol;
+  const isCall = use.form === "call" || use.form === "new";
+  if (isCall && isType(first.declared)) return creation(site, ownType(first.declared));
+  if (!isCallable(first.declared)) {
+    const type = (): Type => isData(first.declared) ? dataType(resolver, first, receiver) : ownType(first.declared);
+    return resolvedTo(
+      [first],
+      relationToValue(use, first.declared),
+      isCall ? () => calledValue(site, type()).result() : type,
+    );
+  }
+  const targets = bestOverloads(resolver, candidates, use, scope);
+  const target = targets[0]!;
+  return {
+    targets,
+    relation: use.form === "render"
+      ? "renders"
+      : kind !== "accessor"
+      ? "calls"
+      : /^set/i.test(name)
+      ? "writes"
+      : "reads",
+    certainty: targets.length > 1 ? "guessed" : "resolved",
+    result: () => {
+      if (use.form === "read") return resolver.members.typeOf(target);
+      const type = resolver.members.resultOf(target, bindCall(resolver, target, use, scope));
+      return type.isSelf ? receiver ?? type : type;
+    },
+  };
+}
+
+function named(site: Expression, receiver: Type | undefined): Meaning {
+  const { resolver, scope } = site;
+  const use = site.use!;
+  const scoping = resolver.scopingOf(scope)!;
+  const accepts = acceptsFor(site);
+  const found = receiver
+    ? resolver.members.find(receiver, use.name, accepts)
+    : scoping.findName(use.name, scope, accepts);
+  if (found.length > 0) return meaningOfMembers(site, found, receiver);
+  const inLiteral = receiver && entryMeaning(site, receiver);
+  if (inLiteral) return inLiteral;
+  const byLanguage = scoping.undeclared?.(site, receiver);
+  if (byLanguage) return byLanguage;
+  if (!receiver?.name && /^\p{Lu}/u.test(use.name) && !(use.form === "call" && scoping.separatesMethods)) {
+    const type = resolver.types.resolve(dottedName(use.name, use.on, scope), scope);
+    if (type.declared) return meaningOfMembers(site, [asMember(type.declared)]);
+    if (!receiver) return foreign(type);
+  }
+  if (!receiver || ANYTHING.test(receiver.name)) return UNRESOLVED;
+  const isLibrarys = resolver.types.lineage(receiver).some(({ declared, literal }) => !declared && !literal);
+  return { ...UNRESOLVED, isForeign: isLibrarys, result: () => resolver.members.assignedType(receiver, use.name) };
+}
+
+function acceptsFor(site: Expression): Accepts {
+  const { resolver, scope } = site;
+  const use = site.use!;
+  const { separatesMethods, fit } = resolver.scopingOf(scope)!;
+  if (use.form === "reference") return isCallable;
+  if (use.form === "annotation") return (declared) => separatesMethods ? isType(declared) : isNamed(declared);
+  if (use.form !== "call") return (declared) => isNamed(declared) && !(separatesMethods && isCallable(declared));
+  const accepts: Accepts = (declared) =>
+    isCallable(declared) ? !fit || takes(declared, use) : !separatesMethods && isNamed(declared);
+  if (fit) accepts.signature = () => signatureOf(argumentTypes(resolver, use, scope));
+  return accepts;
+}
+
+/** A constructor may have its class's name, which then means the class. */
+function isNamed({ symbol }: Declared): boolean {
+  return symbol.kind !== "constructor" || symbol.name.startsWith("__");
+}
+
+function onAnyOf(site: Expression, receivers: Type[]): Meaning {
+  const all = receivers.map((receiver) => named(site, receiver));
+  const linked = all.filter(({ targets }) => targets.length > 0);
+  if (linked.length < 2) return linked[0] ?? all[0]!;
+  const result = (): Type => unionOf(linked.map((meaning) => meaning.result()));
+  return { ...linked[0]!, targets: linked.flatMap(({ targets }) => targets), result };
+}
+
+/** A property of an object literal means what its value names, as in `return { load, save }`. */
+function entryMeaning(site: Expression, receiver: Type): Meaning | undefined {
+  const { name, form } = site.use!;
+  for (const { literal } of site.resolver.types.lineage(receiver)) {
+    const entry = literal?.entry(name);
+    if (!entry) continue;
+    const target = entry.use?.form === "call" || entry.use?.form === "new" ? undefined : entry.target;
+    if (target) return meaningOfMembers(site, [asMember(target)]);
+    return foreign(() => form === "call" ? calledValue(site, entry.type).result() : entry.type);
+  }
+}
+
+/** A subclass may give an untyped field a value of its own. */
+function dataType({ members }: Resolver, member: Member, receiver: Type | undefined): Type {
+  const { declared } = member;
+  const isUntyped = !declared.symbol.type && declared.symbol.kind === "field";
+  const assigned = isUntyped ? members.assignedType(receiver ?? member.owner, declared.symbol.name) : UNKNOWN;
+  return assigned.declared ? assigned : unionOf([members.typeOf(member), assigned]);
+}
+
+function relationToValue({ form }: Use, declared: Declared): Relation {
+  if (form === "render" || declared.symbol.kind === "component") return "renders";
+  if (form === "annotation") return "uses";
+  if (!isData(declared)) return "references";
+  if (form === "call") return "calls";
+  return form === "write" ? "writes" : declared.symbol.kind === "field" ? "reads" : "uses";
+}
+
+/** Calling a value: a function, a lambda or a class. */
+function calledValue(site: Expression, type: Type): Meaning {
+  const { declared } = type;
+  if (declared && (isCallable(declared) || isType(declared))) return meaningOfMembers(site, [asMember(declared)]);
+  if (type.name === "Class") return creation(site, elementOf(type));
+  return foreign(type.name === "->" ? elementOf(type) : UNKNOWN);
+}
+
+function creation(site: Expression, created: Type): Meaning {
+  const { resolver, scope } = site;
+  const use = site.use!;
+  const given = use.typeArguments?.map((written) => resolver.types.resolve(written, scope));
+  const type = given ? { ...created, arguments: given } : created;
+  if (!type.declared) return foreign(type);
+  const hasOverloads = resolver.scopingOf(scope)!.fit !== undefined;
+  const constructors = resolver.constructorsOf(type.declared)
+    .filter((declared) => !hasOverloads || takes(declared, use))
+    .map((declared) => ({ declared, owner: type }));
+  const [best] = bestOverloads(resolver, constructors, use, scope);
+  return resolvedTo([best ?? { declared: type.declared, owner: type }], "creates", type);
+}
+
+/** The whole of a name such as `com.shop.Order`, which reads like a chain of fields. */
+function dottedName(name: string, on: Value | undefined, scope: Declared): string {
+  if (on === undefined) return name;
+  const before = typeof on === "number" ? scope.symbol.uses![on] : undefined;
+  return before?.form === "read" && !has(before.on, "self")
+    ? dottedName(`${before.name}.${name}`, before.on, scope)
+    : "";
+}

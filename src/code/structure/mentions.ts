@@ -1,0 +1,77 @@
+/** Records, for each symbol, which names in its code are accounted for. A text search can then show the others. */
+
+import { crc32 } from "node:zlib";
+
+/** The entries of symbol `i` run from `starts[i]` to `starts[i + 1]`. */
+export interface MentionColumns {
+  starts: Uint32Array;
+  names: Uint32Array;
+  /** The line of a use that could not be resolved, or 0 for a name that is tied to something. */
+  lines: Uint32Array;
+}
+
+/** `getUserId`, `userId` and `user_id` count as one name. */
+export function nameHash(name: string): number {
+  return crc32(name.replace(/^(get|set|is)(?=[A-Z_])/, "").replace(/[_$]/g, "").toLowerCase());
+}
+
+export class MentionsBuilder {
+  readonly #hashes = new Map<string, number>();
+  /** Only a name that some symbol has can be traced. */
+  readonly #declared: Set<number>;
+  readonly #starts: Uint32Array;
+  readonly #names: number[] = [];
+  readonly #lines: number[] = [];
+  readonly #tied = new Set<number>();
+
+  constructor(symbolNames: readonly string[]) {
+    this.#declared = new Set(symbolNames.map((name) => this.#hash(name)));
+    this.#starts = new Uint32Array(symbolNames.length + 1);
+  }
+
+  /** Called for every symbol, in order. */
+  begin(symbol: number): void {
+    this.#starts[symbol] = this.#names.length;
+    if (this.#tied.size > 0) this.#tied.clear();
+  }
+
+  tie(name: string): void {
+    const hash = this.#hash(name);
+    if (this.#tied.size < this.#tied.add(hash).size) this.#add(hash, 0);
+  }
+
+  leaveOpen(name: string, line: number): void {
+    this.#add(this.#hash(name), line);
+  }
+
+  finish(): MentionColumns {
+    this.#starts[this.#starts.length - 1] = this.#names.length;
+    return { starts: this.#starts, names: new Uint32Array(this.#names), lines: new Uint32Array(this.#lines) };
+  }
+
+  #add(hash: number, line: number): void {
+    if (!this.#declared.has(hash)) return;
+    this.#names.push(hash);
+    this.#lines.push(line);
+  }
+
+  #hash(name: string): number {
+    return this.#hashes.getOrInsertComputed(name, nameHash);
+  }
+}
+
+/** "open" if a use of the name on that line is unresolved, "tied" if the symbol's uses of it are, else "unseen". */
+export function mentionState(
+  { starts, names, lines }: MentionColumns,
+  symbol: number,
+  hash: number,
+  line: number,
+): "open" | "tied" | "unseen" {
+  let isTied = false;
+  for (let at = starts[symbol]!; at < starts[symbol + 1]!; at++) {
+    if (names[at] !== hash) continue;
+    if (lines[at] === line) return "open";
+    isTied ||= lines[at] === 0;
+  }
+  return isTied ? "tied" : "unseen";
+}
