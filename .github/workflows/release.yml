@@ -60,7 +60,7 @@ jobs:
       - name: Add the bundle, the npm package and the checksums
         run: |
           deno task bundle
-          cp dist/ewankb-server.js release/
+          cp dist/ewankb-server.js dist/NOTICES.txt release/
           npm pack --pack-destination release
           cd release
           sha256sum ewankb-server* > SHA256SUMS

@@ -64,7 +64,7 @@ export async function serve(resolved: Settings, programUrl: string, given: Given
   makeLogFolder(settings.logFile);
 
   const permissions = serverPermissions({ settings, entries, allowDirs: flags["allow-dir"], pidFile });
-  const worker = new Worker(programUrl, { type: "module", name: "server", deno: { permissions } });
+  const worker = new Worker(settings.program.url, { type: "module", name: "server", deno: { permissions } });
   const send = (message: ToServer): void => worker.postMessage(message);
   const started = Promise.withResolvers<number>();
   const stopWanted = Promise.withResolvers<void>();
