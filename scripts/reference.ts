@@ -13,13 +13,14 @@ const ERROR_MEANINGS: Record<ErrorCode, string> = {
   INVALID_ARGUMENT: "A parameter is missing or wrong. The message names it and what is allowed.",
   UNAUTHORIZED: "The token is missing, wrong or revoked.",
   FORBIDDEN: "The Host or Origin is not trusted, or the route needs an admin token.",
+  LOCAL_ONLY: "The server has no token and was not started with `--open`, so it answers only its own machine.",
   PATH_REFUSED: "The path is outside the tool's part of the KB, hidden, or unreadable.",
   KB_NOT_FOUND: "No KB of that name is visible to the caller. The message lists those that are.",
   FILE_NOT_FOUND: "No such file. The message suggests near names.",
   NOT_FOUND: "No such route, tool or SSE session.",
   METHOD_NOT_ALLOWED: "The route takes another HTTP method.",
   TOO_LARGE: "A request's body or a file is past its limit.",
-  RATE_LIMITED: "The caller has too many calls in flight, or in one second.",
+  RATE_LIMITED: "The caller has too many calls in flight or in one second, or too many streams.",
   CANCELLED: "The caller cancelled the call.",
   INTERNAL: "A fault in the server. The log has the cause under the trace id.",
   REFRESH_FAILED: "The registry cannot be read. The last good one stays in force.",
@@ -42,10 +43,10 @@ function table(head: string[], rows: string[][]): string {
   return [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
 
-function parameterRow([name, { schema, allowed }]: [string, Parameter<unknown>]): string[] {
+function parameterRow([name, { schema, allowed, long }]: [string, Parameter<unknown>]): string[] {
   return [
     restName(name) === name ? `\`${name}\`` : `\`${name}\` (REST: \`${restName(name)}\`)`,
-    schema.type === "string" && !schema.enum ? "text" : allowed,
+    schema.type === "string" && !schema.enum ? long ? "text, up to a whole request body" : "text" : allowed,
     schema.default === undefined ? "required" : `\`${JSON.stringify(schema.default)}\``,
     asText(schema.description),
   ];
@@ -74,13 +75,14 @@ export function referencePage(): string {
   const blocks = [
     "<!-- deno-fmt-ignore-file -->\n<!-- Written by `deno task reference` from src/tools/table.ts. -->",
     "# Tools",
-    "Every tool only reads, and is both an MCP tool and a GET route. `/openapi.json` describes the routes to programs.",
+    "Every tool only reads, and is an MCP tool, a [command](commands.md#tools) and a REST route. A route takes a GET, or a POST of the same parameters as a JSON object. `/openapi.json` describes the routes to programs.",
     table(["Tool", "Route", "Purpose"], overview),
     '```sh\ncurl -G http://127.0.0.1:22902/ask --data-urlencode "text=订单超时取消是怎么实现的" -d kb=shop\n```',
     [
       '- `kb="default"` means the KB of that name, else the only one that the caller can see.',
       "- Source paths are relative to the KB's `source/`, and document paths to the KB. Any path in a reply can be read.",
       "- `max_tokens` counts one token for a Han character and one for four others. Text is cut at whole items, with a note on how to get the rest.",
+      "- An unknown argument is ignored, and the reply names it with the nearest known one.",
       '- `"5"` is taken for 5, and null for absent. Finding nothing is not an error.',
     ].join("\n"),
     ...ALL_TOOLS.flatMap(toolSection),

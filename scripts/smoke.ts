@@ -4,14 +4,22 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { VERSION } from "../src/base/product.ts";
 
+const STEP_LIMIT_MS = 180_000;
+
 const [program, ...leading] = Deno.args;
 if (!program) throw new Error("Name the program, such as dist/ewankb-server-linux-x64.");
 const home = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "ewankb-smoke-" }));
 
 async function run(...words: string[]): Promise<string> {
   const args = [...leading, "--home", home, ...words];
-  const { success, stdout } = await new Deno.Command(program!, { args, stderr: "inherit" }).output();
-  assert(success, `${words[0]} failed`);
+  // A server that kept the pipe of its `start` would leave this waiting for ever.
+  const watchdog = setTimeout(() => {
+    console.error(`${words[0]} has not ended, or its output is still held open, after ${STEP_LIMIT_MS / 1000} s.`);
+    Deno.exit(1);
+  }, STEP_LIMIT_MS);
+  const { success, stdout, stderr } = await new Deno.Command(program!, { args }).output();
+  clearTimeout(watchdog);
+  assert(success, `${words[0]} failed: ${new TextDecoder().decode(stderr)}`);
   console.log(`ok ${words[0]}`);
   return new TextDecoder().decode(stdout);
 }
@@ -39,6 +47,7 @@ try {
     assert.match(await get("/trace?target=StockService.releaseStock&depth=6"), /OrderList\.vue/);
     assert(JSON.parse(await get("/query/graph?text=order")).total_edges > 0);
     assert((await get("/console/app.js")).length > 10_000);
+    assert.match(await run("search", "releaseStock"), /StockService\.java/);
     assert.match(await run("status"), /shop: ready/);
   } finally {
     await run("stop");

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { t } from "../core/messages.ts";
 import { go } from "../core/route.ts";
 import type { ViewProps } from "../shell/view.ts";
+import { AccessNotice } from "../widgets/access.tsx";
 import { Choice, optionOf } from "../widgets/controls.tsx";
 import { Snippet } from "../widgets/snippet.tsx";
 import { CLIENT_NAMES, clientSnippets, shellWord } from "./snippets.ts";
@@ -17,6 +18,7 @@ export function ConnectView({ params, entry, caller }: ViewProps): JSX.Element {
         <h2>{t.address}</h2>
         <Snippet text={`${base}mcp`} />
         {isLoopback && <p class="muted">{t.loopback}</p>}
+        <AccessNotice caller={caller} />
       </section>
       <section class="card">
         <Choice

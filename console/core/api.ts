@@ -1,5 +1,6 @@
 /** The REST routes that the console uses, with the server's own types. */
 
+import type { AccessMode } from "../../src/access/access_mode.ts";
 import type { Caller as ServerCaller } from "../../src/access/caller.ts";
 import type { Tier } from "../../src/catalog/knowledge_base.ts";
 import type { GraphAnswer } from "../../src/graph/answer.ts";
@@ -16,7 +17,7 @@ import type { Params } from "./route.ts";
 
 export const ALL_KBS = "*";
 
-export type Caller = Pick<ServerCaller, "name" | "admin" | "authenticated">;
+export type Caller = Pick<ServerCaller, "name" | "admin" | "authenticated"> & { access: AccessMode };
 export type Kb = KbListing;
 
 export interface Reply<Data> {

@@ -7,6 +7,9 @@ import { type Params, queryString } from "./route.ts";
 /** Fired on the window whenever the server asks for a token. */
 export const UNAUTHORIZED_EVENT = "ewankb:unauthorized";
 
+/** Proxies refuse a URL of more than a few thousand characters, which a pasted stack trace soon is. */
+const LONGEST_QUERY = 2_000;
+
 export class ApiError extends Error {
   readonly code: string;
   readonly traceId: string | undefined;
@@ -21,8 +24,15 @@ export class ApiError extends Error {
 export async function fetchJson<Body>(route: string, params: Params, init: RequestInit = {}): Promise<Body> {
   const token = savedToken();
   // Not `Authorization`, which a proxy with its own login may be using.
-  const headers: HeadersInit = token ? { "X-MCP-API-Key": token } : {};
-  const response = await fetch(route + queryString(params), { ...init, headers }).catch(() => {
+  const headers: Record<string, string> = token ? { "X-MCP-API-Key": token } : {};
+  const query = queryString(params);
+  const sent = query.length <= LONGEST_QUERY ? fetch(route + query, { ...init, headers }) : fetch(route, {
+    ...init,
+    method: "POST",
+    headers: { ...headers, "content-type": "application/json" },
+    body: JSON.stringify(params),
+  });
+  const response = await sent.catch(() => {
     throw new ApiError(t.unreachable, "UNREACHABLE");
   });
   const body = await response.json().catch(() => undefined);

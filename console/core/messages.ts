@@ -40,6 +40,20 @@ export const t = {
   remember: say("Remember on this device", "在此设备上记住"),
   signIn: say("Sign in", "进入"),
 
+  closedTitle: say("This server answers only its own machine", "此服务只响应本机的请求"),
+  closedToken: say(
+    "It has no token yet. Whoever runs it can make you one there; then try again and enter it.",
+    "它还没有访问令牌。请管理员在服务器上为你生成一个，然后重试并输入。",
+  ),
+  closedOpen: say("Or they can let everyone on the network read it:", "管理员也可以向整个网络开放读取："),
+  access: say({
+    open: "Anyone who can reach this server can read every knowledge base. A token closes it:",
+    local: "Only this machine is answered. To let others in, start it with --open, or give each a token:",
+  }, {
+    open: "任何能连上此服务的人都可以读取全部知识库。生成令牌即可关闭开放访问：",
+    local: "目前只响应本机。要让其他人使用，请以 --open 启动，或为每人生成令牌：",
+  }),
+
   unreachable: say("The server cannot be reached.", "无法连接服务。"),
   notOurReply: say(
     (status: number) => `The reply (HTTP ${status}) did not come from this server.`,

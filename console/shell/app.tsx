@@ -5,7 +5,7 @@ import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { AskView } from "../ask/ask_view.tsx";
 import { ConnectView } from "../connect/connect_view.tsx";
 import { ALL_KBS, type Caller, type Kb, listKbs, whoAmI } from "../core/api.ts";
-import { UNAUTHORIZED_EVENT } from "../core/http.ts";
+import { ApiError, UNAUTHORIZED_EVENT } from "../core/http.ts";
 import { t } from "../core/messages.ts";
 import { forgetToken, savedToken, useTheme } from "../core/preferences.ts";
 import { go, hrefOf, type Route, useRoute, type View, VIEWS } from "../core/route.ts";
@@ -13,6 +13,7 @@ import { useLoad } from "../core/use_load.ts";
 import { ReadView } from "../read/read_view.tsx";
 import { SeeView } from "../see/see_view.tsx";
 import { StatusView } from "../status/status_view.tsx";
+import { Closed } from "../widgets/access.tsx";
 import { Snippet } from "../widgets/snippet.tsx";
 import { Empty, Failure, Loaded } from "../widgets/states.tsx";
 import { Header } from "./header.tsx";
@@ -62,6 +63,7 @@ export function App(): JSX.Element {
   function content(): JSX.Element {
     if (crash) return <Failure error={crash} retry={recover} />;
     if (needsToken) return <TokenPrompt onSaved={signIn} />;
+    if (session.error instanceof ApiError && session.error.code === "LOCAL_ONLY") return <Closed retry={signIn} />;
     if (!caller) return <Loaded load={session}>{() => null}</Loaded>;
     if (kbs.length === 0 && route.view !== "connect" && route.view !== "status") return <NoKbs />;
     const CurrentView = VIEW_TABLE[route.view];

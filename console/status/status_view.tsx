@@ -4,6 +4,7 @@ import { refresh } from "../core/api.ts";
 import { t } from "../core/messages.ts";
 import { useLoad } from "../core/use_load.ts";
 import type { ViewProps } from "../shell/view.ts";
+import { AccessNotice } from "../widgets/access.tsx";
 import { Failure } from "../widgets/states.tsx";
 import { KbCard } from "./kb_card.tsx";
 import { StaleDocuments, Unanswered } from "./reports.tsx";
@@ -24,6 +25,7 @@ export function StatusView({ params, entry, kbs, caller, reloadKbs }: ViewProps)
           </button>
         )}
       </div>
+      <AccessNotice caller={caller} />
       {refreshed.error && <Failure error={refreshed.error} retry={press} />}
       <div class="kbs">{kbs.map((kb) => <KbCard key={kb.name} kb={kb} />)}</div>
       {entry?.state === "ready" && <StaleDocuments key={isRefreshing} kb={entry} params={params} />}

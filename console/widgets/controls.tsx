@@ -64,6 +64,13 @@ export function SearchForm({ text, hint, onInput, onSubmit, children }: SearchFo
     event.preventDefault();
     onSubmit();
   }
+  // The box would join the lines of a stack trace, and its frames would be lost.
+  function keepLines(event: ClipboardEvent): void {
+    const pasted = event.clipboardData?.getData("text").trim() ?? "";
+    if (!pasted.includes("\n")) return;
+    event.preventDefault();
+    onInput(pasted);
+  }
   return (
     <form class="search" role="search" onSubmit={submit} onKeyDown={keepComposing}>
       <div class="box">
@@ -75,6 +82,7 @@ export function SearchForm({ text, hint, onInput, onSubmit, children }: SearchFo
           aria-label={hint}
           aria-keyshortcuts="/"
           autocomplete="off"
+          onPaste={keepLines}
           onInput={(event) => onInput(event.currentTarget.value)}
         />
         <button type="submit" class="primary">{t.search}</button>

@@ -45,8 +45,9 @@ export async function pastEachLimit(): Promise<string | void> {
 
   const hangUp = new AbortController();
   const streams: Response[] = [];
-  while (streams.length < LIMITS.sseStreams) streams.push(await fetch(`${server.url}/sse`, { signal: hangUp.signal }));
-  assert.equal(await status("/sse"), 503);
+  const mostForOne = LIMITS.sseStreams - LIMITS.reservedStreams;
+  while (streams.length < mostForOne) streams.push(await fetch(`${server.url}/sse`, { signal: hangUp.signal }));
+  assert.equal(await status("/sse"), 429);
   const slow = Array.from({ length: 2 * LIMITS.callsInFlightPerCaller }, () => status("/search/source", SLOW_SEARCH));
   assert.equal(await Promise.race(slow), 429);
   hangUp.abort();

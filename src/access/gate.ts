@@ -1,6 +1,8 @@
 import { timingSafeEqual } from "node:crypto";
 import { KbError } from "../base/errors.ts";
+import { type AccessMode, HOW_TO_ADMIT } from "./access_mode.ts";
 import { type Caller, unrestrictedCaller } from "./caller.ts";
+import { isFromOwnMachine } from "./own_machine.ts";
 import { digest } from "./token_file.ts";
 import { TokenStore } from "./token_store.ts";
 
@@ -10,6 +12,10 @@ export interface GateSettings {
   /** From the PID file, for the `refresh` and `status` commands. */
   operatorSecret: string;
   tokensFile: string;
+  /** With no token, answer everyone. */
+  open?: boolean;
+  /** A container's published port may deliver anyone's request from the container's own address. */
+  inContainer?: boolean;
 }
 
 function presentedTokens(headers: Headers): string[] {
@@ -22,18 +28,29 @@ export class Gate {
   readonly #operator: Uint8Array;
   readonly #shared: Uint8Array | undefined;
   readonly #store: TokenStore;
+  readonly #open: boolean;
+  readonly #inContainer: boolean;
 
-  constructor({ token, operatorSecret, tokensFile }: GateSettings) {
+  constructor({ token, operatorSecret, tokensFile, open = false, inContainer = false }: GateSettings) {
     this.#operator = digest(operatorSecret);
     this.#shared = token === undefined ? undefined : digest(token);
     this.#store = new TokenStore(tokensFile);
+    this.#open = open;
+    this.#inContainer = inContainer;
   }
 
-  get needsToken(): boolean {
-    return this.#shared !== undefined || this.#store.current() !== undefined;
+  get mode(): AccessMode {
+    return this.#shared || this.#store.current() ? "token" : this.#open ? "open" : "local";
   }
 
-  /** Throws UNAUTHORIZED. Open streams call it again, so a revoked token ends them. */
+  /** Throws LOCAL_ONLY for a caller from elsewhere, on a server that has no token and is not open. */
+  checkPeer(headers: Headers, address: string): void {
+    if (this.mode !== "local" || (!this.#inContainer && isFromOwnMachine(headers, address))) return;
+    if (presentedTokens(headers).some((token) => timingSafeEqual(digest(token), this.#operator))) return;
+    throw new KbError("LOCAL_ONLY", `This server has no token, so it answers only its own machine. ${HOW_TO_ADMIT}`);
+  }
+
+  /** For a request that has passed `checkPeer`. Throws UNAUTHORIZED. Streams call it again, so a revoked token ends them. */
   identify(headers: Headers, address: string): Caller {
     const personal = this.#store.current();
     for (const presented of presentedTokens(headers).map(digest)) {

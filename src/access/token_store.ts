@@ -9,6 +9,8 @@ import { readTokens, type TokenRecord } from "./token_file.ts";
 const CLOCK_TICK_MS = 50;
 const RETRY_UNREADABLE_MS = 1_000;
 const CONFIRM_ABSENT_MS = 100;
+/** The stamp when not even the folder can be looked into. */
+const UNKNOWN = "unknown";
 
 export interface KnownToken {
   digest: Uint8Array;
@@ -31,7 +33,7 @@ function stampOf(path: string): string | undefined {
     return isFresh ? crypto.randomUUID() : `${ino}:${size}:${mtime?.getTime()}:${ctime?.getTime()}`;
   } catch (error) {
     const missing = error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory;
-    return missing && !own ? undefined : "unreadable";
+    return own ? "unreadable" : missing ? undefined : UNKNOWN;
   }
 }
 
@@ -42,16 +44,22 @@ export class TokenStore {
   #problem: string | undefined;
   #retryAt = Infinity;
   #absentUntil = 0;
+  #seen = false;
 
   constructor(path: string) {
     this.#path = path;
+    this.current();
   }
 
-  /** Undefined when there is no file. One that cannot be read admits nobody. */
+  /**
+   * Undefined only while there has never been a file. One that cannot be read admits nobody, and nor does one that has
+   * gone: an unmounted HOME must not open the server.
+   */
   current(): KnownToken[] | undefined {
     // A failing `stat` costs fifteen times this look, which misses only a link to nowhere or a folder that is shut.
     if (performance.now() < this.#absentUntil && !existsSync(this.#path)) return undefined;
-    const stamp = stampOf(this.#path);
+    const stamp = stampOf(this.#path) ?? (this.#seen ? "gone" : undefined);
+    this.#seen ||= stamp !== undefined && stamp !== UNKNOWN;
     this.#absentUntil = stamp === undefined ? performance.now() + CONFIRM_ABSENT_MS : 0;
     if (stamp !== undefined && (stamp !== this.#stamp || Date.now() >= this.#retryAt)) this.#read();
     this.#stamp = stamp;
@@ -61,11 +69,11 @@ export class TokenStore {
   #read(): void {
     try {
       const tokens = readTokens(this.#path);
-      if (!tokens) throw new Error(`Cannot read ${this.#path}: it leads nowhere`);
+      if (!tokens) throw new Error(`${this.#path} has gone. The server stays closed until it restarts`);
       this.#tokens = tokens.map(knownToken);
       [this.#problem, this.#retryAt] = [undefined, Infinity];
     } catch (error) {
-      const problem = `${messageOf(error)}. Its tokens are refused until it is mended.`;
+      const problem = `${messageOf(error)}. Its tokens are refused until it can be read again.`;
       if (problem !== this.#problem) log.error(problem);
       [this.#tokens, this.#problem, this.#retryAt] = [[], problem, Date.now() + RETRY_UNREADABLE_MS];
     }

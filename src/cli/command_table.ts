@@ -1,4 +1,4 @@
-/** Every command, for parsing and for the help. Each loads its code only when it runs. */
+/** The commands that are not tools, for parsing and for the help. Each loads its code only when it runs. */
 
 import type { Command } from "./command.ts";
 

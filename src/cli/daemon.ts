@@ -3,13 +3,17 @@
 import { rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
+import { isLoopback } from "../base/address.ts";
 import { messageOf } from "../base/errors.ts";
 import { PRODUCT } from "../base/product.ts";
 import type { GivenFlags } from "./flags.ts";
 import { flagWords } from "./lasting_flags.ts";
 import { findServer, isLocked, type PidRecord, readPidFile } from "./pid_file.ts";
 import { ownArguments } from "./relaunch.ts";
-import { serverUrl } from "./running_server.ts";
+import { pidNamespace } from "./pid_namespace.ts";
+import { watchLoad } from "./progress.ts";
+import { askServer } from "./rest_client.ts";
+import { endpointOf, serverUrl } from "./running_server.ts";
 import { checkWritable } from "./user_files.ts";
 
 const POLL_MS = 25;
@@ -68,7 +72,8 @@ export async function startDaemon(given: GivenFlags, pidFile: string, programUrl
   await delay(LAST_WORDS_MS);
   for (const line of said.split("\n")) if (/\b(WARNING|ERROR)\b/.test(line)) console.error(line);
   console.log(`Server started (PID: ${record.pid}, port: ${record.port})`);
-  console.log(`Open ${serverUrl(record)}/, or run \`${PRODUCT} status\` to watch the KBs load.`);
+  console.log(`Open ${serverUrl(record)}/, or run \`${PRODUCT} status\` to see the KBs.`);
+  await watchLoad(endpointOf(record));
 }
 
 function signal(pid: number, name: Deno.Signal): void {
@@ -86,9 +91,20 @@ async function endsWithin(limitMs: number, isAlive: () => boolean): Promise<bool
   return !isAlive();
 }
 
+/** A state folder may be shared with a container or another machine, whose PIDs mean other processes here. */
+async function runsHere(record: PidRecord): Promise<boolean> {
+  if (record.pid_namespace) return record.pid_namespace === pidNamespace();
+  if (record.machine === Deno.hostname()) return true;
+  // macOS renames a host with each network, but loopback still leads to this machine.
+  if (Deno.build.os === "linux" || !isLoopback(new URL(serverUrl(record)).hostname)) return false;
+  const me = askServer<{ name: string }>(endpointOf(record), "/me", { signal: AbortSignal.timeout(STOP_GRACE_MS) });
+  return await me.then(({ name }) => name === "operator", () => false);
+}
+
 /** Ends a server that `findServer` has just found running. */
-export async function stopServer({ pid, machine }: PidRecord, pidFile: string): Promise<void> {
-  if (machine !== undefined && machine !== Deno.hostname()) {
+export async function stopServer(record: PidRecord, pidFile: string): Promise<void> {
+  const { pid, machine } = record;
+  if (!await runsHere(record)) {
     throw new Error(`The server runs on ${machine}, another machine or a container. Stop it there.`);
   }
   const isAlive = (): boolean => isLocked(pidFile) && (readPidFile(pidFile)?.pid ?? pid) === pid;

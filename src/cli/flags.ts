@@ -45,13 +45,18 @@ function list(description: Description, { commas }: { commas: boolean }): Flag<s
   return { ...description, repeatable: true, default: [], parse };
 }
 
-function toggle(help: string): Flag<boolean> {
-  return { help, default: false, parse: (raw) => typeof raw === "boolean" ? raw : refuse("true or false", raw) };
+function toggle(help: string, env?: string): Flag<boolean> {
+  const parse = (raw: unknown): boolean => {
+    const word = typeof raw === "object" ? "" : String(raw).trim();
+    return /^(true|1|yes|on)$/i.test(word) || (/^(false|0|no|off)$/i.test(word) ? false : refuse("true or false", raw));
+  };
+  return { help, env, default: false, parse };
 }
 
 export const SERVER_FLAGS = {
   "port": wholeNumber({ help: "Port to listen on", placeholder: "N" }, 22902, 65535),
   "host": text({ help: "Address to listen on", placeholder: "ADDRESS" }, "0.0.0.0"),
+  "open": toggle("With no token, answer everyone instead of only this machine", "EWANKB_OPEN"),
   "transport": oneOf("MCP transports; stdio opens no port", ["both", "http", "sse", "stdio"], "both"),
   "config": text({ help: "JSON config file", placeholder: "FILE", env: "EWANKB_SERVER_CONFIG" }, ""),
   "home": text(
@@ -76,6 +81,7 @@ export const SERVER_FLAGS = {
     60,
     2_000_000,
   ),
+  "builders": wholeNumber({ help: "Most indexes built at once; 0 for one a core, up to 4", placeholder: "N" }, 0, 64),
   "allow-dir": list({ help: "A further folder in which KBs may be registered later", placeholder: "DIR" }, {
     commas: false,
   }),
@@ -101,6 +107,7 @@ export const COMMAND_FLAGS = {
   "name": text({ help: "Name shown to people", placeholder: "TEXT" }, ""),
   "description": text({ help: "What it covers, which helps a model to choose", placeholder: "TEXT" }, ""),
   "encoding": text({ help: "Encoding of its files, such as gbk (default: utf-8)", placeholder: "LABEL" }, ""),
+  "url": text({ help: "Server to ask (default: $EWANKB_URL, else the one running here)", placeholder: "URL" }, ""),
   "token": text({ help: "Token for the server at URL (default: $EWANKB_TOKEN)", placeholder: "TOKEN" }, ""),
   "json": toggle("Print JSON"),
   "project": toggle("Into .claude/skills of the current folder, instead of the user's"),

@@ -31,17 +31,40 @@ function flagRow(name: string, flag: Flag<unknown>, indent = "  "): string {
   return row(indent + flagWithValue(name, flag), `${flag.help}${fallback}${flag.env ? ` [$${flag.env}]` : ""}`);
 }
 
+function flagRows({ flags = [], parameters = {} }: Command, indent: string): string[] {
+  const all = [...Object.entries(parameters), ...flags.map((name) => [name, COMMAND_FLAGS[name]] as const)];
+  return all.map(([name, flag]) => flagRow(name, flag, indent));
+}
+
+function toolHelp(command: Command): string {
+  const { details = [], aliases = [] } = command;
+  return [
+    `Usage: ${usageOf(command)} [FLAGS]`,
+    ...details,
+    ...aliases.length > 0 ? [`Also called: ${aliases.join(", ")}`] : [],
+    ["Flags:", ...flagRows(command, "  ")].join("\n"),
+    "The server that runs here is found by --home, --state-dir or --config, as for status.",
+  ].join("\n\n");
+}
+
 export function helpText(commands: readonly Command[]): string {
+  const { tools = [], others = [] } = Object.groupBy(commands, ({ parameters }) => parameters ? "tools" : "others");
+  if (others.length === 0) return tools.map(toolHelp).join("\n\n");
+  const commandRow = (command: Command): string => row(`  ${commandWords(command) || "(none)"}`, command.help);
+  const toolRows = [
+    "",
+    "Tools, which ask a running server. TOOL --help shows the flags of each.",
+    ...tools.map(commandRow),
+    ...(tools[0]?.flags ?? []).map((name) => flagRow(name, COMMAND_FLAGS[name], "      ")),
+  ];
   return [
     `${PRODUCT} ${VERSION}: serves a team's knowledge bases over MCP, REST and a web page.`,
     "",
     `Usage: ${PRODUCT} [COMMAND] [FLAGS]`,
     "",
     "Commands:",
-    ...commands.flatMap((command) => [
-      row(`  ${commandWords(command) || "(none)"}`, command.help),
-      ...(command.flags ?? []).map((name) => flagRow(name, COMMAND_FLAGS[name], "      ")),
-    ]),
+    ...others.flatMap((command) => [commandRow(command), ...flagRows(command, "      ")]),
+    ...tools.length > 0 ? toolRows : [],
     "",
     "Flags:",
     ...Object.entries({ ...SERVER_FLAGS, ...GENERAL_FLAGS }).map(([name, flag]) => flagRow(name, flag)),

@@ -19,7 +19,5 @@ export function withAbsolutePaths(given: GivenFlags): GivenFlags {
 
 /** The words that give these flags again. */
 export function flagWords(given: GivenFlags): string[] {
-  return Object.entries(given).flatMap(([name, values]) =>
-    [values].flat().map((value) => value === true ? `--${name}` : `--${name}=${value}`)
-  );
+  return Object.entries(given).flatMap(([name, values]) => [values].flat().map((value) => `--${name}=${value}`));
 }

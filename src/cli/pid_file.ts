@@ -20,6 +20,7 @@ export interface PidRecord {
   host: string;
   secret: string;
   machine: string;
+  pid_namespace?: string;
   /** What `restart` needs to start the same server again. */
   flags: GivenFlags;
   cwd: string;

@@ -1,11 +1,9 @@
-/** Talks to the server that the PID file names. */
+/** Finds the server that the PID file names. */
 
-import { request } from "node:http";
-import { json } from "node:stream/consumers";
 import { hostAndPort } from "../base/address.ts";
-import { messageOf } from "../base/errors.ts";
-import { isRecord } from "../base/json_file.ts";
+import { PRODUCT } from "../base/product.ts";
 import { findServer, isLocked, pidFilePath, type PidRecord } from "./pid_file.ts";
+import type { Endpoint } from "./rest_client.ts";
 import type { Settings } from "./settings.ts";
 
 const LOOPBACK_OF: Record<string, string> = { "0.0.0.0": "127.0.0.1", "::": "::1" };
@@ -19,7 +17,7 @@ export function notRunning(pidFile: string): Error {
   return new Error(
     isLocked(pidFile)
       ? `A server is running, but its PID file ${pidFile} was removed or damaged. End that process yourself.`
-      : `The server is not running, according to ${pidFile}. If it has another --home or --state-dir, give that.`,
+      : `The server is not running, according to ${pidFile}. Run \`${PRODUCT} start\`, or if it has another --home or --state-dir, give that.`,
   );
 }
 
@@ -30,22 +28,7 @@ export function requireServer({ flags }: Settings): PidRecord {
   return found.record;
 }
 
-/** Not `fetch`, which would send the secret through $HTTP_PROXY and cannot set a Host that is always trusted. */
-export async function askServer<Reply>(
-  record: PidRecord,
-  method: "GET" | "POST",
-  route: string,
-  signal?: AbortSignal,
-): Promise<Reply> {
-  const url = serverUrl(record) + route;
-  const headers = { host: "localhost", authorization: `Bearer ${record.secret}` };
-  const { status, body } = await new Promise<{ status?: number; body: unknown }>((resolve, reject) => {
-    request(url, { method, headers, signal, agent: false }, (response) => {
-      json(response).then((body) => resolve({ status: response.statusCode, body }), reject);
-    }).on("error", reject).end();
-  }).catch((error) => {
-    throw new Error(`The server (PID: ${record.pid}) does not answer at ${url}: ${messageOf(error)}`);
-  });
-  if (status === 200) return body as Reply;
-  throw new Error(isRecord(body) ? String(body.error ?? body.message) : `${url} answered ${status}`);
+/** Its secret passes the token check. */
+export function endpointOf(record: PidRecord): Endpoint {
+  return { url: serverUrl(record), token: record.secret, direct: true };
 }

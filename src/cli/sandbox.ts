@@ -49,7 +49,7 @@ export function serverPermissions(
     net: grant(transport === "stdio" ? hosts : [hostAndPort(host, port), ...hosts]),
     run: grant(programs),
     env: false,
-    sys: false,
+    sys: hasPermission({ name: "sys", kind: "networkInterfaces" }) && ["networkInterfaces"],
     ffi: false,
     import: false,
   };

@@ -10,10 +10,12 @@ import type { FromServer, ServerSettings, ToServer } from "../server/protocol.ts
 import { prepareConsole } from "../web/prepare.ts";
 import type { GivenFlags } from "./flags.ts";
 import { claimPidFile, pidFilePath } from "./pid_file.ts";
+import { pidNamespace } from "./pid_namespace.ts";
 import { describeProgram } from "./program.ts";
 import { RELOAD_SIGNALS, STOP_SIGNALS } from "./relaunch.ts";
 import { dropOwnPermissions, serverPermissions } from "./sandbox.ts";
 import { environment, type Settings } from "./settings.ts";
+import { canShowProgress } from "./terminal.ts";
 import { upstreamSettings } from "./upstreams.ts";
 
 function openCacheRoot(stateDir: string, warnings: string[]): string | undefined {
@@ -38,6 +40,8 @@ function serverSettings(resolved: Settings, programUrl: string): ServerSettings 
     home: flags.home,
     registry: flags.registry,
     reloadInterval: flags["reload-interval"],
+    builders: flags.builders,
+    showsProgress: canShowProgress() && flags.transport !== "stdio" && flags["log-format"] === "text",
     logLevel: flags["log-level"],
     logFile: flags["log-file"],
     logFormat: flags["log-format"],
@@ -46,6 +50,8 @@ function serverSettings(resolved: Settings, programUrl: string): ServerSettings 
     structuredOutput: flags["structured-output"],
     machineName: knowsName ? Deno.hostname() : "localhost",
     token: environment("EWANKB_TOKEN"),
+    open: flags.open,
+    inContainer: environment("EWANKB_IN_CONTAINER") !== undefined,
     tokensFile: join(flags.home, TOKENS_FILE),
     operatorSecret: crypto.randomUUID(),
     ...upstreamSettings(resolved),
@@ -96,6 +102,7 @@ export async function serve(resolved: Settings, programUrl: string, given: Given
       host: flags.host,
       secret: settings.operatorSecret,
       machine: settings.machineName,
+      pid_namespace: pidNamespace(),
       flags: given,
       cwd: Deno.cwd(),
       token_variables: [...new Set(tokenVariables)].filter(environment),

@@ -35,6 +35,9 @@ function configuredFlags(config: Record<string, unknown>, path: string, warnings
   const names = Object.keys(SERVER_FLAGS);
   const squash = (key: string): string => key.replace(/[-_\s]/g, "").toLowerCase();
   const flags: Record<string, unknown> = {};
+  for (const key of Object.keys(config).filter((key) => names.some((name) => squash(name) === squash(key)))) {
+    warnings.push(`${path} has ${quote(key)} outside "server", where it has no effect.`);
+  }
   for (const [key, value] of Object.entries(server)) {
     const name = names.find((candidate) => squash(candidate) === squash(key));
     if (name) flags[name] = value;

@@ -1,4 +1,5 @@
 import { type Caller, isGranted } from "../access/caller.ts";
+import type { Gate } from "../access/gate.ts";
 import { KbError } from "../base/errors.ts";
 import { json } from "../base/json_response.ts";
 import { log } from "../base/log.ts";
@@ -10,9 +11,11 @@ function requireAdmin(caller: Caller): void {
   if (!caller.admin) throw new KbError("FORBIDDEN", "This needs an admin token.");
 }
 
-export function adminRoutes({ catalog, unanswered }: ToolService): Routes {
+export function adminRoutes({ catalog, unanswered }: ToolService, gate: Gate): Routes {
   return {
-    "/me": { GET: ({ caller: { name, admin, authenticated } }) => json({ name, admin, authenticated }) },
+    "/me": {
+      GET: ({ caller: { name, admin, authenticated } }) => json({ name, admin, authenticated, access: gate.mode }),
+    },
     "/unanswered": {
       GET: ({ caller }) => {
         requireAdmin(caller);

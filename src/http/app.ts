@@ -61,9 +61,9 @@ export class App {
     this.mcp = new McpRoutes(service, settings);
     this.#routes = {
       ...toolRoutes(service),
-      ...adminRoutes(service),
+      ...adminRoutes(service, gate),
       ...this.mcp.routes,
-      "/metrics": { GET: ({ caller }) => metrics.response(service, this.mcp.sse.size, caller) },
+      "/metrics": { GET: ({ caller }) => metrics.response(service, this.mcp.streams.size, caller) },
       "/openapi.json": { GET: () => json(openApiDocument()) },
     };
   }
@@ -121,15 +121,18 @@ export class App {
     const probe = this.#probe(path);
     if (probe) return probe;
 
-    const readsKbs = TOOL_PATHS.has(path) || path === "/unanswered" || path === "/metrics";
-    if (this.#guard.strict || (readsKbs && !this.#gate.needsToken)) this.#guard.checkHost(host);
     const routes = this.#routes[path];
+    // Before the Host, since mending that alone would not let the caller in.
+    if (routes) this.#gate.checkPeer(headers, address);
+    const readsKbs = TOOL_PATHS.has(path) || path === "/unanswered" || path === "/metrics";
+    if (this.#guard.strict || (readsKbs && this.#gate.mode !== "token")) this.#guard.checkHost(host);
     if (!routes) {
       if (OAUTH_PATH.test(path)) {
         throw new KbError("NOT_FOUND", "This server has no OAuth. Set your token as Authorization: Bearer TOKEN.");
       }
       const page = method === "GET" || method === "HEAD" ? await consoleResponse(request, path) : undefined;
       if (page) return page;
+      this.#gate.checkPeer(headers, address);
     }
 
     // A request's own headers cannot be read once its response has begun.

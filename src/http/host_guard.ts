@@ -1,6 +1,7 @@
 /** Keeps web pages from other sites out: checks Origin against cross-site calls, and Host against DNS rebinding. */
 
 import { isIP } from "node:net";
+import { isLoopback } from "../base/address.ts";
 import { KbError, quote } from "../base/errors.ts";
 
 export interface HostSettings {
@@ -18,10 +19,6 @@ function withoutScheme(address: string): string {
 
 function hostName(host: string): string | undefined {
   return URL.parse(`http://${host}`)?.hostname.replace(/^\[|\]$|\.$/g, "");
-}
-
-export function isLoopback(host: string): boolean {
-  return /^(localhost|127(\.\d+){3}|\[?::1\]?)$/i.test(host);
 }
 
 export class HostGuard {

@@ -1,15 +1,15 @@
 /** Hands each MCP request to the transport that its client speaks. */
 
 import { KbError } from "../base/errors.ts";
-import { LIMITS } from "../base/limits.ts";
 import type { McpClient } from "../mcp/methods.ts";
+import { OpenStreams } from "../mcp/open_streams.ts";
 import { dropNullParams, rpcError } from "../mcp/session_server.ts";
 import { SseSessions } from "../mcp/sse_sessions.ts";
 import { StatelessEndpoint } from "../mcp/stateless_server.ts";
 import { namesSessionRevision, StreamableEndpoint } from "../mcp/streamable_http.ts";
 import type { ToolService } from "../service/tool_service.ts";
-import { formatBytes } from "../text/format.ts";
 import type { Incoming, RouteHandler, Routes } from "./incoming.ts";
+import { readJsonBody } from "./request_body.ts";
 
 const PARSE_ERROR = -32700;
 
@@ -18,29 +18,16 @@ export interface McpSettings {
   structuredOutput: boolean;
 }
 
-async function readBody(request: Request): Promise<string> {
-  const tooLarge = (): KbError => new KbError("TOO_LARGE", `The body is over ${formatBytes(LIMITS.bodyBytes)}.`);
-  const declared = request.headers.get("content-length");
-  if (Number(declared) > LIMITS.bodyBytes) throw tooLarge();
-  if (declared !== null && !request.headers.has("transfer-encoding")) return request.text();
-  const chunks: Uint8Array<ArrayBuffer>[] = [];
-  let size = 0;
-  for await (const chunk of request.body ?? []) {
-    if ((size += chunk.length) > LIMITS.bodyBytes) throw tooLarge();
-    chunks.push(chunk);
-  }
-  return new Blob(chunks).text();
-}
-
 function withJsonBody(route: (incoming: Incoming, body: unknown) => Response | Promise<Response>): RouteHandler {
   return async (incoming) => {
     let body: unknown;
     try {
-      body = JSON.parse(await readBody(incoming.request));
+      body = await readJsonBody(incoming.request);
     } catch (error) {
-      if (error instanceof KbError) throw error;
-      return rpcError(400, PARSE_ERROR, "The body is not valid JSON.");
+      if (!(error instanceof KbError) || error.code !== "INVALID_ARGUMENT") throw error;
+      return rpcError(400, PARSE_ERROR, error.message);
     }
+    if (body === undefined) return rpcError(400, PARSE_ERROR, "The body is empty.");
     [body].flat().forEach(dropNullParams);
     return route(incoming, body);
   };
@@ -52,8 +39,9 @@ function isStreamableClient({ headers }: Request): boolean {
 
 export class McpRoutes {
   readonly routes: Routes;
-  readonly sse = new SseSessions();
-  readonly #stateless = new StatelessEndpoint();
+  readonly streams = new OpenStreams();
+  readonly #sse = new SseSessions(this.streams);
+  readonly #stateless = new StatelessEndpoint(this.streams);
 
   constructor(service: ToolService, { transport, structuredOutput }: McpSettings) {
     const streamable = new StreamableEndpoint();
@@ -67,17 +55,21 @@ export class McpRoutes {
     const POST = withJsonBody(async (incoming, body) => {
       const { request } = incoming;
       const isStateless = !namesSessionRevision(request, body) && await this.#stateless.serves(request, body);
-      if (isStateless) return this.#stateless.answer(request, body, clientOf(incoming));
+      if (isStateless) {
+        return this.#stateless.answer(request, body, { ...clientOf(incoming), caller: incoming.identifyAgain });
+      }
       return streamable.answer(request, body, clientOf(incoming, !isStreamableClient(request)));
     });
     const GET: RouteHandler = (incoming) => {
       const { request, identifyAgain } = incoming;
-      if (!isStreamableClient(request)) return this.sse.open(request, { ...clientOf(incoming), caller: identifyAgain });
+      if (!isStreamableClient(request)) {
+        return this.#sse.open(request, { ...clientOf(incoming), caller: identifyAgain });
+      }
       throw new KbError("METHOD_NOT_ALLOWED", "This server sends nothing unasked. POST each request.");
     };
     const DELETE: RouteHandler = () => new Response(null, { status: 200 });
     const messages = {
-      POST: withJsonBody((incoming, body) => this.sse.receive(incoming.url.searchParams, body, clientOf(incoming))),
+      POST: withJsonBody((incoming, body) => this.#sse.receive(incoming.url.searchParams, body, clientOf(incoming))),
     };
 
     if (transport === "http") this.routes = { "/mcp": { POST, DELETE } };
@@ -86,7 +78,7 @@ export class McpRoutes {
   }
 
   async closeStreams(): Promise<void> {
-    this.sse.closeAll();
+    this.#sse.closeAll();
     await this.#stateless.close();
   }
 }

@@ -96,7 +96,7 @@ export class Metrics {
       family("ewankb_tool_duration_seconds", "histogram", "Time of a call.", series.flatMap(durationSamples)),
       ...kbFamilies(kbs),
       gauge("ewankb_calls_in_flight", "Calls that are running or waiting for a load.", admission.inFlight),
-      gauge("ewankb_sse_streams", "Open HTTP+SSE sessions.", sseStreams),
+      gauge("ewankb_sse_streams", "Open HTTP+SSE sessions and subscriptions.", sseStreams),
       gauge("ewankb_registry_ok", "0 while the registry cannot be read.", Number(!catalog.registryProblem)),
       gauge("ewankb_build_info", "The server's version.", 1, { version: VERSION }),
       gauge("process_resident_memory_bytes", "Resident memory of the whole process.", Deno.memoryUsage().rss),

@@ -45,18 +45,23 @@ function operation(operationId: string, summary: string, success: object, rest: 
   return { operationId, summary, ...rest, responses: { 200: success, default: failure } };
 }
 
-function toolOperation(tool: ToolDescription): object {
-  const { properties, required } = inputSchema(tool.parameters);
-  const parameters = Object.entries(properties).map(([name, { description, ...schema }]) => ({
-    name: restName(name),
-    in: "query",
-    description,
-    required: required.includes(name),
-    schema,
-  }));
+function toolOperations(tool: ToolDescription): object {
+  const schema = inputSchema(tool.parameters);
+  const properties = Object.entries(schema.properties).map(([name, property]) => [restName(name), property] as const);
+  const required = schema.required.map(restName);
+  const parameters = properties.map(([name, { description, ...schema }]) => (
+    { name, in: "query", description, required: required.includes(name), schema }
+  ));
+  // OpenAPI 3.0 allows no empty list here.
+  const body = { type: "object", properties: Object.fromEntries(properties), ...required.length > 0 && { required } };
+  const requestBody = { required: required.length > 0, content: { "application/json": { schema: body } } };
   const about = isFlat(tool) ? "The answer. The fields of data are also at the top level." : "The answer.";
   const success = reply(about, { $ref: "#/components/schemas/Reply" });
-  return operation(tool.name, tool.title, success, { description: tool.description, parameters });
+  const { name, title, description } = tool;
+  return {
+    get: operation(name, title, success, { description, parameters }),
+    post: operation(`${name}_post`, title, success, { description, requestBody }),
+  };
 }
 
 /** The URL of the server is relative, so that it holds under a proxy's path prefix. */
@@ -71,7 +76,7 @@ export function openApiDocument(): object {
     servers: [{ url: "." }],
     security: [{ bearer: [] }, { apiKey: [] }, {}],
     paths: {
-      ...Object.fromEntries(ALL_TOOLS.map((tool) => [tool.route, { get: toolOperation(tool) }])),
+      ...Object.fromEntries(ALL_TOOLS.map((tool) => [tool.route, toolOperations(tool)])),
       "/health": { get: operation("health", "Whether the server runs", status("It runs."), open) },
       "/ready": { get: operation("ready", "Whether every KB has loaded or failed", status("Else 503."), open) },
       "/metrics": { get: operation("metrics", "Metrics", text) },

@@ -1,26 +1,42 @@
-/** A GET route for each tool. */
+/** A route for each tool. It takes its parameters in the query string, or in a POST as a JSON object. */
 
+import { KbError } from "../base/errors.ts";
+import { isRecord } from "../base/json_file.ts";
 import { json } from "../base/json_response.ts";
 import { listKbs } from "../service/list_kbs.ts";
 import { ALL_TOOLS, restName, type ToolService } from "../service/tool_service.ts";
 import type { ToolDescription } from "../tools/tool.ts";
-import type { RouteHandler, Routes } from "./incoming.ts";
+import type { Incoming, RouteHandler, Routes } from "./incoming.ts";
+import { readJsonBody } from "./request_body.ts";
 
 export function isFlat(tool: ToolDescription): boolean {
   return tool === listKbs || ("flatOverRest" in tool && tool.flatOverRest === true);
 }
 
+/** Of a name that the query string repeats, the first counts. The body beats both. */
+async function sentParameters({ request, url }: Incoming): Promise<Record<string, unknown>> {
+  const query = Object.fromEntries([...url.searchParams].reverse());
+  const body = request.method === "POST" ? await readJsonBody(request) ?? {} : {};
+  if (isRecord(body)) return { ...query, ...body };
+  throw new KbError("INVALID_ARGUMENT", 'The body must be a JSON object of the parameters, such as {"kb": "shop"}.');
+}
+
 function toolRoute(tool: ToolDescription, service: ToolService): RouteHandler {
-  const names = Object.keys(tool.parameters);
-  return async ({ request, url: { searchParams }, caller, traceId }) => {
-    const given = names.map((name) => [name, searchParams.get(restName(name)) ?? searchParams.get(name)]);
+  const renamed = Object.keys(tool.parameters).filter((name) => restName(name) !== name);
+  return async (incoming) => {
+    const { request: { signal }, caller, traceId } = incoming;
+    const given = await sentParameters(incoming);
+    for (const name of renamed) {
+      given[name] = given[restName(name)] ?? given[name];
+      delete given[restName(name)];
+    }
     const { text, data, source, kb, elapsedMs } = await service.call({
       name: tool.name,
-      given: Object.fromEntries(given),
+      given,
       caller,
       wantData: true,
       overRest: true,
-      signal: request.signal,
+      signal,
       onProgress: () => {},
       traceId,
     });
@@ -30,5 +46,8 @@ function toolRoute(tool: ToolDescription, service: ToolService): RouteHandler {
 }
 
 export function toolRoutes(service: ToolService): Routes {
-  return Object.fromEntries(ALL_TOOLS.map((tool) => [tool.route, { GET: toolRoute(tool, service) }]));
+  return Object.fromEntries(ALL_TOOLS.map((tool) => {
+    const handler = toolRoute(tool, service);
+    return [tool.route, { GET: handler, POST: handler }];
+  }));
 }

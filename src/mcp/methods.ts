@@ -12,7 +12,7 @@ import { instructions, PROMPTS } from "./guidance.ts";
 export const SERVER_INFO = { name: PRODUCT, version: VERSION };
 export const CAPABILITIES = { tools: {}, prompts: {}, resources: {} };
 
-const INVALID_PARAMS = -32602;
+export const INVALID_PARAMS = -32602;
 const RESOURCE_NOT_FOUND = -32002;
 const RESOURCE_PREFIX = "ewankb://kb/";
 
@@ -46,7 +46,7 @@ type Result = Record<string, unknown>;
 type Method = (client: McpClient, params: Params, control: RequestControl) => Result | Promise<Result>;
 
 /** Both SDKs send a thrown error's `code` and `message` as the JSON-RPC error. */
-function protocolError(code: number, message: string): Error {
+export function protocolError(code: number, message: string): Error {
   return Object.assign(new Error(message), { code });
 }
 

@@ -12,11 +12,21 @@ import {
   ListResourceTemplatesRequestSchema,
   ListToolsRequestSchema,
   ReadResourceRequestSchema,
+  RequestSchema,
 } from "@modelcontextprotocol/sdk/types.js";
 import { AjvJsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/ajv";
 import { isRecord } from "../base/json_file.ts";
 import { json } from "../base/json_response.ts";
-import { CAPABILITIES, instructionsFor, type McpClient, METHODS, type Params, SERVER_INFO } from "./methods.ts";
+import {
+  CAPABILITIES,
+  instructionsFor,
+  INVALID_PARAMS,
+  type McpClient,
+  METHODS,
+  type Params,
+  protocolError,
+  SERVER_INFO,
+} from "./methods.ts";
 
 const REQUEST_SCHEMAS = [
   ListToolsRequestSchema,
@@ -26,7 +36,11 @@ const REQUEST_SCHEMAS = [
   ListResourcesRequestSchema,
   ListResourceTemplatesRequestSchema,
   ReadResourceRequestSchema,
-];
+].map((schema) => ({
+  schema,
+  // The SDK would report parameters that fail its check as an internal error of the server.
+  unchecked: RequestSchema.extend({ method: schema.shape.method }),
+}));
 
 // Making a validator takes longer than a whole call, and a server is made for each request.
 const jsonSchemaValidator = new AjvJsonSchemaValidator();
@@ -36,14 +50,14 @@ export function createSessionServer(client: McpClient, only?: string[]): Server 
   const serves = (method: string): boolean => only?.includes(method) ?? true;
   const instructions = serves("initialize") ? instructionsFor(client) : undefined;
   const server = new Server(SERVER_INFO, { capabilities: CAPABILITIES, instructions, jsonSchemaValidator });
-  for (const schema of REQUEST_SCHEMAS) {
+  for (const { schema, unchecked } of REQUEST_SCHEMAS) {
     const method = schema.shape.method.value;
     if (!serves(method)) continue;
-    server.setRequestHandler(
-      schema,
-      ({ params }, { signal, sendNotification }) =>
-        METHODS[method](client, (params ?? {}) as Params, { signal, notify: sendNotification }),
-    );
+    server.setRequestHandler(unchecked, (request, { signal, sendNotification }) => {
+      const { data, error } = schema.safeParse(request);
+      if (error) throw protocolError(INVALID_PARAMS, `${error.issues[0]!.path.join(".")}: ${error.issues[0]!.message}`);
+      return METHODS[method](client, (data.params ?? {}) as Params, { signal, notify: sendNotification });
+    });
   }
   return server;
 }

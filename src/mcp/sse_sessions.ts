@@ -4,12 +4,10 @@ import type { Transport } from "@modelcontextprotocol/sdk/shared/transport";
 // @ts-types="@modelcontextprotocol/sdk/types"
 import { ErrorCode } from "@modelcontextprotocol/sdk/types.js";
 import { KbError } from "../base/errors.ts";
-import { LIMITS } from "../base/limits.ts";
 import { EventStream } from "./event_stream.ts";
 import type { McpClient } from "./methods.ts";
+import type { OpenStreams } from "./open_streams.ts";
 import { createSessionServer, parseMessage, rpcError } from "./session_server.ts";
-
-const RECHECK_TOKEN_MS = 2_000;
 
 interface Session {
   ownerId: string;
@@ -30,19 +28,18 @@ function messageUrl(request: Request, sessionId: string): string {
 
 export class SseSessions {
   readonly #sessions = new Map<string, Session>();
+  readonly #streams: OpenStreams;
 
-  get size(): number {
-    return this.#sessions.size;
+  constructor(streams: OpenStreams) {
+    this.#streams = streams;
   }
 
   async open(request: Request, client: McpClient): Promise<Response> {
-    if (this.#sessions.size >= LIMITS.sseStreams) {
-      throw new KbError("BUSY", `${LIMITS.sseStreams} SSE streams are open. Use Streamable HTTP at /mcp.`);
-    }
     const id = crypto.randomUUID().replaceAll("-", "");
     const ownerId = client.caller().id;
+    const release = this.#streams.admit(client.caller, () => stream.close());
     const stream = new EventStream(() => {
-      clearInterval(recheck);
+      release();
       this.#sessions.delete(id);
       transport.onclose?.();
     });
@@ -51,13 +48,6 @@ export class SseSessions {
       send: (message) => Promise.resolve(stream.send("message", JSON.stringify(message))),
       close: () => Promise.resolve(stream.close()),
     };
-    const recheck = setInterval(() => {
-      try {
-        client.caller();
-      } catch {
-        stream.close();
-      }
-    }, RECHECK_TOKEN_MS);
     const session = { ownerId, transport, traceId: client.traceId() };
     this.#sessions.set(id, session);
     await createSessionServer({ ...client, traceId: () => session.traceId }).connect(transport);

@@ -3,6 +3,7 @@
 import { createMcpHandler, isLegacyRequest, type McpHttpHandler, Server } from "@modelcontextprotocol/server";
 import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import type { Readable, Writable } from "node:stream";
+import { isRecord } from "../base/json_file.ts";
 import { LIMITS } from "../base/limits.ts";
 import { log } from "../base/log.ts";
 import {
@@ -14,6 +15,7 @@ import {
   type Params,
   SERVER_INFO,
 } from "./methods.ts";
+import type { OpenStreams } from "./open_streams.ts";
 
 function createServer(client: McpClient): Server {
   const server = new Server(SERVER_INFO, { capabilities: CAPABILITIES, instructions: instructionsFor(client) });
@@ -33,6 +35,11 @@ export class StatelessEndpoint {
     ({ authInfo }) => createServer(authInfo!.extra!.client as McpClient),
     { legacy: "reject", maxSubscriptions: LIMITS.sseStreams, onerror },
   );
+  readonly #streams: OpenStreams;
+
+  constructor(streams: OpenStreams) {
+    this.#streams = streams;
+  }
 
   async serves(request: Request, body: unknown): Promise<boolean> {
     return !await isLegacyRequest(request, body);
@@ -40,7 +47,22 @@ export class StatelessEndpoint {
 
   answer(request: Request, body: unknown, client: McpClient): Promise<Response> {
     const authInfo = { token: "", clientId: "", scopes: [], extra: { client } };
-    return this.#handler.fetch(request, { parsedBody: body, authInfo });
+    const respond = (): Promise<Response> => this.#handler.fetch(request, { parsedBody: body, authInfo });
+    return isRecord(body) && body.method === "subscriptions/listen" ? this.#subscribe(respond, client) : respond();
+  }
+
+  async #subscribe(respond: () => Promise<Response>, client: McpClient): Promise<Response> {
+    const revoked = new AbortController();
+    const release = this.#streams.admit(client.caller, () => revoked.abort());
+    const response = await respond().catch((error) => {
+      release();
+      throw error;
+    });
+    const { readable, writable } = new TransformStream();
+    (response.body ?? new Blob().stream()).pipeTo(writable, { signal: revoked.signal, preventAbort: true })
+      .catch(() => writable.close().catch(() => {}))
+      .finally(release);
+    return new Response(readable, response);
   }
 
   close(): Promise<void> {
@@ -48,7 +70,8 @@ export class StatelessEndpoint {
   }
 }
 
+/** The caller keeps each line of `input` within the limit. */
 export function serveStreams(client: McpClient, input: Readable, output: Writable): void {
-  const transport = new StdioServerTransport(input, output, { maxBufferSize: LIMITS.bodyBytes });
+  const transport = new StdioServerTransport(input, output, { maxBufferSize: Infinity });
   serveStdio(() => createServer(client), { transport, onerror });
 }

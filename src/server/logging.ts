@@ -1,18 +1,14 @@
 /** Sends log lines to standard error and to a rotating file, without ever making a request wait. */
 
-import { getRotatingFileSink } from "@logtape/file";
 import { configure, dispose, type LogLevel, type LogRecord, type Sink } from "@logtape/logtape";
 import { dirname } from "node:path";
 import { messageOf } from "../base/errors.ts";
 import { log } from "../base/log.ts";
 import { PRODUCT } from "../base/product.ts";
+import { ERASE_LINE } from "../service/load_progress.ts";
 import { printable } from "../text/printable.ts";
+import { BACKUPS, FLUSH_MS, logFileSink } from "./log_file.ts";
 
-const ROTATE_AT_BYTES = 10 * 1024 * 1024;
-const BACKUPS = 5;
-const FLUSH_MS = 100;
-/** Each flush waits for the disk, so a busy server should reach the timer before it fills the buffer. */
-const BUFFER_CHARS = 256 * 1024;
 const STDERR_BACKLOG_CHARS = 1_000_000;
 
 export interface LogSettings {
@@ -57,46 +53,70 @@ function jsonLine({ timestamp, category, level, properties }: LogRecord): string
   return `${printable(JSON.stringify({ ...head, ...properties }))}\n`;
 }
 
+type StderrSink = Sink & AsyncDisposable & Pick<Logging, "showProgress">;
+
 /** Writes in batches, and drops lines rather than grow when nobody reads the other end of a pipe. */
-function stderrSink(format: (record: LogRecord) => string): Sink & AsyncDisposable {
+function stderrSink(format: (record: LogRecord) => string): StderrSink {
   const writer = Deno.stderr.writable.getWriter();
   let backlog = "";
+  let progress = "";
+  let shownProgress = "";
   let flushing: Promise<void> | undefined;
   async function flush(): Promise<void> {
-    while (backlog) {
+    do {
       await new Promise((resolve) => setTimeout(resolve, FLUSH_MS / 5));
-      const batch = Buffer.from(backlog);
-      backlog = "";
+      const batch = Buffer.from((shownProgress && ERASE_LINE) + backlog + progress);
+      [backlog, shownProgress] = ["", progress];
       await writer.write(batch).catch(() => {});
-    }
+    } while (backlog || progress !== shownProgress);
     flushing = undefined;
   }
   const sink: Sink = (record) => {
     if (backlog.length < STDERR_BACKLOG_CHARS) backlog += format(record);
     flushing ??= flush();
   };
-  return Object.assign(sink, { [Symbol.asyncDispose]: async (): Promise<void> => await flushing });
+  function showProgress(line: string): void {
+    progress = line;
+    if (progress !== shownProgress) flushing ??= flush();
+  }
+  return Object.assign(sink, { showProgress, [Symbol.asyncDispose]: async (): Promise<void> => await flushing });
 }
 
-/** The returned function flushes what is still buffered. */
-export async function startLogging({ logLevel, logFile, logFormat }: LogSettings): Promise<() => Promise<void>> {
+/**
+ * A compiled binary ignores --unstable-no-legacy-abort, and then warns that a request's signal also fires after a
+ * complete reply. Nothing here listens by then.
+ */
+function logRuntimeWarnings(): void {
+  console.warn = (...parts: unknown[]) => {
+    const message = parts.join(" ");
+    if (!message.includes("no-legacy-abort")) log.warn(message);
+  };
+}
+
+export interface Logging {
+  /** Keeps a line below the log on a terminal, until it is replaced or empty. */
+  showProgress(line: string): void;
+  /** Flushes what is still buffered. */
+  close(): Promise<void>;
+}
+
+export async function startLogging({ logLevel, logFile, logFormat }: LogSettings): Promise<Logging> {
   const formatter = logFormat === "json" ? jsonLine : textLine;
-  const sinks: Record<string, Sink> = { stderr: stderrSink(formatter) };
+  const stderr = stderrSink(formatter);
+  const sinks: Record<string, Sink> = { stderr };
+  let warnedAt = 0;
+  function warnOfFile(error: unknown): void {
+    if (Date.now() - warnedAt < 60_000) return;
+    warnedAt = Date.now();
+    log.warn(`Cannot write the log file ${logFile}: ${messageOf(error)}`);
+  }
   let fileProblem: unknown;
   try {
-    const rotation = { maxSize: ROTATE_AT_BYTES, maxFiles: BACKUPS, bufferSize: BUFFER_CHARS };
-    if (logFile) {
-      sinks.file = getRotatingFileSink(logFile, { ...rotation, formatter, nonBlocking: true, flushInterval: FLUSH_MS });
-    }
+    if (logFile) sinks.file = logFileSink(logFile, formatter, warnOfFile);
   } catch (error) {
     fileProblem = error;
   }
-  let warnedAt = 0;
-  const reportWriteFailure: Sink = ({ properties }) => {
-    if (Date.now() - warnedAt < 60_000) return;
-    warnedAt = Date.now();
-    log.warn(`Cannot write the log file ${logFile}: ${messageOf(properties.error)}`);
-  };
+  const reportWriteFailure: Sink = ({ properties }) => warnOfFile(properties.error);
   await configure({
     sinks: { ...sinks, reportWriteFailure },
     loggers: [
@@ -104,6 +124,7 @@ export async function startLogging({ logLevel, logFile, logFormat }: LogSettings
       { category: ["logtape", "meta"], lowestLevel: "warning", sinks: ["reportWriteFailure"] },
     ] as never,
   });
+  logRuntimeWarnings();
   if (fileProblem) log.warn(`Cannot write the log file ${logFile}; going on without it: ${messageOf(fileProblem)}`);
-  return dispose;
+  return { showProgress: stderr.showProgress, close: dispose };
 }

@@ -12,6 +12,10 @@ export interface ServerSettings extends HostSettings, McpSettings, LogSettings, 
   home: string;
   registry: string;
   reloadInterval: number;
+  /** 0 leaves it to the number of cores. */
+  builders: number;
+  /** Whether a person watches standard error. */
+  showsProgress: boolean;
   program: Program;
   /** Undefined when the state folder cannot be written. */
   cacheRoot: string | undefined;

@@ -1,10 +1,10 @@
 /** Puts the server together from its settings, and takes it down again. */
 
 import { setTimeout as delay } from "node:timers/promises";
+import { ACCESS_SUMMARY, type AccessMode } from "../access/access_mode.ts";
 import { unrestrictedCaller } from "../access/caller.ts";
 import { Gate } from "../access/gate.ts";
-import { hostAndPort } from "../base/address.ts";
-import { messageOf } from "../base/errors.ts";
+import { hostAndPort, isLoopback } from "../base/address.ts";
 import { LIMITS } from "../base/limits.ts";
 import { log } from "../base/log.ts";
 import { PRODUCT, VERSION } from "../base/product.ts";
@@ -13,13 +13,13 @@ import { Catalog, HOW_TO_ADD } from "../catalog/catalog.ts";
 import { LocalKb } from "../catalog/local_kb.ts";
 import type { RegistryEntry } from "../catalog/registry.ts";
 import { App, newTraceId } from "../http/app.ts";
-import { isLoopback } from "../http/host_guard.ts";
 import { Metrics } from "../http/metrics.ts";
 import { serveStdio } from "../mcp/stdio.ts";
 import { AnswerCache } from "../remote/answer_cache.ts";
 import { OtherServer } from "../remote/other_server.ts";
 import { RemoteKb } from "../remote/remote_kb.ts";
 import { ToolService } from "../service/tool_service.ts";
+import { HttpListener } from "./http_listener.ts";
 import type { ServerSettings } from "./protocol.ts";
 import { scheduleReloads } from "./reload_schedule.ts";
 
@@ -50,31 +50,24 @@ function listenOnStdio(service: ToolService, { structuredOutput }: ServerSetting
   return { port: 0, inputEnded, stop: () => drain(service) };
 }
 
+/** A warning wherever the operator may expect other callers than those who will be answered. */
+function logAccess(mode: AccessMode, { host, open }: ServerSettings): void {
+  if (mode === "token" && open) log.warn("--open has no effect, since there are tokens. Callers need one.");
+  else if (mode === "token" || (mode === "local" && isLoopback(host))) log.info(ACCESS_SUMMARY[mode]);
+  else log.warn(ACCESS_SUMMARY[mode]);
+}
+
 function listenOnHttp(service: ToolService, settings: ServerSettings, metrics: Metrics): Listener {
   const { host, transport } = settings;
   const gate = new Gate(settings);
   const app = new App(service, gate, settings, metrics);
-  let http: Deno.HttpServer<Deno.NetAddr>;
-  try {
-    http = Deno.serve(
-      { hostname: host, port: settings.port, onListen: () => {} },
-      (request, { remoteAddr }) => app.handle(request, remoteAddr.hostname),
-    );
-  } catch (error) {
-    const busy = error instanceof Deno.errors.AddrInUse;
-    const reason = busy ? "the port is in use. Stop what holds it, or choose another with --port" : messageOf(error);
-    throw new Error(`Cannot listen on ${host}:${settings.port}: ${reason}`);
-  }
-  const { port } = http.addr;
-  log.info(`${PRODUCT} ${VERSION} listening on http://${hostAndPort(host, port)}`, {
-    transport,
-  });
-  if (!isLoopback(host) && !gate.needsToken) {
-    log.warn("Anyone who can reach this port can read every KB. Set EWANKB_TOKEN, or run `ewankb-server token add`.");
-  }
+  const http = new HttpListener(host, settings.port, (request, peer) => app.handle(request, peer));
+  const { port } = http;
+  log.info(`${PRODUCT} ${VERSION} listening on http://${hostAndPort(host, port)}`, { transport });
+  logAccess(gate.mode, settings);
   async function stop(): Promise<void> {
     app.draining = true;
-    const closed = http.shutdown();
+    const closed = http.close();
     await drain(service);
     await app.mcp.closeStreams();
     // A client that has stopped reading would hold its connection for ever.
@@ -86,7 +79,7 @@ function listenOnHttp(service: ToolService, settings: ServerSettings, metrics: M
 /** Returns as soon as the port is open; the KBs load behind it. */
 export function startServer(settings: ServerSettings): RunningServer {
   const { home, registry, program, cacheRoot } = settings;
-  const queue = new BuildQueue(Math.min(navigator.hardwareConcurrency, MOST_BUILDERS));
+  const queue = new BuildQueue(settings.builders || Math.min(navigator.hardwareConcurrency, MOST_BUILDERS));
   const cache = new AnswerCache(cacheRoot);
   const openLocal = (entry: RegistryEntry): LocalKb => new LocalKb(entry, { program, cacheRoot, queue });
   const catalog = new Catalog({

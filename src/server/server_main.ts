@@ -2,7 +2,8 @@
 
 import { messageOf } from "../base/errors.ts";
 import { log } from "../base/log.ts";
-import { startLogging } from "./logging.ts";
+import { showFirstLoad } from "./first_load.ts";
+import { type Logging, startLogging } from "./logging.ts";
 import type { FromServer, ServerSettings, ToServer } from "./protocol.ts";
 import { type RunningServer, startServer } from "./server.ts";
 
@@ -16,12 +17,14 @@ interface WorkerScope {
 export function runServerWorker(): void {
   const scope = self as unknown as WorkerScope;
   let server: RunningServer;
-  let flushLog: () => Promise<void>;
+  let logging: Logging;
+  let endProgress: (() => void) | undefined;
 
   async function start(settings: ServerSettings): Promise<void> {
     try {
-      flushLog = await startLogging(settings);
+      logging = await startLogging(settings);
       server = startServer(settings);
+      if (settings.showsProgress) endProgress = showFirstLoad(server.catalog, logging);
       server.inputEnded?.then(() => scope.postMessage({ type: "input-ended" }));
       scope.postMessage({ type: "started", port: server.port });
     } catch (error) {
@@ -30,10 +33,11 @@ export function runServerWorker(): void {
   }
 
   async function stop(pidFile: string | undefined): Promise<void> {
+    endProgress?.();
     log.info("Stopping");
     await server.stop();
     if (pidFile) await Deno.remove(pidFile).catch(() => {});
-    await Promise.race([flushLog().catch(() => {}), new Promise((resolve) => setTimeout(resolve, LOG_FLUSH_MS))]);
+    await Promise.race([logging.close().catch(() => {}), new Promise((resolve) => setTimeout(resolve, LOG_FLUSH_MS))]);
     scope.postMessage({ type: "stopped" });
   }
 

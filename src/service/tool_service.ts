@@ -18,6 +18,7 @@ import { askAcross } from "./across_kbs.ts";
 import { Admission } from "./admission.ts";
 import { kbList, listKbs, renderKbList } from "./list_kbs.ts";
 import { Unanswered } from "./unanswered.ts";
+import { unknownArgumentsNote } from "./unknown_arguments.ts";
 
 export const ALL_TOOLS: readonly ToolDescription[] = [...KB_TOOLS, listKbs];
 
@@ -56,6 +57,23 @@ function boundedText({ text, note }: KbReply, maxTokens: number): string {
   if (!note) return clipToTokens(text, maxTokens);
   const closing = `\n[${printable(note)}]`;
   return clipToTokens((clipToTokens(text, maxTokens - estimateTokens(closing)) + closing).trimStart(), maxTokens);
+}
+
+/** Names unknown arguments after the answer, which leaves `noteTokens` for that, or after the complaint that they cause. */
+async function withUnknownNamed(
+  tool: ToolDescription,
+  { given, overRest }: ToolRequest,
+  answer: (noteTokens: number) => ToolResult | Promise<ToolResult>,
+): Promise<ToolResult> {
+  const note = unknownArgumentsNote(Object.keys(tool.parameters), given, overRest ? restName : undefined);
+  if (!note) return answer(0);
+  const closing = `\n[${note}]`;
+  try {
+    const result = await answer(estimateTokens(closing));
+    return { ...result, text: result.text + closing };
+  } catch (error) {
+    throw error instanceof KbError && error.status < 500 ? new KbError(error.code, `${error.message} ${note}`) : error;
+  }
 }
 
 async function forward(server: OtherServer, request: ToolRequest): Promise<ToolResult> {
@@ -106,10 +124,10 @@ export class ToolService {
     try {
       release = this.admission.admit(request.caller.name);
       const result = tool
-        ? await this.#askKb(tool, request, record)
+        ? await withUnknownNamed(tool, request, (noteTokens) => this.#askKb(tool, request, record, noteTokens))
         : server
         ? await forward(server, request)
-        : this.#listKbs(request.caller);
+        : await withUnknownNamed(listKbs, request, () => this.#listKbs(request.caller));
       output = result.text;
       return { ...result, elapsedMs: performance.now() - started };
     } catch (thrown) {
@@ -133,10 +151,11 @@ export class ToolService {
     return { text: renderKbList(data), data, source: "live", kb: undefined };
   }
 
-  async #askKb(tool: KbTool, request: ToolRequest, record: CallRecord): Promise<ToolResult> {
+  async #askKb(tool: KbTool, request: ToolRequest, record: CallRecord, noteTokens: number): Promise<ToolResult> {
     const { given, caller, overRest, wantData } = request;
     const args = parseArguments(tool.parameters, given, overRest ? restName : undefined);
     if (overRest && tool.wholeOverRest && !given.max_tokens) args.max_tokens = Infinity;
+    args.max_tokens = Math.max(1, args.max_tokens as number - noteTokens);
     const across = args.kb === ALL_KBS;
     if (across && !tool.merge) {
       const able = KB_TOOLS.flatMap(({ name, merge }) => merge ? name : []).join(", ");

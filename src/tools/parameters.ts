@@ -8,6 +8,8 @@ export interface Parameter<Value> {
   /** Converts what a caller sent, or returns undefined if it is not acceptable. */
   convert(raw: unknown): Value | undefined;
   allowed: string;
+  /** May be as long as a request's body. */
+  long?: boolean;
 }
 
 export type Parameters = Record<string, Parameter<unknown>>;
@@ -33,7 +35,7 @@ export function text(description: string, fallback?: string): Parameter<string> 
 
 /** Required text that may fill a request's body, such as a stack trace or a diff. A reply must not repeat all of it. */
 export function longText(description: string): Parameter<string> {
-  return textUpTo(LIMITS.bodyBytes, description);
+  return { ...textUpTo(LIMITS.bodyBytes, description), long: true };
 }
 
 export interface IntegerRange {

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
-import { homeWith, POSIX_ONLY, ROOT_ONLY, statusOf } from "../support/cli.ts";
+import { mock } from "node:test";
+import { editJsonFile } from "../../src/cli/user_files.ts";
+import { homeWith, POSIX_ONLY, statusOf } from "../support/cli.ts";
 import { eventually, startServer } from "../support/server.ts";
 import { SHOP_HOME } from "../support/shop.ts";
 
@@ -36,11 +38,26 @@ Deno.test("tokens are stored hashed, and none is lost when several are made at o
   assert.match((await home.run(["token", "add", "c", "--kb", "shpo"])).text, /warning: .*Did you mean shop\?/);
 });
 
-Deno.test("root leaves the token file to the owner of HOME", ROOT_ONLY, async () => {
+Deno.test("root leaves the token file to the owner of HOME", POSIX_ONLY, async () => {
   await using home = homeWith();
-  Deno.chownSync(home.path, 12345, 12345);
-  await addToken(home, "a");
-  assert.equal(Deno.statSync(`${home.path}/tokens.json`).uid, 12345);
+  if (Deno.uid() === 0) Deno.chownSync(home.path, 12345, 12345);
+  const { uid, gid } = Deno.statSync(home.path);
+  using mocks = new DisposableStack();
+  mocks.defer(() => mock.restoreAll());
+  mock.method(Deno, "uid", () => 0);
+  const chown = mock.method(Deno, "chownSync");
+  await editJsonFile(`${home.path}/tokens.json`, () => ({}));
+  assert.deepEqual(chown.mock.calls.at(-1)!.arguments, [`${home.path}/tokens.json`, uid, gid]);
+  assert.equal(Deno.statSync(`${home.path}/tokens.json`).uid, uid);
+});
+
+Deno.test("token add and revoke leave the other tokens' text as it was", async () => {
+  const theirs = `{"version":1,"tokens":[{"name":"a","sha256":"${"0".repeat(64)}","badge":12345678901234567891}]}`;
+  await using home = homeWith({ "tokens.json": theirs });
+  await addToken(home, "b");
+  assert.equal(home.json("tokens.json").tokens[1].name, "b");
+  await home.run(["token", "revoke", "b"]);
+  assert.equal(Deno.readTextFileSync(`${home.path}/tokens.json`), theirs);
 });
 
 Deno.test("tokens take effect at once, on open streams too, and revoking the last one opens nothing", async () => {

@@ -4,10 +4,11 @@ import { parseCommandLine } from "../../src/cli/arguments.ts";
 import { COMMANDS } from "../../src/cli/command_table.ts";
 import { COMMAND_FLAGS, SERVER_FLAGS } from "../../src/cli/flags.ts";
 import { flagWords } from "../../src/cli/lasting_flags.ts";
+import { TOOL_COMMANDS } from "../../src/cli/tool_commands.ts";
 import { cli } from "../support/cli.ts";
 
 function parsed(line: string) {
-  const result = parseCommandLine(line.split(" ").filter(Boolean));
+  const result = parseCommandLine(line.split(" ").filter(Boolean), [...COMMANDS, ...TOOL_COMMANDS]);
   assert(result.wants === "run");
   return result;
 }

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { homeWith, POSIX_ONLY, ROOT_ONLY, statusOf } from "../support/cli.ts";
+import { mock } from "node:test";
+import { restart } from "../../src/cli/commands/restart.ts";
+import { homeWith, LINUX_ONLY, POSIX_ONLY, statusOf } from "../support/cli.ts";
 import { eventually, freePort, startServer } from "../support/server.ts";
 import { SHOP_HOME } from "../support/shop.ts";
 
@@ -102,11 +104,23 @@ Deno.test("restart keeps the earlier flags from any folder, and bad ones leave t
   assert.match((await home.run(["status"])).out, /first: /);
 });
 
-Deno.test("root does not restart from another user's PID file", ROOT_ONLY, async () => {
+Deno.test("nobody restarts from another user's PID file", POSIX_ONLY, async () => {
   await using home = homeWith({ [PID_FILE]: { pid: Deno.pid, host: "127.0.0.1", secret: "s", flags: {} } });
-  Deno.chownSync(home.pidFile, 12345, 12345);
-  const { code, text } = await home.run(["restart"]);
-  assert.deepEqual([code, /another user/.test(text)], [1, true]);
+  const other = Deno.uid()! + 1;
+  const uid = mock.method(Deno, "uid", () => other);
+  const given = { home: home.path, host: "127.0.0.1", port: `${home.port}` };
+  await assert.rejects(restart({ given } as never).finally(() => uid.mock.restore()), /another user/);
+});
+
+Deno.test("stop goes by where the PID belongs, and not by the host's name", LINUX_ONLY, async () => {
+  await using home = homeWith();
+  await home.run(["start"]);
+  const record = home.json(PID_FILE);
+  home.write({ [PID_FILE]: { ...record, pid_namespace: "a container" } });
+  assert.match((await home.run(["stop"])).text, /another machine or a container/);
+  home.write({ [PID_FILE]: { ...record, machine: "the-name-before" } });
+  assert.equal((await home.run(["stop"])).code, 0);
+  assert.equal(await statusOf(`${home.url}/health`), undefined);
 });
 
 Deno.test("stop never signals a process that only reuses the PID, whatever the form of the file", async () => {

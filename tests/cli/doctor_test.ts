@@ -1,3 +1,4 @@
+import { createMcpHandler, McpServer } from "@modelcontextprotocol/server";
 import assert from "node:assert/strict";
 import { cli, homeWith } from "../support/cli.ts";
 import { freePort, serverWith } from "../support/server.ts";
@@ -84,4 +85,32 @@ Deno.test("doctor URL calls another server's tool only if it says that it reads"
   assert.equal((await steps(risky.url)).last, "ok call");
   await using failing = otherMcpServer([drop, { ...drop, name: "look", annotations: { readOnlyHint: true } }], called);
   assert.deepEqual([(await steps(failing.url)).last, called], ["FAIL call", ["look"]]);
+});
+
+Deno.test("doctor URL gives $EWANKB_TOKEN to this program's servers only", async () => {
+  const env = { EWANKB_TOKEN: "CANARY" };
+  const sent: unknown[] = [];
+  await using foreign = mock((
+    { headers },
+  ) => (sent.push(headers.get("authorization")), new Response("", { status: 401 })));
+  assert.equal((await cli(["doctor", foreign.url], { env })).code, 1);
+  assert.deepEqual(new Set(sent), new Set([null]));
+  await using ours = await serverWith({}, { env });
+  assert.equal((await cli(["doctor", `${ours.url}/mcp`], { env })).code, 0);
+});
+
+Deno.test("doctor URL passes a server that speaks only revision 2026-07-28", async () => {
+  const handler = createMcpHandler(() => {
+    const server = new McpServer({ name: "newer", version: "1" });
+    server.registerTool("hello", { annotations: { readOnlyHint: true } }, () => ({ content: [] }));
+    return server;
+  }, { legacy: "reject" });
+  await using newer = mock((request) => handler.fetch(request));
+  const { last, out } = await steps(newer.url);
+  assert.deepEqual([last, /2026-07-28 only/.test(out)], ["ok call", true], out);
+});
+
+Deno.test("a setting outside the config's server object is named", async () => {
+  await using home = homeWith({ "config.json": { allowed_hosts: ["a"], server: { log_file: "" } } });
+  assert.match((await home.run(["doctor"])).out, /WARN config: .*"allowed_hosts" outside "server"/);
 });

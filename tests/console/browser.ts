@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { needs } from "../support/cli.ts";
 
 /** Resolves to loopback, but is no secure context: to the page it is a plain LAN address. */
 export const LAN_HOST = "kb-server";
@@ -21,8 +22,8 @@ export type Visit = (
 
 export function browserTest(name: string, body: (visit: Visit) => Promise<void>) {
   Deno.test({
-    name: executablePath ? name : `${name} (skipped: no chromium on PATH, and $CHROMIUM is not set)`,
-    ignore: !executablePath,
+    name: executablePath ? name : `${name} (no chromium on PATH, and $CHROMIUM is not set)`,
+    ...needs(executablePath),
     async fn(test) {
       await using browser = await chromium.launch({
         executablePath,

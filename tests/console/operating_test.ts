@@ -15,12 +15,30 @@ browserTest("the console shows how the server stands", async (visit) => {
     assert.deepEqual(await textsOf(page, ".empty pre"), ["ewankb-server add DIR"]);
   });
 
+  await visit("a visitor from another machine is told both ways in", base, async (page) => {
+    assert.deepEqual(await textsOf(page, "[role=alert] pre"), [
+      "ewankb-server token add NAME",
+      "ewankb-server restart --open",
+    ]);
+  }, { extraHTTPHeaders: { "x-forwarded-for": "203.0.113.9" } });
+
   await visit("Refresh picks up new KBs, and a broken one gives its cause", `${base}#/status`, async (page) => {
-    await page.getByRole("button", { name: "Refresh" }).waitFor();
+    await page.getByText("Only this machine is answered").waitFor();
     server.home.write({ "kb_registry.json": { own: {}, gone: {}, far: { url: `${upstream.url}/mcp`, kb: "shop" } } });
     await page.getByRole("button", { name: "Refresh" }).click();
     await page.locator(".kbs .card", { hasText: /gone.*Failed.*does not exist/ }).waitFor();
     await page.locator(".kbs .card", { hasText: /far.*Ready.*Remote · live/ }).waitFor();
+  });
+
+  await visit("a long pasted text is sent whole, with its lines", `${base}#/ask?kb=own`, async (page) => {
+    const text = "退款失败\n".repeat(200).trim();
+    await page.getByRole("searchbox").evaluate((box, text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text", text);
+      box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+    }, text);
+    const [sent] = await Promise.all([page.waitForRequest(`${base}ask`), page.getByRole("searchbox").press("Enter")]);
+    assert.equal(sent.postDataJSON().text, text);
   });
 
   await visit("a remote KB's answer says when it is from the cache", `${base}#/ask?kb=far&q=退款`, async (page) => {

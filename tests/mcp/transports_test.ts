@@ -103,7 +103,7 @@ Deno.test("bare JSON-RPC gets plain JSON", async (t) => {
   await t.step("and a refusal past the body limit, declared or not", async () => {
     const big = " ".repeat(LIMITS.bodyBytes + 1);
     for (const body of [big, new Response(big).body]) {
-      const response = await server.app.handle(new Request(`${server.url}/mcp`, { method: "POST", body }), "test");
+      const response = await server.app.handle(new Request(`${server.url}/mcp`, { method: "POST", body }), "::1");
       assert.deepEqual([response.status, (await response.json()).code], [413, "TOO_LARGE"]);
     }
   });
@@ -118,7 +118,7 @@ Deno.test("bare JSON-RPC gets plain JSON", async (t) => {
 });
 
 Deno.test("an SSE stream suits proxies, and names a message URL that holds under a path prefix", async () => {
-  await using server = await appWith();
+  await using server = await appWith({ open: true });
   async function resolved(path: string, headers: Record<string, string> = {}) {
     const response = await fetch(server.url + path, { headers: { "accept-encoding": "gzip", ...headers } });
     assert.equal(response.headers.get("x-accel-buffering"), "no");
@@ -131,7 +131,7 @@ Deno.test("an SSE stream suits proxies, and names a message URL that holds under
   assert.equal(await resolved("/sse/"), "/kb/messages/");
   assert.equal(await resolved("/sse", { "x-forwarded-prefix": "/other/" }), "/other/messages/");
   assert.equal(await resolved("/sse", { "user-agent": "Java-http-client/17" }), "/messages/");
-  await eventually(() => server.app.mcp.sse.size === 0);
+  await eventually(() => server.app.mcp.streams.size === 0);
   assert.equal((await fetch(`${server.url}/sse`, { headers: { "mcp-session-id": "x" } })).status, 405);
 });
 

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readdirSync, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
+import { needs, POSIX_ONLY } from "../support/cli.ts";
 import { folderWith } from "../support/files.ts";
 import { connect, textOf } from "../support/mcp.ts";
 import { eventually, freePort, startServer } from "../support/server.ts";
@@ -14,7 +15,6 @@ const SEARCH = { name: "search_source", arguments: { query_text: "原路退回" 
 
 const NGINX = [...Deno.env.get("PATH")?.split(delimiter) ?? [], "/usr/sbin"]
   .map((folder) => join(folder, "nginx")).find((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
-if (!NGINX) console.warn("The replica test is skipped: nginx is not installed (apt-get install nginx).");
 
 /** Runs the shipped configuration with nothing changed but the ports. */
 async function startNginx(replicaPorts: number[]) {
@@ -42,13 +42,13 @@ async function startNginx(replicaPorts: number[]) {
   };
 }
 
-Deno.test("three replicas behind nginx", { ignore: !NGINX }, async (test) => {
+Deno.test("three replicas behind nginx", { ignore: POSIX_ONLY.ignore || needs(NGINX).ignore }, async (test) => {
   using home = folderWith(SHOP_HOME);
   using state = folderWith();
   const filesInHome = () => readdirSync(home.path, { recursive: true }).sort();
   const before = filesInHome();
   const start = (index: number, port?: number) =>
-    startServer(home.path, { port, flags: ["--state-dir", join(state.path, String(index))] });
+    startServer(home.path, { port, flags: ["--open", "--state-dir", join(state.path, String(index))] });
   await using running = new AsyncDisposableStack();
   const replicas = await Promise.all([0, 1, 2].map(async (index) => running.use(await start(index))));
   const { url } = running.use(await startNginx(replicas.map(({ port }) => port)));

@@ -6,9 +6,14 @@ import { appWith } from "../support/stub_app.ts";
 type Server = Awaited<ReturnType<typeof appWith>>;
 
 /** Handled without a socket, since fetch cannot set Host. */
-async function send({ app }: Server, path: string, headers: Record<string, string> = {}, method = "GET") {
+async function send(
+  { app }: Server,
+  path: string,
+  headers: Record<string, string> = {},
+  method = "GET",
+) {
   const body = method === "POST" ? '{"jsonrpc":"2.0","id":1,"method":"ping"}' : undefined;
-  const response = await app.handle(new Request(`http://127.0.0.1:22902${path}`, { method, headers, body }), "test");
+  const response = await app.handle(new Request(`http://127.0.0.1:22902${path}`, { method, headers, body }), "::1");
   return { status: response.status, headers: response.headers, text: await response.text() };
 }
 

@@ -62,9 +62,9 @@ Deno.test("an unwritable log or state folder is a warning, here in JSON", async 
 Deno.test("the log rotates at 10 MB and keeps five", async () => {
   const backups = Object.fromEntries([1, 2, 3, 4, 5].map((n) => [`log.${n}`, `backup ${n}`]));
   using folder = folderWith({ log: new Uint8Array(10 * 1024 * 1024), ...backups });
-  const flush = await startLogging({ logFile: `${folder.path}/log`, logFormat: "text", logLevel: "INFO" });
+  const logging = await startLogging({ logFile: `${folder.path}/log`, logFormat: "text", logLevel: "INFO" });
   log.info("after the rotation");
-  await flush();
+  await logging.close();
   assert.match(Deno.readTextFileSync(`${folder.path}/log`), /^\S+ \[ewankb-server\] INFO after the rotation\n$/);
   assert.equal(Deno.readTextFileSync(`${folder.path}/log.5`), "backup 4");
   assert(!existsSync(`${folder.path}/log.6`));

@@ -41,7 +41,14 @@ export async function startServer(home: string, options: ServerOptions = {}) {
   const flags = ["--home", home, "--host", "127.0.0.1", "--port", String(port), "--log-file=", ...options.flags ?? []];
   const child = new Deno.Command(COMMAND[0]!, {
     args: [...COMMAND.slice(1), ...flags],
-    env: { NO_COLOR: "1", EWANKB_TOKEN: "", EWANKB_SERVER_KBS: "", EWANKB_SERVER_CONFIG: "", ...options.env },
+    env: {
+      NO_COLOR: "1",
+      EWANKB_TOKEN: "",
+      EWANKB_OPEN: "",
+      EWANKB_SERVER_KBS: "",
+      EWANKB_SERVER_CONFIG: "",
+      ...options.env,
+    },
     stdin: "null",
     stdout: "null",
     stderr: "piped",

@@ -6,7 +6,7 @@ import { ToolService } from "../../src/service/tool_service.ts";
 import { emptyReport } from "../../src/worker/protocol.ts";
 import { folderWith } from "./files.ts";
 
-type Settings = ConstructorParameters<typeof App>[2] & { token: string };
+type Settings = ConstructorParameters<typeof App>[2] & { token: string; open: boolean };
 
 const echo: KnowledgeBase["call"] = ({ args }) =>
   Promise.resolve({ text: JSON.stringify(args), data: args, source: "live", foundNothing: false });
@@ -22,7 +22,12 @@ export async function appWith(options: Partial<Settings> = {}, call = echo) {
   });
   await catalog.reload(false);
   const service = new ToolService(catalog);
-  const gate = new Gate({ token: options.token, operatorSecret: "operator", tokensFile: `${home.path}/tokens.json` });
+  const gate = new Gate({
+    token: options.token,
+    open: options.open,
+    operatorSecret: "operator",
+    tokensFile: `${home.path}/tokens.json`,
+  });
   const app = new App(service, gate, {
     host: "127.0.0.1",
     machineName: "kb.corp.example",
@@ -32,7 +37,10 @@ export async function appWith(options: Partial<Settings> = {}, call = echo) {
     structuredOutput: false,
     ...options,
   });
-  const http = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, (request) => app.handle(request, "test"));
+  const http = Deno.serve(
+    { hostname: "127.0.0.1", port: 0, onListen() {} },
+    (request, { remoteAddr }) => app.handle(request, remoteAddr.hostname),
+  );
   return {
     app,
     service,

@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { ACCESS_SUMMARY, type AccessMode } from "../../access/access_mode.ts";
 import { readTokens, TOKENS_FILE } from "../../access/token_file.ts";
 import { messageOf, quote } from "../../base/errors.ts";
 import { Pace } from "../../base/pace.ts";
@@ -12,18 +13,19 @@ import { encodingAdvice, KbFiles } from "../../files/kb_files.ts";
 import { GRAPH_PATH, isDocumentPath, isSourcePath } from "../../files/layout.ts";
 import { scanFiles } from "../../files/scan.ts";
 import { readGraph } from "../../graph/read_graph.ts";
-import { isLoopback } from "../../http/host_guard.ts";
 import { plural } from "../../text/format.ts";
 import { DoctorReport } from "../doctor_report.ts";
 import type { Invocation } from "../command.ts";
 import type { FlagValues } from "../flags.ts";
 import { findServer, pidFilePath } from "../pid_file.ts";
-import { serverUrl } from "../running_server.ts";
+import { askServer } from "../rest_client.ts";
+import { endpointOf, serverUrl } from "../running_server.ts";
 import { environment, resolveSettings } from "../settings.ts";
 import { checkWritable } from "../user_files.ts";
 import { looksLikeKb, NOT_A_KB } from "./add.ts";
 
 const PROBLEMS_SHOWN = 5;
+const ANSWER_WITHIN_MS = 5_000;
 const OTHERS_MAY_ACCESS = 0o077;
 
 /** What a check throws is its failure. */
@@ -89,22 +91,30 @@ async function checkKb(report: DoctorReport, subject: string, entry: RegistryEnt
   if (!looksLikeKb(dir)) report.fail(subject, `${dir} ${NOT_A_KB}`);
 }
 
-function checkAccess(report: DoctorReport, { home, host }: FlagValues, entries: RegistryEntry[]): void {
-  const path = join(home, TOKENS_FILE);
+/** A running server knows best, since it may have other flags and variables than this command. */
+async function accessMode(flags: FlagValues, hasTokensFile: boolean): Promise<AccessMode> {
+  const found = findServer(pidFilePath(flags["state-dir"]));
+  const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
+  const me = found.state === "running"
+    ? await askServer<{ access?: AccessMode }>(endpointOf(found.record), "/me", { signal }).catch(() => undefined)
+    : undefined;
+  return me?.access ?? (hasTokensFile || environment("EWANKB_TOKEN") ? "token" : flags.open ? "open" : "local");
+}
+
+async function checkAccess(report: DoctorReport, flags: FlagValues, entries: RegistryEntry[]): Promise<void> {
+  const path = join(flags.home, TOKENS_FILE);
   const tokens = readTokens(path);
-  if (!tokens) {
-    if (environment("EWANKB_TOKEN")) report.ok("access", "$EWANKB_TOKEN is set");
-    else if (isLoopback(host)) report.ok("access", `no token, and only this machine can reach ${host}`);
-    else {report.warn(
-        "access",
-        "Anyone who can reach the port can read every KB.",
-        `Run \`${PRODUCT} token add NAME\`.`,
-      );}
-    return;
-  }
+  const mode = await accessMode(flags, tokens !== undefined);
+  if (mode === "token" && flags.open) report.warn("access", "--open has no effect, since there are tokens.");
+  if (mode === "open") return report.warn("access", ACCESS_SUMMARY.open);
+  if (!tokens) return report.ok("access", ACCESS_SUMMARY[mode]);
   if (tokens.length > 0 || environment("EWANKB_TOKEN")) {
     report.ok("access", `${path} has ${plural(tokens.length, "token")}`);
-  } else report.warn("access", `${path} has no token, so every client is refused.`, "Add one, or remove the file.");
+  } else {report.warn(
+      "access",
+      `${path} has no token, so every client is refused.`,
+      "Add one, or remove the file and restart.",
+    );}
   if (Deno.build.os !== "windows" && Deno.statSync(path).mode! & OTHERS_MAY_ACCESS) {
     report.warn("access", `Other users can open ${path}.`, `chmod 600 ${path}`);
   }

@@ -1,5 +1,6 @@
 /** Walks through what a client does with an MCP server, this one or any other, and stops at the step that fails. */
 
+import * as stateless from "@modelcontextprotocol/client";
 // @ts-types="@modelcontextprotocol/sdk/client/index"
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 // @ts-types="@modelcontextprotocol/sdk/client/sse"
@@ -8,14 +9,17 @@ import { SSEClientTransport } from "@modelcontextprotocol/sdk/client/sse.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import type { Tool } from "@modelcontextprotocol/sdk/types";
 import { setTimeout as delay } from "node:timers/promises";
+import { HOW_TO_ADMIT } from "../../access/access_mode.ts";
 import { messageOf, quote } from "../../base/errors.ts";
 import { PRODUCT, VERSION } from "../../base/product.ts";
 import { plural } from "../../text/format.ts";
-import { UsageError } from "../usage_error.ts";
 import { DoctorReport } from "../doctor_report.ts";
 import type { Invocation } from "../command.ts";
+import { authorization, connectFix, parseServerUrl } from "../rest_client.ts";
 import { environment } from "../settings.ts";
 
+const CLIENT_INFO = { name: `${PRODUCT} doctor`, version: VERSION };
+const STATELESS_REVISION = "2026-07-28";
 const STEP_LIMIT_MS = 15_000;
 const DETAIL_CHARS = 300;
 const BAD_GATEWAY = [502, 503, 504];
@@ -50,33 +54,30 @@ async function step<Result>(name: string, work: Promise<Result>, fix: (reason: s
   }
 }
 
-function parseTarget(typed: string, token: string | undefined): Target {
-  const url = URL.parse(typed.includes("://") ? typed : `http://${typed}`);
-  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
-    throw new UsageError("Give a URL such as http://kb-host:22902/mcp, and any token with --token.");
-  }
-  if (token && /[^ -~]/.test(token)) throw new UsageError("The token has characters that a header cannot carry.");
-  return { url, headers: token ? { authorization: `Bearer ${token}` } : {} };
-}
-
-function connectFix(reason: string): string {
-  const proxy = ["HTTP_PROXY", "http_proxy", "HTTPS_PROXY", "https_proxy", "ALL_PROXY", "all_proxy"].find(environment);
-  const viaProxy = proxy ? ` $${proxy} is set: add the host to $NO_PROXY if it is on your own network.` : "";
-  if (/dns|lookup/i.test(reason)) return `Check the host's name, or use its IP address.${viaProxy}`;
-  if (/certificate/i.test(reason)) return "Trust your company's authority: set DENO_TLS_CA_STORE=system or DENO_CERT.";
-  if (/corrupt message|tls|InvalidContentType/i.test(reason)) return "This port may not speak TLS. Try http://.";
-  return `Check that the server runs, on this port, with --host 0.0.0.0, and that no firewall blocks it.${viaProxy}`;
-}
-
 /** A ping changes nothing on any server, and meets the same guards as every other message. */
-async function knock({ url, headers }: Target, report: DoctorReport): Promise<void> {
+function ping({ url, headers }: Target): Promise<Response> {
   const sent = fetch(url, {
     method: "POST",
     headers: { ...headers, "content-type": "application/json", accept: "application/json, text/event-stream" },
     body: JSON.stringify({ jsonrpc: "2.0", id: 0, method: "ping" }),
     redirect: "manual",
   });
-  const response = await step("connect", sent, connectFix);
+  return step("connect", sent, connectFix);
+}
+
+/** The URL may be anyone's server, so $EWANKB_TOKEN goes only to one that asks for it in this program's words. */
+async function targetOf(url: URL, givenToken: string): Promise<Target> {
+  const ownToken = environment("EWANKB_TOKEN");
+  if (givenToken || !ownToken) return { url, headers: authorization(givenToken) };
+  const response = await ping({ url, headers: {} });
+  const refusal = response.status === 401 ? await step("connect", response.text(), connectFix) : "";
+  if (!response.bodyUsed) await response.body?.cancel();
+  return { url, headers: authorization(refusal.includes('"code":"UNAUTHORIZED","trace_id"') ? ownToken : undefined) };
+}
+
+async function knock(target: Target, report: DoctorReport): Promise<void> {
+  const { url, headers } = target;
+  const response = await ping(target);
   const { status } = response;
   const moved = status >= 300 && status < 400 && response.headers.get("location");
   if (moved) {
@@ -95,7 +96,9 @@ async function knock({ url, headers }: Target, report: DoctorReport): Promise<vo
     return report.ok("authenticate", headers.authorization ? "not refused, with the token" : "no token is asked for");
   }
   const said = brief(await step("authenticate", response.text(), connectFix));
-  const fix = status === 403
+  const fix = said.includes("has no token")
+    ? `On the server: ${HOW_TO_ADMIT}`
+    : status === 403
     ? "The server or a proxy refuses this caller or host name. For a domain name, see the server's --allowed-hosts."
     : headers.authorization
     ? `The token is wrong or revoked, or a proxy drops the header. Get a new one with \`${PRODUCT} token add\`.`
@@ -103,14 +106,26 @@ async function knock({ url, headers }: Target, report: DoctorReport): Promise<vo
   throw new StepFailure("authenticate", `HTTP ${status} ${said}`, fix);
 }
 
-async function openClient({ url, headers }: Target): Promise<{ client: Client; transport: string }> {
+type Connection = { client: Client; transport: string };
+
+/** The second SDK's client has the same methods as the first, as far as they are used here. */
+async function openStatelessClient({ url, headers }: Target): Promise<Connection> {
+  const client = new stateless.Client(CLIENT_INFO, { versionNegotiation: { mode: { pin: STATELESS_REVISION } } });
+  await client.connect(new stateless.StreamableHTTPClientTransport(url, { requestInit: { headers } }));
+  return { client: client as unknown as Client, transport: `Streamable HTTP, revision ${STATELESS_REVISION} only` };
+}
+
+async function openClient(target: Target): Promise<Connection> {
+  const { url, headers } = target;
   const options = { requestInit: { headers } };
-  const client = new Client({ name: `${PRODUCT} doctor`, version: VERSION });
+  const client = new Client(CLIENT_INFO);
   try {
     await client.connect(new StreamableHTTPClientTransport(url, options));
     return { client, transport: 'Streamable HTTP ("type": "http")' };
   } catch (streamableError) {
     await client.close();
+    const newer = await openStatelessClient(target).catch(() => undefined);
+    if (newer) return newer;
     await client.connect(new SSEClientTransport(url, options)).catch((sseError) => {
       throw new Error(`Over SSE: ${reasonOf(sseError)}. Over Streamable HTTP: ${reasonOf(streamableError)}`);
     });
@@ -129,8 +144,7 @@ async function callOne(client: Client, tools: Tool[], report: DoctorReport): Pro
   const harmless = tools.find(({ name }) => name === "list_kbs") ??
     tools.find(({ annotations, inputSchema }) => annotations?.readOnlyHint && !inputSchema.required?.length);
   if (!harmless) {
-    await step("call", client.ping(), fix);
-    return report.ok("call", "ping answered; no tool is known to be safe to call");
+    return report.ok("call", "not tried, since no tool is known to be safe to call");
   }
   const result = await step("call", client.callTool({ name: harmless.name, arguments: {} }), fix);
   const text = brief((result.content as { text?: string }[]).map((part) => part.text ?? "").join(" "));
@@ -144,7 +158,7 @@ async function walk(target: Target, report: DoctorReport): Promise<void> {
     if (reason.startsWith("No answer")) return "A proxy may be buffering the event stream. Turn that off.";
     return `The URL must be the MCP endpoint itself, which usually ends in /mcp or /sse: ${target.url.origin}/mcp`;
   });
-  const { name, version } = client.getServerVersion()!;
+  const { name = "a server", version = "of no stated version" } = client.getServerVersion() ?? {};
   report.ok("initialize", `${name} ${version}, over ${transport}`);
 
   const listFix = "The server offers this caller no usable tools. Check its log, and what the token is granted.";
@@ -158,7 +172,7 @@ async function walk(target: Target, report: DoctorReport): Promise<void> {
 export async function doctorUrl({ operands, options }: Invocation): Promise<number> {
   const report = new DoctorReport();
   try {
-    await walk(parseTarget(operands[0]!, options.token.trim() || environment("EWANKB_TOKEN")), report);
+    await walk(await targetOf(parseServerUrl(operands[0]!), options.token.trim()), report);
   } catch (error) {
     if (!(error instanceof StepFailure)) throw error;
     report.fail(error.step, error.message, error.fix);

@@ -89,8 +89,8 @@ export function listTokens({ options, given }: Invocation): number {
   const stored = readTokens(path);
   const tokens = stored ?? [];
   const none = stored
-    ? `There are no tokens. The server stays closed while ${path} exists.`
-    : "There are no tokens, so the server is open unless it has $EWANKB_TOKEN.";
+    ? `There are no tokens. The server stays closed until ${path} is removed and it restarts.`
+    : "There are no tokens, so the server answers only its own machine, unless it has $EWANKB_TOKEN or --open.";
   const listed = tokens.map(({ name, admin, kbs, servers, created }) => ({ name, admin, kbs, servers, created }));
   console.log(options.json ? JSON.stringify(listed, null, 2) : tokens.map(describe).join("\n") || none);
   return 0;
