@@ -1,5 +1,6 @@
 # docker build -t ewankb-server .
-# docker run -d -v ~/.ewankb:/data -p 22902:22902 ewankb-server [FLAGS]
+# docker run -d -v ~/.ewankb:/data -p 22902:22902 -e EWANKB_TOKEN ewankb-server [FLAGS]
+# Without a token or --open, every caller outside the container gets 403.
 
 # Deno comes from npm, so the build needs nothing but an npm registry or its mirror.
 FROM node:22-bookworm-slim AS build
@@ -19,7 +20,9 @@ RUN chmod 755 /usr/local/bin/ewankb-server \
   && useradd --uid 10001 --no-create-home ewankb \
   && install -d -o ewankb /data \
   && install -d -m 1777 /var/lib/ewankb-server
+# Rootless engines deliver a published port from the container's own address, so that must not count as local.
 ENV EWANKB_HOME=/data \
+  EWANKB_IN_CONTAINER=1 \
   EWANKB_STATE_DIR=/var/lib/ewankb-server \
   DENO_DIR=/var/lib/ewankb-server/deno \
   DENO_NO_UPDATE_CHECK=1

@@ -1,6 +1,7 @@
 # Three replicas over one read-only HOME. Set the image, the storage class and the host name, then:
 #   kubectl create secret generic ewankb-server --from-literal=EWANKB_TOKEN=...
 #   kubectl apply -f kubernetes.yaml
+# Without a token, here or in HOME/tokens.json, every client gets 403, unless you add --open to the args.
 # The secret also carries any EWANKB_UPSTREAM_* tokens. See docs/scaling.md.
 apiVersion: v1
 kind: PersistentVolumeClaim
@@ -46,12 +47,21 @@ spec:
         - name: server
           image: ewankb-server:1.0.0
           args:
-            - --home=/data
-            - --state-dir=/state
             - --port=22902
             - --log-file=
             - --log-format=json
+            - --builders=2
             - --allowed-hosts=kb.example.com
+            - --allowed-hosts=ewankb-server.$(NAMESPACE),ewankb-server.$(NAMESPACE).svc
+            - --allowed-hosts=ewankb-server.$(NAMESPACE).svc.cluster.local
+          # Variables rather than flags, so that `kubectl exec POD -- ewankb-server status` has them too.
+          env:
+            - { name: EWANKB_HOME, value: /data }
+            - { name: EWANKB_STATE_DIR, value: /state }
+            - { name: DENO_DIR, value: /state/deno }
+            - name: NAMESPACE
+              valueFrom:
+                fieldRef: { fieldPath: metadata.namespace }
           envFrom:
             - secretRef: { name: ewankb-server }
           ports:
@@ -75,7 +85,8 @@ spec:
               sleep: { seconds: 5 }
           resources:
             requests: { cpu: 500m, memory: 1Gi }
-            limits: { memory: 4Gi }
+            # 4 GB for the heap of each of --builders, and 2 GB for the indexes that are being served.
+            limits: { memory: 10Gi }
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

@@ -16,8 +16,12 @@ jobs:
       matrix:
         include:
           - { os: ubuntu-latest, target: linux-x64 }
-          - { os: macos-latest, target: macos-arm64 }
-          - { os: windows-latest, target: windows-x64 }
+          - os: macos-latest
+            target: macos-arm64
+            chrome: /Applications/Google Chrome.app/Contents/MacOS/Google Chrome
+          - os: windows-latest
+            target: windows-x64
+            chrome: C:\Program Files\Google\Chrome\Application\chrome.exe
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     defaults:
@@ -30,8 +34,12 @@ jobs:
           deno-version: 2.9.6
       - if: runner.os == 'Linux'
         run: .ci/run
+      - if: runner.os == 'macOS'
+        run: brew install nginx
       - if: runner.os != 'Linux'
         run: deno task test
+        env:
+          CHROMIUM: ${{ matrix.chrome }}
       - run: deno task compile ${{ matrix.target }}
       - run: deno task smoke dist/ewankb-server-${{ matrix.target }}*
       - name: End-to-end tests against the binary
@@ -44,6 +52,16 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: docker build -t ewankb-server .
-      - run: docker run -d --name kb -v "$PWD/example:/data:ro" -p 127.0.0.1:8080:8080 ewankb-server --port 8080
-      - run: curl --fail --retry 30 --retry-delay 1 --retry-all-errors "http://127.0.0.1:8080/ask?text=order"
-      - run: docker exec kb ewankb-server status
+      - name: With no token, only the commands inside get an answer
+        run: |
+          docker run -d --name closed -v "$PWD/example:/data:ro" -p 127.0.0.1:8080:8080 ewankb-server --port 8080
+          curl --fail --retry 30 --retry-delay 1 --retry-all-errors http://127.0.0.1:8080/ready
+          test "$(curl -s -o /dev/null -w '%{http_code}' http://127.0.0.1:8080/kbs)" = 403
+          docker exec closed ewankb-server status
+          docker exec closed ewankb-server ask order
+      - name: With a token, so does whoever sends it
+        run: |
+          export EWANKB_TOKEN=$(openssl rand -hex 16)
+          docker run -d -v "$PWD/example:/data:ro" -p 127.0.0.1:22902:22902 -e EWANKB_TOKEN ewankb-server
+          curl --fail --retry 30 --retry-delay 1 --retry-all-errors -H "Authorization: Bearer $EWANKB_TOKEN" \
+            "http://127.0.0.1:22902/ask?text=order"
