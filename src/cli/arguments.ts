@@ -38,7 +38,7 @@ function flagsMeant(typed: string, flags: Flags): string[] {
 }
 
 /** A word with a space before any `=`, such as a question that begins with a dash, is no flag. */
-const FLAG = /^(--?)([^-=\d\s][^=\s]*)(=.*)?$/s;
+const FLAG = /^(--?)([^=\d\s-][^=\s]*)(=.*)?$/s;
 const SHORT_FLAGS = new Map([["-h", "--help"], ["-V", "--version"], ["-v", "--version"]]);
 
 interface Words {

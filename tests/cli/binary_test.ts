@@ -1,6 +1,9 @@
 /** The ways in which a compiled binary differs from `deno run`, each brought about under `deno run`. */
 
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { LINUX_ONLY } from "../support/cli.ts";
 import { folderWith } from "../support/files.ts";
 
@@ -57,4 +60,12 @@ Deno.test("where signals abort in the old way, streams still work and no warning
   );
   assert.equal(out, "aborted=false\n".repeat(4));
   assert.doesNotMatch(errors, /legacy/);
+});
+
+Deno.test("nothing is imported by a computed path, which a binary would not check against the sandbox", () => {
+  const root = fileURLToPath(new URL("../../src", import.meta.url));
+  const files = (readdirSync(root, { recursive: true }) as string[]).filter((name) => name.endsWith(".ts"));
+  const computed = /(?:^|[ (])import\((?!\s*"|\))/m;
+  assert(files.length > 100 && computed.test("await import(path)"));
+  assert.deepEqual(files.filter((name) => computed.test(Deno.readTextFileSync(join(root, name)))), []);
 });
