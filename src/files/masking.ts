@@ -1,79 +1,126 @@
-/** Hides passwords and keys, in a whole file or in a line or passage of one. */
+/**
+ * Hides passwords and keys, in a whole file or in a line or passage of one. Most secrets are a value that is tied to a
+ * secret-like name, so the text is searched once for such names, and each way of tying a value is tried at each.
+ * Every look around a name is bounded, so the time is linear.
+ */
 
-import { findSecretSettings, type Span, type Syntax } from "./secret_settings.ts";
-import { holdsNothing, looksRandom, nameStrength } from "./secret_words.ts";
+import { createHash } from "node:crypto";
+import { afterSpace, inAssignment, inDefault } from "./masking/assignments.ts";
+import { KUBERNETES_FINDER } from "./masking/blocks.ts";
+import { CALL_FINDERS, inCall } from "./masking/calls.ts";
+import { COMMAND_FINDERS } from "./masking/commands.ts";
+import { type Finder, Findings, type Mention } from "./masking/findings.ts";
+import { keyPurposeAtEnd, nameStrength, STEMS } from "./masking/names.ts";
+import { matchAt } from "./masking/reading.ts";
+import { inRecord } from "./masking/records.ts";
+import { ACCOUNT_FINDER, inSentence } from "./masking/sentences.ts";
+import { inKeyLine, inParameter, SHAPE_FINDERS } from "./masking/shapes.ts";
+import { SQL_FINDER } from "./masking/sql_rows.ts";
+import { inTable } from "./masking/tables.ts";
+import { WordSearch } from "./masking/word_search.ts";
 
-const MASK = "******";
+export { MASK } from "./masking/values.ts";
 
-const TRANSLATIONS = /(^|\/)(i18n|locales?|langs?)\/([^/]+\/)?[^/]+$|(^|\/)\w*messages(_\w+)?\.properties$/i;
-const COPY_SUFFIX = /\.(example|sample|template|tpl|dist|default|bak|old|orig|j2|vm|ftl)$/i;
-const SYNTAXES: [RegExp, Syntax][] = [
-  [/\.(ya?ml|properties|ini|conf|cfg|cnf|toml|env|tfvars|http)$/i, "lines"],
-  [/\.(sh|bash|zsh|bat|cmd|ps1|service|dockerfile)$|(^|\/)(dockerfile[^/]*|makefile|jenkinsfile)$/i, "words"],
-  [/\.(xml|config|json[5c]?|tf)$/i, "markup"],
-  [/\.(md|markdown|txt|rst|adoc)$|(^|\/)[^./]*$/i, "prose"],
+/** Tried in order. One that returns a position has dealt with the text up to there. */
+const TIES: ((found: Findings, mention: Mention) => number | undefined)[] = [
+  inParameter,
+  inRecord,
+  inSentence,
+  inAssignment,
+  afterSpace,
+  inDefault,
+  inCall,
 ];
-
-/** Secrets that show by their own form, in any file. Group 1 is the secret. */
-const CREDENTIALS = [
-  /:\/\/[^\s:/@"'`]{0,100}:(?!\d+[?#,])([^\s/"'`]{1,200})@/dg,
-  /:thin:\w{1,100}\/([^\s@]{1,200})@/dg,
-  /@tcp\((?<=\w:([^\s:"'`]{1,200})@tcp\()/dg,
+const WEAK_TIES = [inParameter, inAssignment];
+const FINDERS: Finder[] = [
+  { words: STEMS, find: atName },
+  SQL_FINDER,
+  KUBERNETES_FINDER,
+  ACCOUNT_FINDER,
+  ...CALL_FINDERS,
+  ...SHAPE_FINDERS,
+  ...COMMAND_FINDERS,
 ];
-const ISSUED_KEY = /\b(?:sk-|gh[pousr]_|glpat-|xox[bp]-|AKIA|LTAI|AKID|AIza)[\w-]{12,}/g;
-const URL_PARAMETER = /[?&;]([\w.-]{0,40}?(?:pass|pwd|secret|token|key)\w{0,10})=([^\s&;"'`<>\\\u0080-\uffff]+)/dgi;
-const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,9}-----((?:[^-]|-(?!----)){32,16000})/dg;
-const KEY_LINE = /^[ \t]*([A-Za-z\d+/]{64})$/d;
+const WORDS = new WordSearch(FINDERS.map(({ words }) => words));
+
+const LONGEST_NAME = 100;
+/** Common words that hold a stem, such as "task" and "author". */
+const OTHER_WORD = /(?<=[a-z])(?:sk|pw(?!d))|[sS][kK][a-zA-Z]|[aA]uthor(?!ization)|[kK]eyword/y;
+const IS_NAME_CHARACTER = Array.from({ length: 128 }, (_, code) => /[\w.-]/.test(String.fromCharCode(code)));
+const CHINESE_NAME_START = /(?<=(\p{Script=Han}{0,6}))/uy;
 
 /** Hides passwords and keys. Names stay, and every line stays where it is. */
 export function maskSecrets(text: string, path: string): string {
-  const spans = [...findSecretSettings(text, syntaxOf(path)), ...inUrls(text), ...inKeys(text)];
-  let masked = "";
-  let done = 0;
-  for (const [start, end] of spans.sort((a, b) => a[0] - b[0] || b[1] - a[1])) {
-    if (end <= done) continue;
-    const from = Math.max(start, done);
-    masked += text.slice(done, from) + text.slice(from, end).replace(/\S.*/g, MASK);
-    done = end;
-  }
-  return masked + text.slice(done);
+  return search(text, path).masked();
 }
 
-function syntaxOf(path: string): Syntax {
-  const name = path.replace(COPY_SUFFIX, "");
-  const syntax = SYNTAXES.find(([pattern]) => pattern.test(name))?.[1] ?? "code";
-  return TRANSLATIONS.test(name) && !/(application|bootstrap|config)[^/]*$/i.test(name) && syntax !== "prose"
-    ? "code"
-    : syntax;
+/** The secrets of a file by line number, for masking an excerpt that would not show them by itself. */
+export function secretsByLine(text: string, path: string): Map<number, string[]> {
+  return search(text, path).byLine();
 }
 
-function* inUrls(text: string): Generator<Span> {
-  for (const pattern of text.includes("@") ? CREDENTIALS : []) {
-    for (const match of text.matchAll(pattern)) if (!holdsNothing(match[1]!)) yield match.indices![1]!;
-  }
-  for (const match of text.matchAll(URL_PARAMETER)) {
-    const value = match[2]!;
-    const strength = nameStrength(match[1]!);
-    const isSecret = strength === "possible" ? looksRandom(value) : strength !== "none" && !holdsNothing(value);
-    // A program fills in the value when it opens with a brace or a format.
-    if (isSecret && !/^([$#]?\{|%[sd]\b)/.test(value)) yield match.indices![2]!;
-  }
+function search(text: string, path: string): Findings {
+  const found = new Findings(text, path);
+  const resumeAt = FINDERS.map(() => 0);
+  WORDS.forEach(text, (kind, start, end) => {
+    if (start >= resumeAt[kind]!) resumeAt[kind] = FINDERS[kind]!.find(found, start, end) ?? 0;
+  });
+  inKeyLine(found);
+  return found;
 }
 
-function* inKeys(text: string): Generator<Span> {
-  for (const { 0: key, index } of text.matchAll(ISSUED_KEY)) if (looksRandom(key)) yield [index, index + key.length];
-  for (const match of text.includes("PRIVATE KEY") ? text.matchAll(PRIVATE_KEY) : []) {
-    const body = match[1]!;
-    // Code that only strips the markers has no key between them.
-    if (!/^[^(]{0,200}?[A-Za-z\d+/]{32}/.test(body)) continue;
-    // A passage may stop short of the end marker, or go on with ordinary words.
-    const isClosed = text.startsWith("-----END", match.index + match[0].length);
-    for (const { 0: run, index } of body.matchAll(isClosed ? /(?<!\\)[A-Za-z\d+/=]{2,}/g : /[A-Za-z\d+/=]{24,}/g)) {
-      const start = match.indices![1]![0] + index;
-      yield [start, start + run.length];
-    }
+function atName(found: Findings, start: number, end: number): number | undefined {
+  OTHER_WORD.lastIndex = start;
+  if (OTHER_WORD.test(found.text)) return;
+  const mention = mentionAt(found.text, start, end);
+  if (mention.strength === "none") return mention.end;
+  if (found.dialect === "text" && mention.strength !== "weak" && mention.start >= found.tablesEnd) {
+    found.tablesEnd = inTable(found, mention);
   }
-  // One line from the middle of a key, as a search gives it.
-  const line = KEY_LINE.exec(text);
-  if (line && /[A-Z]/.test(text) && /[a-z]/.test(text)) yield line.indices![1]!;
+  // Most weak names are the `key` of a program's maps and lists.
+  for (const tie of mention.strength === "weak" && found.dialect === "code" ? WEAK_TIES : TIES) {
+    const secretEnd = tie(found, mention);
+    if (secretEnd !== undefined) return Math.max(secretEnd, mention.end);
+  }
+  return mention.end;
+}
+
+function isNameCharacter(code: number): boolean {
+  return code < IS_NAME_CHARACTER.length && IS_NAME_CHARACTER[code]!;
+}
+
+function mentionAt(text: string, index: number, stemEnd: number): Mention {
+  let [start, end] = [index, stemEnd];
+  if (text.charCodeAt(index) > 0x7f) start -= matchAt(CHINESE_NAME_START, text, index)![1]!.length;
+  else {
+    while (start > 0 && index - start < LONGEST_NAME && isNameCharacter(text.charCodeAt(start - 1))) start--;
+    while (end < text.length && isNameCharacter(text.charCodeAt(end))) end++;
+  }
+  if (end - start > LONGEST_NAME) return { name: "", strength: "none", start, end };
+  while (".-".includes(text[end - 1]!)) end--;
+  if (end - start === 3 && text[start - 1] === " " && /\w/.test(text[start - 2] ?? "")) {
+    start -= keyPurposeAtEnd(text.slice(Math.max(0, start - 14), start)).length;
+  }
+  const name = text.slice(start, end);
+  return { name, strength: nameStrength(name), start, end };
+}
+
+export interface NodeText {
+  id: string;
+  label: string;
+  signature: string;
+  docstring: string;
+}
+
+/**
+ * A graph's node with its secrets hidden. Builders make an id from the label, in a form that no longer shows what is
+ * secret, so a node with a masked label gets a new id. `serial` tells apart nodes that differ only in their secrets.
+ */
+export function maskNode({ id, label, signature, docstring }: NodeText, path: string, serial = 0): NodeText {
+  // A label is as often a line of prose or of settings as one of its file's language.
+  const mask = (text: string): string => /[^\w.()]|\w{20}/.test(text) ? maskSecrets(maskSecrets(text, path), "") : text;
+  const node = { id: mask(id), label: mask(label), signature: mask(signature), docstring: mask(docstring) };
+  if (node.id === id && node.label === label) return node;
+  const digest = createHash("sha256").update(`${path}\n${node.label}\n${serial}`).digest("hex");
+  return { ...node, id: `masked_${digest.slice(0, 12)}` };
 }

@@ -1,7 +1,8 @@
 /** Where another server is. Only a target's `label` may be shown, since the rest can hold credentials. */
 
 import { unescape } from "node:querystring";
-import { looksRandom, nameStrength } from "../files/secret_words.ts";
+import { nameStrength } from "../files/masking/names.ts";
+import { looksRandom } from "../files/masking/values.ts";
 
 export const TOKEN_PREFIX = "EWANKB_UPSTREAM_";
 const SHORTEST_SECRET = 6;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { maskSecrets } from "../../src/files/masking.ts";
+import { maskNode, maskSecrets } from "../../src/files/masking.ts";
 
 /** Each case marks its secrets «so», and must come back with just those hidden. */
 function assertMasks(path: string, ...cases: string[]) {
@@ -59,7 +59,7 @@ Deno.test("properties, INI, TOML, JSON and XML are masked", () => {
   assertMasks("db.properties.bak", "jdbc.password = «p@ss;word»\njdbc.user=root", "jdbc.password «word»");
   assertMasks("my.cnf", "[client]\npassword=«word»");
   assertMasks("redis.conf", "requirepass «word»\nproxy_pass http://backend;");
-  assertMasks("a.json", `{"appSecret":"«word»","pwd": «123456», "name":"x"}`, `{"key": "password", "value": "«word»"}`);
+  assertMasks("a.json", `{"appSecret":"«word»","name":"x"}`, `{"key": "password", "value": "«word»"}`);
   assertMasks(
     "beans.xml",
     "<password>«word»</password><password>\n  «word»\n</password><secret><![CDATA[«a&b»]]></secret>",
@@ -104,7 +104,7 @@ Deno.test("code stays readable, but for a credential written into it", () => {
   assertMasks(
     "User.java",
     `password = request.getPassword(); String PASSWORD = "password"; String TOKEN_KEY = "oauth2_token:%s";`,
-    `if (password == "abc123") {}`,
+    `if (password == "«abc123»") {}`,
     `String APP_SECRET = "«b3d62c70f8a44954»"; String password = "«admin123»"; api("«sk-a1b2c3d4e5f6g7»");`,
   );
   assertMasks("Login.vue", `<el-input :password="form.password" /> password: '请输入密码', token: getToken()`);
@@ -124,6 +124,34 @@ Deno.test("a document hides the configuration that it shows, and keeps its prose
     "密码：至少8位。token: JWT 格式。密码：BCrypt 加密\npassword: string\nPassword: must be changed monthly",
     "this.password = password;\npassword = request.getPassword()\npassword: form.password,",
     "Pass `<user>:<password>` to it.\n</details>",
+  );
+});
+
+for (const file of ["secrets.txt", "innocent.txt"]) {
+  // "== PATH" begins a sample file. A secret is marked «so», or ‹so› where its mask has to be quoted.
+  const samples = Deno.readTextFileSync(new URL(file, import.meta.url)).split(/^== /m).slice(1);
+  Deno.test(`each line of ${file} comes back with just its marked secrets hidden`, () => {
+    const wrong = samples.flatMap((sample) => {
+      const [path, marked] = [sample.slice(0, sample.indexOf("\n")), sample.slice(sample.indexOf("\n") + 1)];
+      const quote = path.endsWith(".sql") ? "'" : '"';
+      const expected = marked.replace(/«[^»]*»/g, "******").replace(/‹[^›]*›/g, `${quote}******${quote}`).split("\n");
+      const lines = maskSecrets(marked.replace(/[«»‹›]/g, ""), path).split("\n");
+      assert.equal(lines.length, expected.length);
+      return lines.flatMap((line, at) => line === expected[at] ? [] : `${path}: ${line}`);
+    });
+    assert.equal(wrong.join("\n"), "");
+  });
+}
+
+Deno.test("a node whose label holds a secret gets an id that does not", () => {
+  const node = (id, label) => ({ id, label, signature: "", docstring: "" });
+  const masked = maskNode(node("settings_token_tr0ub4dor", "token = Tr0ub4dor"), "repos/a/Settings.java");
+  assert.equal(masked.label, "token = ******");
+  assert.doesNotMatch(masked.id, /tr0ub4dor/i);
+  assert.equal(maskNode(node("settings_token_other1", "token = Other123"), "repos/a/Settings.java").id, masked.id);
+  assert.deepEqual(
+    maskNode(node("user_setpassword", ".setPassword()"), ""),
+    node("user_setpassword", ".setPassword()"),
   );
 });
 

@@ -1,0 +1,133 @@
+/** Tables in Markdown, CSV, HTML or aligned text: the cells under a secret's name, and those beside it. */
+
+import type { Findings, Mention } from "./findings.ts";
+import { hasStem, nameStrength } from "./names.ts";
+import { endOfLine, matchAt, unquoted, type Value } from "./reading.ts";
+import { isTypeName, type Name } from "./values.ts";
+
+interface Row {
+  cells: Value[];
+  /** Where the next row begins. */
+  next: number;
+}
+
+const LONGEST_HEADING = 60;
+const LONGEST_PLAIN_ROW = 120;
+const LONGEST_HTML_ROW = 2_000;
+const SHEET = /\.[ct]sv$/i;
+const ENDS_CELL =
+  /[*`":：]{0,3}(?: ?[（(][^（()）\n]{0,30}[)）])?[*`"]{0,2}(?:[|\t,;\n]|$| [ |!-~]| \p{Script=Han}{2,4}(?:\s|$))/uy;
+const ENDS_HTML_CELL = /[^<\n]{0,30}(?:<\/\w{1,9}>\s{0,40}){0,4}<\/t[dh]>/iy;
+/** Each reads one cell as group 1, and the mark after it as group 2. The first whose mark is in a line reads it. */
+const CELLS: [mark: string, cell: RegExp][] = [
+  ["|", /((?:[^|\\\n]|\\.?){0,9999})(\|?)/y],
+  ["\t", /([^\t\n]*)(\t?)/y],
+  [",", /( ?"(?:[^"]|""){0,9999}"|[^,\n]*)(,?)/y],
+  [";", /("(?:[^"]|""){0,9999}"|[^;\n]*)(;?)/y],
+  [" ", /( *[^ \n]*)( *)/y],
+];
+const HTML_CELL = /<t[dh]\b[^<>]{0,300}>(?:\s|<(?!\/?t[dhr]\b)[^<>]{0,300}>){0,80}([^<]*)|<\/tr>/dgi;
+const RULE = /[ |+:]{0,9}-{2}[-|+: ]*(?:\n|$)/y;
+const ACCOUNT_HEADING =
+  /^(.{0,6}(账[号户]|帐号|用户名?|地址|主机|环境|系统|名称)|user ?_?(name)?|account|login|host|e?mail|name|ip|url|id)$/i;
+
+/** Reads the table from the row that holds a name. Returns where it ends, so that no row is read twice. */
+export function inTable(found: Findings, { start, end }: Mention): number {
+  const { text } = found;
+  if (matchAt(ENDS_HTML_CELL, text, end)) {
+    const near = Math.max(0, start - LONGEST_HTML_ROW);
+    const row = text.slice(near, start).lastIndexOf("<tr");
+    if (row >= 0) return readRows(found, near + row, (at) => htmlRowAt(text, at), true);
+  }
+  if (!matchAt(ENDS_CELL, text, end)) return 0;
+  const from = text.lastIndexOf("\n", start) + 1;
+  const line = text.slice(from, endOfLine(text, start));
+  const isSheet = SHEET.test(found.path);
+  const [mark, cell] = CELLS.find(([mark]) => line.includes(mark) && !(isSheet && mark === "|")) ?? [];
+  const isDrawn = isSheet ||
+    (mark === "|" && (/^\s*\|/.test(line) || matchAt(RULE, text, from + line.length + 1) !== null));
+  if (!cell || (!isDrawn && line.length > LONGEST_PLAIN_ROW)) return from + line.length;
+  return readRows(found, from, (at) => rowAt(text, at, cell), isDrawn);
+}
+
+function rowAt(text: string, from: number, pattern: RegExp): Row {
+  const cells: Value[] = [];
+  for (let at = from;;) {
+    const [whole, cell = "", mark] = matchAt(pattern, text, at)!;
+    cells.push(trimmed(at, cell));
+    at += whole.length;
+    if (!mark) return { cells, next: endOfLine(text, at) + 1 };
+  }
+}
+
+function htmlRowAt(text: string, from: number): Row {
+  const cells: Value[] = [];
+  if (!/^\s*(<\/?t(head|body)>\s*){0,2}<tr/i.test(text.slice(from, from + 200))) return { cells, next: from };
+  for (let match = matchAt(HTML_CELL, text, from); match; match = HTML_CELL.exec(text)) {
+    if (match[1] === undefined) return { cells, next: HTML_CELL.lastIndex };
+    cells.push(trimmed(match.indices![1]![0], match[1]));
+  }
+  return { cells, next: text.length };
+}
+
+/** Without its padding, quotes and emphasis. */
+function trimmed(start: number, cell: string): Value {
+  const content = cell.trim();
+  const wrap = /^(\*\*|["`])(?=[^]+\1$)/.exec(content)?.[0].length ?? 0;
+  return unquoted(start + cell.indexOf(content) + wrap, content.slice(wrap, content.length - wrap));
+}
+
+function nameIn({ text }: Value): Name | undefined {
+  if (text.length > LONGEST_HEADING || !hasStem(text)) return;
+  const name = text.replace(/[（(].*|[:：*]+$/, "").trim();
+  const strength = name.split(" ").length > 4 || /[=:,，。]/.test(name) ? "none" : nameStrength(name);
+  return strength === "none" ? undefined : { name, strength };
+}
+
+/** Where the table is not `drawn` as one, it may be a sentence with commas, and its rows must be of one length. */
+function readRows(found: Findings, from: number, read: (at: number) => Row, drawn: boolean): number {
+  const { text } = found;
+  const columns = new Map<number, { name: Name; isSure: boolean }>();
+  let width: number | undefined;
+  let at = from;
+  while (at < text.length) {
+    if (at > from && matchAt(RULE, text, at)) {
+      at = endOfLine(text, at) + 1;
+      continue;
+    }
+    const { cells, next } = read(at);
+    const isBlankInSheet = cells.length === 1 && SHEET.test(found.path);
+    if (drawn ? cells.length < 2 && !isBlankInSheet : cells.length !== (width ??= cells.length)) break;
+    for (const [index, cell] of cells.entries()) {
+      const column = columns.get(index);
+      if (column) offerCell(found, column.name, cell, column.isSure);
+    }
+    const hasType = cells.some(({ text }) => isTypeName(text));
+    const isFirst = at === 0 || matchAt(RULE, text, next) !== null || text.startsWith("<th", cells[0]!.start - 4);
+    const isHeader = isFirst || (!hasType && cells.some(({ text }) => ACCOUNT_HEADING.test(text)));
+    let label: Name | undefined;
+    for (const [index, cell] of cells.entries()) {
+      const name = columns.has(index) ? undefined : nameIn(cell);
+      const isNext = label !== undefined && nameIn(cells[index - 1]!) !== undefined;
+      const isMasked = label !== undefined && (drawn || (isNext && cells.length <= 3)) &&
+        offerCell(found, label, cell, drawn && isNext && !isHeader && !hasType);
+      if (name && isHeader) columns.set(index, { name, isSure: drawn && (isFirst || index > 1) });
+      // A row may go on with a value for each environment, or with a type and then a default.
+      label = name ?? (isMasked || hasType ? label : undefined);
+    }
+    at = next;
+    if (!drawn && columns.size === 0) break;
+  }
+  return Math.max(at, from + 1);
+}
+
+function offerCell(found: Findings, name: Name, cell: Value, isSure: boolean): boolean {
+  // Under "账号/密码", the user's name stays. So does a remark after the password.
+  const user = /[/／]|账号密码/.test(name.name) ? /^[^/／]{1,60}[/／] */.exec(cell.text)?.[0] ?? "" : "";
+  const rest = cell.text.slice(user.length);
+  const value = unquoted(
+    cell.start + user.length,
+    /^[!-~]{6,}?(?= ?[（(]\P{ASCII}|\P{ASCII}|<br)/u.exec(rest)?.[0] ?? rest,
+  );
+  return found.offer(name, value, isSure && value.text === rest ? "literal" : "nearby");
+}
