@@ -3,7 +3,8 @@ import type { BuildInput, Change } from "../files/indexing.ts";
 import type { KbFiles } from "../files/kb_files.ts";
 import { isDocumentPath } from "../files/layout.ts";
 import { type DomainList, readDomains } from "./domains.ts";
-import { buildSegment, type Segment } from "./segment.ts";
+import { buildSegment } from "./segment.ts";
+import type { Segment } from "./stored.ts";
 
 export interface Layer {
   segment: Segment;

@@ -2,7 +2,7 @@ import type { Pace } from "../base/pace.ts";
 import type { Change, Index } from "../files/indexing.ts";
 import type { KbFiles } from "../files/kb_files.ts";
 import { plural } from "../text/format.ts";
-import { type DocumentSnapshot, withChange } from "./build.ts";
+import type { DocumentSnapshot } from "./build.ts";
 import type { DocumentResults } from "./hits.ts";
 import { type IndexedDocument, type Library, libraryOf } from "./library.ts";
 import { Scorer } from "./scorer.ts";
@@ -65,6 +65,8 @@ export class DocumentIndex implements Index {
 
   async patch(change: Change, files: KbFiles, pace: Pace): Promise<boolean> {
     if (change.changed.length > MAX_PATCHED_FILES) return false;
+    // Loaded at the first edit, so that a KB that never changes holds no parser.
+    const { withChange } = await import("./build.ts");
     const snapshot = await withChange(this.#state.snapshot, change, files, pace);
     if (snapshot) this.#state = await stateOf(snapshot, pace);
     return snapshot !== undefined;

@@ -2,11 +2,33 @@ import { clipToTokens, estimateTokens } from "../text/budget.ts";
 
 /** A line, or in a long line a sentence or a stretch of one. */
 const PIECE = /[^\n]{1,160}(?:\n|$)|[^\n]{1,120}?(?:[。！？；]|[.!?;] )|[^]{1,60}/gu;
+const TABLE_RULE = /^[ |:]*-[ |:-]*$/;
 const MARK_TOKENS = 1;
 
 /** The part of `text` around its best match for `words` that costs at most `maxTokens`. "…" marks each cut. */
 export function excerpt(text: string, words: readonly string[], maxTokens: number): string {
   const pieces = text.match(PIECE) ?? [];
+  const best = bestPiece(pieces, words);
+  // A passage that opens with a header is all about that table, even if the header has the most words.
+  const opening = text.split("\n", 3);
+  const inFirstRow = TABLE_RULE.test(opening[1] ?? "") ? opening.slice(0, 2).join("\n").length + 1 : 0;
+  const { header, bodyStart } = tableAround(text, Math.max(inFirstRow, pieces.slice(0, best).join("").length)) ?? {};
+  const left = maxTokens - estimateTokens(`${header}\n`);
+  // Cells mean little without their header, so it stays while it leaves a third of the room.
+  if (!header || left < maxTokens / 3) return grownFrom(best, pieces, words, maxTokens);
+  const rows = text.slice(bodyStart).match(PIECE) ?? [];
+  return `${header}\n${grownFrom(bestPiece(rows, words), rows, words, left)}`;
+}
+
+/** The table in whose body `offset` lies. */
+function tableAround(text: string, offset: number): { header: string; bodyStart: number } | undefined {
+  const above = text.slice(0, offset).split("\n").slice(0, -1);
+  const rule = above.findLastIndex((line) => !line.includes("|") || TABLE_RULE.test(line));
+  const isInside = rule > 0 && above[rule]!.includes("|") && text.slice(offset).split("\n", 1)[0]!.includes("|");
+  if (isInside) return { header: above[rule - 1]!, bodyStart: above.slice(0, rule + 1).join("\n").length + 1 };
+}
+
+function bestPiece(pieces: string[], words: readonly string[]): number {
   const folded = pieces.map((piece) => piece.normalize("NFKC").toLowerCase());
   const scores = pieces.map(() => 0);
   for (const word of words) {
@@ -15,8 +37,11 @@ export function excerpt(text: string, words: readonly string[], maxTokens: numbe
     for (const index of having) scores[index]! += word.length / Math.sqrt(having.length);
   }
 
-  let first = scores.indexOf(Math.max(...scores));
-  let last = first;
+  return scores.indexOf(Math.max(...scores));
+}
+
+function grownFrom(best: number, pieces: string[], words: readonly string[], maxTokens: number): string {
+  let [first, last] = [best, best];
   let left = maxTokens - MARK_TOKENS - estimateTokens(pieces[first]!);
   if (left < 0) return aroundFirstWord(pieces[first]!, words, maxTokens - MARK_TOKENS);
   const take = (index: number): boolean => {

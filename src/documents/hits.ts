@@ -19,10 +19,13 @@ export interface DocumentHit {
   type: string;
   start_line: number;
   end_line: number;
+  /** In a converted document, the page or slide, or else the sheet. */
+  page?: number;
+  sheet?: string;
   score: number;
   /** The share of the question's words that the passage has. At 0 it has only some of their characters. */
   coverage: number;
-  /** The whole passage. */
+  /** The whole passage, as a reader sees it. Rows of a table come with its header. */
   text: string;
   /** Sections of the same document that match almost as well. */
   other_sections: OtherSection[];
@@ -127,8 +130,11 @@ function nameOf({ title, heading }: DocumentHit): string {
   return heading ? `${title} > ${heading}` : title;
 }
 
-function placeOf({ kb, path, start_line, end_line, domain }: DocumentHit): string {
-  return `${path}:${start_line}-${end_line}${kb ? ` kb=${kb}` : ""}${domain ? ` domain=${domain}` : ""}`;
+function placeOf({ kb, path, start_line, end_line, page, sheet, domain }: DocumentHit): string {
+  const details = Object.entries({ page, sheet, kb, domain }).flatMap(([name, value]) =>
+    value ? `${name}=${value}` : []
+  );
+  return [`${path}:${start_line}-${end_line}`, ...details].join(" ");
 }
 
 function pointers({ other_sections: sections }: DocumentHit): string {

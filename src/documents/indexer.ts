@@ -1,15 +1,17 @@
 /** Has MiniSearch index passages a batch at a time, and freezes what it made into one `Postings`. */
 
-import MiniSearch from "minisearch";
+import MiniSearch, { type AsPlainObject } from "minisearch";
 import type { Pace } from "../base/pace.ts";
 import { TermNumbers } from "../text/term_numbers.ts";
 import { COUNT_BITS, MAX_COUNT, type Postings, termKey } from "./postings.ts";
 
 const MAX_PASSAGES = 2 ** (32 - COUNT_BITS);
 /** A batch this small stays in the processor's cache. */
-const BATCH_TERMS = 1_000;
+const [BATCH_TERMS, BATCH_PASSAGES] = [8_000, 32];
 /** MiniSearch's tree scans a node's children one by one, so short keys over a few digits are the quickest. */
 const KEY_RADIX = 4;
+/** A batch's terms are dealt out over this many fields. Terms then share keys, and the small tree halves the time. */
+const FIELDS = Array.from({ length: 64 }, (_, field) => String(field));
 
 interface FrozenBatch {
   /** Numbers in the vocabulary. */
@@ -23,84 +25,89 @@ interface FrozenBatch {
 export async function indexPassages(texts: Iterable<string>, pace: Pace, batchTerms = BATCH_TERMS): Promise<Postings> {
   const vocabulary = new Vocabulary();
   const frozen: FrozenBatch[] = [];
-  const indexer = new Indexer(vocabulary);
+  const lengths: number[] = [];
+  let keysByField: string[][] = [];
+  const search = new MiniSearch<number>({
+    fields: FIELDS,
+    extractField: (passage, field) => field === "id" ? passage : field,
+    tokenize: (field) => keysByField[Number(field)]!,
+    processTerm: (key) => key,
+  });
+  const endBatch = (): void => {
+    frozen.push(freeze(search.toJSON(), vocabulary.endBatch(), lengths));
+    search.removeAll();
+  };
   let count = 0;
   for (const text of texts) {
     if (count === MAX_PASSAGES) throw new Error(`The documents have more than ${MAX_PASSAGES} passages`);
-    indexer.add({ id: count++, text });
-    if (vocabulary.termsInBatch >= batchTerms) frozen.push(indexer.drain(vocabulary.endBatch()));
+    keysByField = vocabulary.keysOf(text);
+    search.add(count++);
+    if (vocabulary.termsInBatch >= batchTerms || search.documentCount === BATCH_PASSAGES) endBatch();
     if (pace.due) await pace.rest();
   }
-  frozen.push(indexer.drain(vocabulary.endBatch()));
-  return { ...await joinBatches(frozen, vocabulary.numbers.terms.map(termKey), pace), lengths: indexer.lengths() };
+  endBatch();
+  const postings = await joinBatches(frozen, vocabulary.numbers.terms.map(termKey), pace);
+  return { ...postings, lengths: Uint32Array.from(lengths) };
 }
 
 const shortKeys: string[] = [];
 
-/** What MiniSearch knows the nth distinct term of a batch by. Every batch uses the same keys, and so the same tree. */
-function shortKey(place: number): string {
-  return shortKeys[place] ??= place.toString(KEY_RADIX);
-}
-
-/** Turns a text into the current batch's short keys. */
+/** Numbers the distinct terms of a batch from 0. MiniSearch knows each by that place, as a field and a short key. */
 class Vocabulary {
   readonly numbers = new TermNumbers();
   termsInBatch = 0;
-  /** By term number: its short key, or "" when the batch does not have it. */
-  readonly #keys: string[] = [];
+  /** By term number: its place, or -1 when the batch does not have it. */
+  readonly #places: number[] = [];
   #batch: number[] = [];
 
-  keysOf(text: string): string[] {
+  /** By field. */
+  keysOf(text: string): string[][] {
     const terms = this.numbers.read(text);
     this.termsInBatch += terms.length;
-    while (this.#keys.length < this.numbers.terms.length) this.#keys.push("");
-    return terms.map((term) => this.#keys[term] ||= shortKey(this.#batch.push(term) - 1));
+    while (this.#places.length < this.numbers.terms.length) this.#places.push(-1);
+    const keys = FIELDS.map((): string[] => []);
+    for (const term of terms) {
+      if (this.#places[term]! < 0) this.#places[term] = this.#batch.push(term) - 1;
+      const place = this.#places[term]!;
+      const key = Math.floor(place / FIELDS.length);
+      keys[place % FIELDS.length]!.push(shortKeys[key] ??= key.toString(KEY_RADIX));
+    }
+    return keys;
   }
 
-  /** The numbers of the batch's terms, in the order of their short keys. */
+  /** The numbers of the batch's terms, by place. */
   endBatch(): Uint32Array {
     const terms = new Uint32Array(this.#batch);
-    for (const number of this.#batch) this.#keys[number] = "";
+    for (const number of this.#batch) this.#places[number] = -1;
     this.#batch = [];
     this.termsInBatch = 0;
     return terms;
   }
 }
 
-/** A subclass, to read the index where it is: `toJSON` would first copy it into objects. */
-class Indexer extends MiniSearch<{ id: number; text: string }> {
-  /** Each key's counts by field and passage. */
-  readonly #counts = new Map<string, Map<number, Map<number, number>>>();
-
-  constructor(vocabulary: Vocabulary) {
-    super({ fields: ["text"], tokenize: (text) => vocabulary.keysOf(text), processTerm: (key) => key });
-    // MiniSearch walks its tree for every occurrence, where once for each key is enough.
-    const fetch = this._index.fetch.bind(this._index);
-    this._index.fetch = (key, initial) => {
-      let counts = this.#counts.get(key);
-      if (!counts) this.#counts.set(key, counts = fetch(key, initial));
-      return counts;
-    };
+/** Copies a batch's postings out of MiniSearch's export, and adds its passages' lengths to `lengths`. */
+function freeze(exported: AsPlainObject, byPlace: Uint32Array, lengths: number[]): FrozenBatch {
+  const firstPassage = lengths.length;
+  for (const byField of Object.values(exported.fieldLength)) {
+    lengths.push(byField.reduce((sum, length) => sum + length));
   }
-
-  /** Moves the batch's postings out of the index. */
-  drain(terms: Uint32Array): FrozenBatch {
-    const entries: number[] = [];
-    const append = (count: number, passage: number): void => {
-      entries.push(passage << COUNT_BITS | Math.min(count, MAX_COUNT));
-    };
-    const ends = terms.map((_, place) => {
-      const byField = this.#counts.get(shortKey(place))!;
-      byField.get(0)!.forEach(append);
-      byField.set(0, new Map());
-      return entries.length;
-    });
-    return { terms, ends, entries: new Uint32Array(entries) };
+  const [terms, ends] = [new Uint32Array(byPlace.length), new Uint32Array(byPlace.length)];
+  const entries: number[] = [];
+  let done = 0;
+  for (const [key, byField] of exported.index) {
+    const firstPlace = Number.parseInt(key, KEY_RADIX) * FIELDS.length;
+    // Counted, since `for...in` over numbered keys is several times slower.
+    for (let field = 0; field < FIELDS.length && byField[field]; field++) {
+      const counts = byField[field]!;
+      for (let passage = 0; passage < exported.documentCount; passage++) {
+        const count = counts[passage];
+        if (count) entries.push(firstPassage + passage << COUNT_BITS | Math.min(count, MAX_COUNT));
+      }
+      terms[done] = byPlace[firstPlace + field]!;
+      ends[done++] = entries.length;
+    }
   }
-
-  lengths(): Uint32Array {
-    return Uint32Array.from(this._fieldLength.values(), ([length]) => length!);
-  }
+  return { terms, ends, entries: new Uint32Array(entries) };
 }
 
 async function joinBatches(batches: FrozenBatch[], termKeys: number[], pace: Pace): Promise<Omit<Postings, "lengths">> {

@@ -3,7 +3,7 @@
 import { baseName } from "../files/paths.ts";
 import type { DocumentSnapshot } from "./build.ts";
 import { fullDomain } from "./domains.ts";
-import { isStoredPointerList, type Segment, type StoredDocument } from "./segment.ts";
+import { isStoredPointerList, type Segment, type StoredDocument } from "./stored.ts";
 
 export interface IndexedDocument {
   /** Its place in `Library.documents`. */
@@ -75,19 +75,27 @@ export function libraryOf({ layers, domainList }: DocumentSnapshot): Library {
   };
 }
 
+/** A refined document names its raw page by the page's id, or by its file. */
 function pairTwins(documents: IndexedDocument[]): void {
-  const pages = Map.groupBy(documents.filter(({ stored }) => stored.pageId !== ""), ({ stored }) => stored.pageId);
-  for (const [pageId, copies] of pages) {
-    const raws = copies.filter(isRaw);
-    for (const refined of copies.filter((copy) => !isRaw(copy))) {
-      const isCertain = pageId.length >= PAGE_ID_DIGITS;
-      const raw = raws.find(({ path }) => baseName(path) === baseName(refined.path)) ??
-        (isCertain && raws.length === 1 ? raws[0] : undefined);
-      if (!raw || raw.twin) continue;
-      [raw.twin, refined.twin] = [refined, raw];
-      raw.domain ||= refined.domain;
-    }
+  const raws = documents.filter(isRaw);
+  const byPageId = Map.groupBy(raws, ({ stored }) => stored.pageId);
+  const byName = Map.groupBy(raws, ({ path }) => baseName(path));
+  for (const refined of documents.filter((document) => !isRaw(document))) {
+    const { pageId } = refined.stored;
+    const source = refined.stored.source.replaceAll("\\", "/");
+    const named = byName.get(baseName(source)) ?? [];
+    const numbered = pageId && byPageId.get(pageId) || [];
+    const raw = sole(named) ?? sole(named.filter(({ path }) => `/${path}`.endsWith(`/${source}`))) ??
+      numbered.find(({ path }) => baseName(path) === baseName(refined.path)) ??
+      (pageId.length >= PAGE_ID_DIGITS ? sole(numbered) : undefined);
+    if (!raw || raw.twin) continue;
+    [raw.twin, refined.twin] = [refined, raw];
+    raw.domain ||= refined.domain;
   }
+}
+
+function sole<Item>(items: Item[]): Item | undefined {
+  return items.length === 1 ? items[0] : undefined;
 }
 
 /** Gives each document its domain's full path, and returns all the paths. */

@@ -1,7 +1,7 @@
 /** Finds what looks like a name from the code in a document. Whether the code has it is decided elsewhere. */
 
 import { listedFiles } from "./listed_files.ts";
-import { fencedLines, type ParsedDocument } from "./parse.ts";
+import type { ParsedDocument } from "./parse.ts";
 
 export type MentionKind = "symbol" | "file" | "endpoint";
 
@@ -38,7 +38,7 @@ const SYMBOL =
 const DECLARATION = /\b(?:class|interface|enum) +([A-Z]\w*)/g;
 
 export function findMentions(document: ParsedDocument): Mention[] {
-  const { lines, sections } = document;
+  const { lines, blocks, sections } = document;
   const mentions = new Map<string, Mention>();
   const note = (kind: MentionKind, text: string, line: number): void => {
     if (!mentions.has(text) && mentions.size < MOST_MENTIONS && text.length <= LONGEST_MENTION) {
@@ -49,14 +49,15 @@ export function findMentions(document: ParsedDocument): Mention[] {
   };
 
   const firstLine = sections[0]?.startLine ?? 1;
-  const fenced = fencedLines(lines, firstLine - 1);
+  const inCode = new Uint8Array(lines.length);
+  for (const { kind, start, end } of blocks) if (kind === "code") inCode.fill(1, start, end);
   const listed = new Map(listedFiles(document).map(({ line, path }) => [line, path]));
   const ownExamples = new Set<string>();
   for (let number = firstLine; number <= lines.length; number++) {
     let line = lines[number - 1]!;
     if (line.length > LONGEST_LINE) continue;
     if (listed.has(number)) note("file", listed.get(number)!, number);
-    else if (fenced[number - 1]) {
+    else if (inCode[number - 1]) {
       // Sample code is full of names of its own. Only a request line is a claim.
       for (const [, name] of line.matchAll(DECLARATION)) ownExamples.add(name!);
       if (/^\s*[A-Z]{3,6} +\//.test(line)) takeEndpoints(line, (text) => note("endpoint", text, number));

@@ -1,7 +1,13 @@
 /** Reads a Markdown document's front matter and outline. Line numbers start at 1, and ranges include their end. */
 
+import { type Place, readMark } from "../extractors/marks.ts";
+import { formatOf } from "../extractors/table.ts";
 import { baseName } from "../files/paths.ts";
+import { type Block, findBlocks, unescape } from "./blocks.ts";
 import { normalizeDomain } from "./domains.ts";
+import { readFrontMatter } from "./front_matter.ts";
+import { withoutInlineData } from "./inline_data.ts";
+import { readableInline, readableTable } from "./readable.ts";
 
 export interface Section {
   /** The headings above it and its own, joined by " > ". The document's title is left out. */
@@ -10,21 +16,33 @@ export interface Section {
   endLine: number;
 }
 
+/** Where a page or a sheet starts. */
+export interface Mark extends Place {
+  line: number;
+}
+
 export interface ParsedDocument {
   path: string;
   title: string;
-  /** As written, so a full path or only a leaf. Empty when there is none. */
+  /** A full path, or only a leaf where the folder does not show the rest. Empty when there is none. */
   domain: string;
   type: string;
   /** The wiki page that it was exported or refined from, or empty. */
   pageId: string;
   /** Front matter, with keys in lower case. */
   fields: ReadonlyMap<string, string>;
+  /**
+   * One for each line of the file, as a reader sees it: without comments, tags and escapes. All the rows of an HTML
+   * table stand in its first line, with line breaks between them, and its other lines are empty.
+   */
   lines: string[];
+  blocks: Block[];
   sections: Section[];
+  marks: Mark[];
 }
 
-interface Heading {
+/** A heading, or a mark, which ends a section but not the headings above it. */
+interface Boundary {
   level: number;
   text: string;
   line: number;
@@ -33,126 +51,101 @@ interface Heading {
 }
 
 const LONGEST_HEADING = 200;
-const LONGEST_BLOCK = 200;
-const FIELD = /^([\p{L}_][\p{L}\p{N}_ -]{0,40})[:：](.*)$/u;
-const FIELD_CONTINUATION = /^(\s|- |#|$)/;
 
+/** `text` is the file's, or for another format the Markdown that it was converted to. */
 export function parseDocument(path: string, text: string): ParsedDocument {
-  const lines = text.split("\n");
+  const lines = withoutInlineData(text).split("\n");
   if (lines.at(-1) === "") lines.pop();
-  const fields = new Map<string, string>();
-  // Refining a page puts a new block in front of the one that it had. The newer one wins.
-  const bodyStart = readFrontMatter(lines, readFrontMatter(lines, 0, fields), fields);
-  const headings = findHeadings(lines, bodyStart);
-  const name = baseName(path).replace(/\.md$/i, "");
-  const [, idInName = "", titleInName = name] = /^(\d+)_(.+)$/.exec(name) ?? [];
-  const title = shortened(fields.get("title") || headings[0]?.text || titleInName);
-  const folderDomain = /^domains\/(.+?)(?:\/代码模块说明\/.*|\/[^/]*)$/.exec(path)?.[1] ?? "";
+  const isConverted = formatOf(path) !== undefined;
+  const { fields, bodyStart } = readFrontMatter(isConverted ? [] : lines);
+  const blocks = findBlocks(lines.slice().fill("", 0, bodyStart), !isConverted);
+  if (!isConverted) { for (const block of blocks) makeReadable(lines, block); }
+  const marks = isConverted ? findMarks(lines) : [];
+  const headings = blocks.filter(({ kind }) => kind === "heading").map(({ level, text, start, end }) => ({
+    level,
+    text: shortened(withoutMarkup(text.slice(0, LONGEST_HEADING * 5))),
+    line: start + 1,
+    lastLine: end,
+  }));
+  const [, idInName = "", titleInName = nameOf(path)] = /^(\d+)_(.+)$/.exec(nameOf(path)) ?? [];
+  const title = shortened(
+    fields.get("title") || (isConverted ? soleTopHeading(headings) : headings[0]?.text) || titleInName,
+  );
+  const breaks = marks.map(({ line }) => ({ level: Infinity, text: "", line: line + 1, lastLine: line }));
+  for (const { line } of marks) lines[line - 1] = "";
   return {
     path,
     title,
-    domain: normalizeDomain(shortened(fields.get("domain") || folderDomain)),
+    domain: domainOf(path, normalizeDomain(shortened(fields.get("domain") ?? ""))),
     type: shortened(fields.get("type") ?? ""),
     pageId: /page ?id\D{0,3}(\d+)/i.exec(fields.get("source") ?? "")?.[1] ?? idInName,
     fields,
     lines,
-    sections: cutSections(lines, bodyStart, headings, title),
+    blocks,
+    sections: cutSections(lines, bodyStart, [...breaks, ...headings].sort((a, b) => a.line - b.line), title),
+    marks,
   };
 }
 
-/** For each line from `start` on, 1 if it belongs to a fenced code block, the fences included. */
-export function fencedLines(lines: readonly string[], start = 0): Uint8Array {
-  const fenced = new Uint8Array(lines.length);
-  let opening = "";
-  for (let index = start; index < lines.length; index++) {
-    const line = lines[index]!;
-    const fence = /^[\s>]*(?:(?:[-*+]|\d+\.) +)?(`{3,}|~{3,})/.exec(line);
-    const rest = fence ? line.slice(fence[0].length) : "";
-    if (opening !== "") {
-      fenced[index] = 1;
-      if (fence?.[1]?.startsWith(opening) && rest.trim() === "") opening = "";
-    } else if (fence && !rest.includes("`")) {
-      fenced[index] = 1;
-      opening = fence[1]!;
-    }
-  }
-  return fenced;
+/** The file's name without its extension. */
+export function nameOf(path: string): string {
+  return baseName(path).replace(/\.\w+$/, "");
 }
 
-/**
- * Adds the fields of the block at `start`, if there is one, and returns the index of the line after it.
- * Models write these blocks, and often not as valid YAML, so each line is taken as `key: value`.
- */
-function readFrontMatter(lines: readonly string[], start: number, fields: Map<string, string>): number {
-  let opening = start;
-  while (lines[opening]?.trim() === "") opening++;
-  if (lines[opening]?.trimEnd() !== "---" || !FIELD.test(lines.slice(opening + 1, opening + 4).find(Boolean) ?? "")) {
-    return start;
+function makeReadable(lines: string[], { kind, start, end }: Block): void {
+  if (kind === "code") return;
+  const text = end === start + 1 ? lines[start]! : lines.slice(start, end).join("\n");
+  if (kind === "html table") lines.fill("", start, end)[start] = readableTable(text);
+  else if (/[\\<&]/.test(text)) {
+    const seen = kind === "comment" ? blankOpeningComment(text) : text;
+    readableInline(seen, kind === "table", unescape).split("\n").forEach((line, index) => lines[start + index] = line);
   }
-  const following = lines.slice(opening + 1, opening + 1 + LONGEST_BLOCK);
-  const length = following.findIndex((line) => /^(---|\.\.\.)\s*$/.test(line));
-  if (length < 0) return start;
-  const block = following.slice(0, length);
-  // After the first block, two rules with prose between them are more likely than front matter.
-  if (start > 0 && !block.every((line) => FIELD.test(line) || FIELD_CONTINUATION.test(line))) return start;
-  const found = new Map<string, string>();
-  let key = "";
-  for (const line of block) {
-    const field = FIELD.exec(line);
-    if (field) found.set(key = field[1]!.trim().toLowerCase(), field[2]!.trim().replace(/^[|>][+-]?$/, ""));
-    else if (/^(\s|- )/.test(line)) found.set(key, `${found.get(key) ?? ""} ${line.trim().replace(/^- /, "")}`.trim());
-  }
-  for (const [name, value] of found) {
-    if (!fields.get(name)) fields.set(name, value.replace(/^(["'])(.*)\1$/, "$2"));
-  }
-  return opening + length + 2;
 }
 
-function findHeadings(lines: readonly string[], start: number): Heading[] {
-  const fenced = fencedLines(lines, start);
-  const headings: Heading[] = [];
-  for (let index = start; index < lines.length; index++) {
-    if (fenced[index]) continue;
-    const line = lines[index]!;
-    // Chinese writers often leave out the space after the marks.
-    const marks = /^ {0,3}(#{1,6})(?=\s+\S|\p{Script=Han})/u.exec(line);
-    if (marks) {
-      const text = shortened(line.slice(marks[0].length)).replace(/\s#+$/, "");
-      headings.push({ level: marks[1]!.length, text: withoutMarkup(text), line: index + 1, lastLine: index + 1 });
-    } else if (isUnderlined(lines, index, start)) {
-      const level = lines[index + 1]!.startsWith("=") ? 1 : 2;
-      headings.push({ level, text: withoutMarkup(line), line: index + 1, lastLine: index + 2 });
-    }
-  }
-  return headings;
+/** Nothing inside a comment counts, not even a backtick or another opening. */
+function blankOpeningComment(text: string): string {
+  const [start, end] = [text.indexOf("<!--"), text.indexOf("-->") + "-->".length];
+  return text.slice(0, start) + text.slice(start, end).replace(/[^\n]+/g, "") + text.slice(end);
 }
 
-function isUnderlined(lines: readonly string[], index: number, start: number): boolean {
-  const line = lines[index]!;
-  return /^(={3,}|-{3,})\s*$/.test(lines[index + 1] ?? "") && line.length <= LONGEST_HEADING &&
-    /^[^\s|>+<-]/.test(line) && (index === start || lines[index - 1]!.trim() === "");
+function findMarks(lines: readonly string[]): Mark[] {
+  return lines.flatMap((text, index) => {
+    const place = readMark(text);
+    return place ? { line: index + 1, ...place } : [];
+  });
+}
+
+/** In a converted file the first heading is mostly a chapter, a slide or a sheet, and the file's name is the title. */
+function soleTopHeading(headings: Boundary[]): string {
+  return headings.findLastIndex(({ level }) => level === 1) === 0 ? headings[0]!.text : "";
+}
+
+/** Subdomains may share a name, and then only the folder shows which one is meant. */
+function domainOf(path: string, written: string): string {
+  const folder = normalizeDomain(shortened(/^domains\/(.+?)(?:\/代码模块说明\/.*|\/[^/]*)$/.exec(path)?.[1] ?? ""));
+  return written === "" || folder.endsWith(`/${written}`) ? folder : written;
 }
 
 function withoutMarkup(heading: string): string {
-  return heading.replace(/!?\[([^\]]*)\]\([^)]*\)|<\/?(?:span|a|font|b|br)\b[^>]*>|\*\*|`/g, "$1").trim();
+  return readableInline(heading, false, unescape).replace(/!?\[([^\][]*)\]\([^()]*\)|\*\*|`/g, "$1");
 }
 
 function shortened(text: string): string {
   return text.trim().slice(0, LONGEST_HEADING).toWellFormed();
 }
 
-function cutSections(lines: readonly string[], bodyStart: number, headings: Heading[], title: string): Section[] {
+function cutSections(lines: readonly string[], bodyStart: number, boundaries: Boundary[], title: string): Section[] {
   const sections: Section[] = [];
-  const trail: Heading[] = [];
-  const preamble: Heading = { level: Infinity, text: "", line: bodyStart + 1, lastLine: bodyStart };
-  for (const [index, own] of [preamble, ...headings].entries()) {
-    const next = headings[index];
+  const trail: Boundary[] = [];
+  const preamble: Boundary = { level: Infinity, text: "", line: bodyStart + 1, lastLine: bodyStart };
+  for (const [index, own] of [preamble, ...boundaries].entries()) {
+    const next = boundaries[index];
     while (trail.length > 0 && trail.at(-1)!.level >= own.level) trail.pop();
     trail.push(own);
     let [startLine, endLine] = [own.line, next ? next.line - 1 : lines.length];
-    while (endLine > own.lastLine && /^\s*(-{3,}\s*)?$/.test(lines[endLine - 1]!)) endLine--;
+    while (endLine > own.lastLine && /^(-{3,})?$/.test(lines[endLine - 1]!.trim())) endLine--;
     // A heading with nothing but subsections under it is found through their trails.
-    if (endLine <= own.lastLine && (own === preamble || (next && next.level > own.level))) continue;
+    if (endLine <= own.lastLine && (own.level === Infinity || (next && next.level > own.level && next.text))) continue;
     while (startLine < endLine && lines[startLine - 1]!.trim() === "") startLine++;
     const heading = trail.map(({ text }) => text).filter((text) => text !== "" && text !== title).join(" > ");
     sections.push({ heading, startLine, endLine });

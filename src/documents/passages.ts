@@ -1,36 +1,87 @@
+import type { Block } from "./blocks.ts";
 import type { ParsedDocument, Section } from "./parse.ts";
 
-/** A section, or a part of a long one. `start` and `end` count characters of the document. */
+/** A section, or a part of a long one. */
 export interface Passage extends Section {
-  start: number;
-  end: number;
+  /** A part that starts inside a table has the table's header in front, from above its own lines. */
+  text: string;
+}
+
+/** A line of a section's text. */
+interface Line {
+  /** Where it starts in that text. */
+  offset: number;
+  text: string;
+  /** The lines of the file that it comes from, which for a row of an HTML table are the whole table's. */
+  startLine: number;
+  endLine: number;
+  /** For a row of a table's body, the table's first two lines. */
+  header?: string;
 }
 
 /** Long enough to hold a rule with its conditions, and short enough that its terms are about one thing. */
 const PASSAGE_CHARS = 1_000;
+/** A longer row is cut like prose, and a longer header is clipped. */
+const LONGEST_ROW = 3_000;
 const LABEL_LINE = /^(#+ |\*\*[^*]+\*\*\s*$)/;
 const POINTER_LINE = /^\s*([-*+]|\d+\.)\s+(\[[^\]]+\]\(|`[^`\s/]+\/[^`\s]+\.\w+`)/;
 const POINTER_SHARE = 0.7;
 
 /** Cuts each long section into parts: at a paragraph, else at a line, else at a sentence. */
-export function cutPassages({ lines, sections }: ParsedDocument, text: string): Passage[] {
-  const lineStarts = [0];
-  for (const line of lines) lineStarts.push(lineStarts.at(-1)! + line.length + 1);
-  const passages: Passage[] = [];
-  for (const section of sections) {
-    const sectionEnd = lineStarts[section.endLine]! - 1;
-    let line = section.startLine;
-    const lineAt = (offset: number): number => {
-      while (lineStarts[line]! <= offset) line++;
-      return line;
-    };
-    for (let start = lineStarts[line - 1]!; start < sectionEnd;) {
-      const end = endOfPart(text, start, sectionEnd);
-      passages.push({ heading: section.heading, startLine: lineAt(start), endLine: lineAt(end - 1), start, end });
-      for (start = end; text[start] === "\n";) start++;
+export function* cutPassages({ lines, blocks, sections }: ParsedDocument): Generator<Passage> {
+  const tables = new Map(blocks.filter(({ kind }) => kind.endsWith("table")).map((block) => [block.start, block]));
+  for (const section of sections) yield* cutSection(section.heading, linesOf(section, lines, tables));
+}
+
+function linesOf({ startLine, endLine }: Section, texts: string[], tables: Map<number, Block>): Line[] {
+  const lines: Line[] = [];
+  let offset = 0;
+  const add = (text: string, startLine: number, endLine: number, header?: string): void => {
+    lines.push({ offset, text, startLine, endLine, header });
+    offset += text.length + 1;
+  };
+  for (let index = startLine - 1; index < endLine;) {
+    const table = tables.get(index);
+    const end = table?.end ?? index + 1;
+    if (!table) add(texts[index]!, end, end);
+    else {
+      const isHtml = table.kind === "html table";
+      const rows = isHtml ? texts[index]!.split("\n") : texts.slice(index, end);
+      // Titles may stand above the header of an HTML table.
+      const bodyStart = isHtml ? rows.findIndex((row) => row.startsWith("| ---")) + 1 || Infinity : 2;
+      const header = rows.slice(bodyStart - 2, bodyStart).map(compact).join("\n");
+      for (const [place, row] of rows.entries()) {
+        const line = index + 1 + (isHtml ? 0 : place);
+        add(row, line, isHtml ? end : line, place >= bodyStart ? header : undefined);
+      }
     }
+    index = end;
   }
-  return passages;
+  return lines;
+}
+
+/** Without the padding that lines a table up. */
+function compact(row: string): string {
+  const short = row.replace(/ +/g, " ").replace(/-{4,}/g, "---");
+  return short.length > LONGEST_ROW ? `${short.slice(0, LONGEST_ROW).toWellFormed()}…` : short;
+}
+
+function* cutSection(heading: string, lines: Line[]): Generator<Passage> {
+  const text = lines.map(({ text }) => text).join("\n");
+  let current = 0;
+  const lineAt = (offset: number): Line => {
+    while (current + 1 < lines.length && lines[current + 1]!.offset <= offset) current++;
+    return lines[current]!;
+  };
+  for (let start = 0; start < text.length;) {
+    const first = lineAt(start);
+    let end = endOfPart(text, start);
+    const cut = lineAt(end - 1);
+    if (cut.header && cut.text.length <= LONGEST_ROW) end = cut.offset + cut.text.length;
+    const header = first.header ? `${first.header}\n${start > first.offset ? "…" : ""}` : "";
+    yield { heading, startLine: first.startLine, endLine: cut.endLine, text: header + text.slice(start, end) };
+    for (start = end; text[start] === "\n";) start++;
+  }
 }
 
 /** Whether a passage mostly points elsewhere: a table of contents, or a list of files. */
@@ -39,9 +90,9 @@ export function isPointerList(text: string): boolean {
   return lines.filter((line) => POINTER_LINE.test(line)).length > lines.length * POINTER_SHARE;
 }
 
-function endOfPart(text: string, start: number, sectionEnd: number): number {
-  const left = sectionEnd - start;
-  if (left <= PASSAGE_CHARS) return sectionEnd;
+function endOfPart(text: string, start: number): number {
+  const left = text.length - start;
+  if (left <= PASSAGE_CHARS) return text.length;
   // Stopping at two thirds of what is left keeps the last part from being a scrap.
   const window = text.slice(start, start + Math.min(PASSAGE_CHARS, Math.floor(left * 2 / 3)));
   for (const mark of ["\n\n", "\n", "。", ". ", "，", " "]) {

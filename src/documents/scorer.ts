@@ -62,8 +62,8 @@ export class Scorer {
       const key = termKey(term);
       const lists = this.#parts.map(({ postings }) => entriesOf(postings, key));
       const matching = lists.reduce((sum, entries, part) => sum + countCurrent(entries, this.#parts[part]!), 0);
-      const rarity = Math.log(1 + (this.#passageCount - matching + 0.5) / (matching + 0.5));
-      lists.forEach((entries, part) => addScores(entries, this.#parts[part]!, weight * rarity, mark));
+      const idf = Math.log(1 + (this.#passageCount - matching + 0.5) / (matching + 0.5));
+      lists.forEach((entries, part) => addScores(entries, this.#parts[part]!, weight * idf, mark));
     }
     return this.#all;
   }

@@ -6,7 +6,7 @@ import type { IndexedDocument, Library } from "./library.ts";
 import { passageHas } from "./postings.ts";
 import { Question } from "./question.ts";
 import type { Scorer, Scores } from "./scorer.ts";
-import { isStoredPointerList, storedPassageText, storedPlace } from "./segment.ts";
+import { isStoredPointerList, storedPassageText, storedPlace } from "./stored.ts";
 
 export interface SearchOptions {
   limit: number;
@@ -120,8 +120,9 @@ function strongest(scores: Float64Array, limit: number): number[] {
 }
 
 function hitOf(match: Match, question: Question, scored: Scores): DocumentHit {
-  const { path, title, domain, type, segment, twin } = match.document;
+  const { path, title, domain, type, segment, stored, twin } = match.document;
   const { heading, startLine, endLine } = storedPlace(segment, match.passage);
+  const { page, sheet } = stored.marks.findLast(({ line }) => line <= startLine) ?? {};
   const coverage = question.shareOf(question.words.filter((word) => passageHas(segment.postings, match.passage, word)));
   return {
     path,
@@ -131,6 +132,8 @@ function hitOf(match: Match, question: Question, scored: Scores): DocumentHit {
     type,
     start_line: startLine,
     end_line: endLine,
+    ...page !== undefined && { page },
+    ...sheet !== undefined && { sheet },
     score: Number(match.score.toPrecision(5)),
     coverage: Math.ceil(coverage * 100) / 100,
     text: storedPassageText(segment, match.passage),

@@ -4,52 +4,17 @@ import { Buffer } from "node:buffer";
 import { messageOf } from "../base/errors.ts";
 import type { Pace } from "../base/pace.ts";
 import { encodingAdvice, type KbFiles } from "../files/kb_files.ts";
-import { baseName } from "../files/paths.ts";
+
 import { indexPassages } from "./indexer.ts";
-import { findMentions, type Mention } from "./mentions.ts";
-import { type ParsedDocument, parseDocument, type Section } from "./parse.ts";
+import { findMentions } from "./mentions.ts";
+import { nameOf, type ParsedDocument, parseDocument } from "./parse.ts";
 import { cutPassages, isPointerList } from "./passages.ts";
 import type { Postings } from "./postings.ts";
+import { PASSAGE_FIELDS, type Segment, type StoredDocument } from "./stored.ts";
 
-export interface StoredDocument extends Pick<ParsedDocument, "path" | "title" | "domain" | "type" | "pageId"> {
-  firstPassage: number;
-  endPassage: number;
-  mentions: Mention[];
-}
-
-export interface Segment {
-  documents: StoredDocument[];
-  /** The documents' text and their passages' headings, in UTF-8. */
-  text: Uint8Array;
-  /** For each passage, three ranges (its lines, the bytes of its text and of its heading) and 1 for a pointer list. */
-  passages: Uint32Array;
-  postings: Postings;
-  problems: { path: string; message: string }[];
-}
-
-const PASSAGE_FIELDS = 7;
 const MOST_PASSAGES = 50_000;
 /** Front matter that says what a document is about, and is searched with its first passage. */
 const SUMMARY_FIELDS = ["summary", "description", "keywords", "tags", "tag", "id"];
-const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-
-function storedText(segment: Segment, startByte: number, endByte: number): string {
-  return decoder.decode(segment.text.subarray(startByte, endByte));
-}
-
-export function storedPlace(segment: Segment, passage: number): Section {
-  const [startLine, endLine, , , startByte, endByte] = segment.passages.subarray(passage * PASSAGE_FIELDS);
-  return { heading: storedText(segment, startByte!, endByte!), startLine: startLine!, endLine: endLine! };
-}
-
-export function isStoredPointerList(segment: Segment, passage: number): boolean {
-  return segment.passages[(passage + 1) * PASSAGE_FIELDS - 1] === 1;
-}
-
-export function storedPassageText(segment: Segment, passage: number): string {
-  const [, , startByte, endByte] = segment.passages.subarray(passage * PASSAGE_FIELDS);
-  return storedText(segment, startByte!, endByte!);
-}
 
 export async function buildSegment(
   files: KbFiles,
@@ -62,7 +27,7 @@ export async function buildSegment(
     for (const [done, path] of paths.entries()) {
       progress?.(done, paths.length);
       const text = writer.read(files, path);
-      if (text !== undefined) yield* writer.add(parseDocument(path, text), text);
+      if (text !== undefined) yield* writer.add(parseDocument(path, text));
     }
   }
   return writer.finish(await indexPassages(searchedTexts(), pace));
@@ -89,38 +54,36 @@ class SegmentWriter {
   }
 
   /** Stores a document, and yields what is to be searched for each of its passages. */
-  *add(parsed: ParsedDocument, text: string): Generator<string> {
-    const { path, title, domain, type, pageId, fields } = parsed;
-    const passages = cutPassages(parsed, text);
+  *add(parsed: ParsedDocument): Generator<string> {
+    const { path, title, domain, type, pageId, fields, marks } = parsed;
+    const passages = cutPassages(parsed).take(MOST_PASSAGES + 1).toArray();
     if (passages.length > MOST_PASSAGES) {
       const { startLine } = passages.splice(MOST_PASSAGES)[0]!;
       const message = `${path} has over ${MOST_PASSAGES} sections, so it is not searched from line ${startLine} on.`;
       this.#problems.push({ path, message });
     }
     // A document that is all front matter is still found by its title.
-    if (passages.length === 0) passages.push({ heading: "", startLine: 1, endLine: 1, start: 0, end: 0 });
+    if (passages.length === 0) passages.push({ heading: "", startLine: 1, endLine: 1, text: "" });
     const firstPassage = this.#passages.length / PASSAGE_FIELDS;
-    const [startByte] = this.#store(text);
+    const source = fields.get("source") ?? "";
     const endPassage = firstPassage + passages.length;
     const mentions = findMentions(parsed);
     // Cloned, because a substring keeps its whole file alive.
     this.#documents.push(
-      structuredClone({ path, title, domain, type, pageId, firstPassage, endPassage, mentions }),
+      structuredClone({ path, title, domain, type, pageId, source, firstPassage, endPassage, mentions, marks }),
     );
     // An exported page often has its title in the file name alone.
-    const name = baseName(path).replace(/^\d+_?|\.md$/gi, "");
+    const name = nameOf(path).replace(/^\d+_?/, "");
     const names = title.includes(name) ? title : `${title}\n${name}`;
     let summary = SUMMARY_FIELDS.map((name) => fields.get(name) ?? "").join("\n");
-    let [offset, byte] = [0, startByte];
-    const byteAt = (later: number): number => {
-      byte += Buffer.byteLength(text.slice(offset, later));
-      offset = later;
-      return byte;
-    };
-    for (const { heading, startLine, endLine, start, end } of passages) {
-      const body = text.slice(start, end);
-      const pointers = Number(isPointerList(body));
-      this.#passages.push(startLine, endLine, byteAt(start), byteAt(end), ...this.#store(heading), pointers);
+    for (const { heading, startLine, endLine, text: body } of passages) {
+      this.#passages.push(
+        startLine,
+        endLine,
+        ...this.#store(body),
+        ...this.#store(heading),
+        Number(isPointerList(body)),
+      );
       yield `${names}\n${heading}\n${summary}\n${body}`;
       summary = "";
     }

@@ -68,9 +68,9 @@ Deno.test("passages are short, lie on their lines, and together hold every secti
       const text = lines.join("\n");
       const parsed = parseDocument("source/docs/a.md", text);
       const linesOf = ({ startLine, endLine }: { startLine: number; endLine: number }) =>
-        lines.slice(startLine - 1, endLine).join("\n");
-      const parts = cutPassages(parsed, text).map((passage) => {
-        const part = text.slice(passage.start, passage.end);
+        parsed.lines.slice(startLine - 1, endLine).join("\n");
+      const parts = cutPassages(parsed).toArray().map((passage) => {
+        const part = passage.text;
         assert.ok(part.length <= 1_000 && part.isWellFormed() && linesOf(passage).includes(part));
         return part;
       });
