@@ -1,14 +1,17 @@
+import { settingsFiles } from "./data/settings_files.ts";
+import { sqlInStrings } from "./data/sql_in_strings.ts";
+import { sqlSchema } from "./data/sql_schema.ts";
 import type { Framework } from "./framework.ts";
 import { mybatis } from "./jvm/mybatis.ts";
 import { springEvents } from "./jvm/spring_events.ts";
 import { springMvc } from "./jvm/spring_mvc.ts";
 import { springTriggers } from "./jvm/spring_triggers.ts";
 import { scriptRequests } from "./script/requests.ts";
-import { sqlSchema } from "./sql_schema.ts";
 
 /** They run in this order, and each may read the facts of those before it. */
 export const FRAMEWORKS: readonly Framework[] = [
   // Settings and schemas
+  settingsFiles,
   sqlSchema,
 
   // Java and Kotlin
@@ -29,4 +32,7 @@ export const FRAMEWORKS: readonly Framework[] = [
 
   // Scripts and templates
   scriptRequests,
+
+  // Last, since it reads every language's entities
+  sqlInStrings,
 ];

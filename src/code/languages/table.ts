@@ -5,6 +5,7 @@ import { java } from "./java/language.ts";
 import type { Language } from "./language.ts";
 import { mybatis } from "./mybatis/language.ts";
 import { script } from "./script/language.ts";
+import { settings } from "./settings/language.ts";
 import { sql } from "./sql/language.ts";
 import { text } from "./text/language.ts";
 import { vue } from "./vue/language.ts";
@@ -16,6 +17,7 @@ export const LANGUAGES: readonly Language[] = [
   vue,
   mybatis,
   sql,
+  settings,
   text,
 ];
 

@@ -1,3 +1,4 @@
+import type { ChannelName, Role } from "../../../src/code/facts/fact.ts";
 import type { Relation } from "../../../src/code/structure/columns.ts";
 import type { Structure } from "../../../src/code/structure/structure.ts";
 import { kbWith } from "../../support/kb.ts";
@@ -25,4 +26,13 @@ export function javaFiles(...sources: string[]) {
 export function linked(structure: Structure, name: string, ...relations: Relation[]) {
   return structure.find(name).flatMap((id) => structure.outgoing(id, relations))
     .map(({ to, certainty }) => structure.qualifiedNameOf(to) + (certainty === "guessed" ? "?" : "")).sort();
+}
+
+/** Each fact of a channel as "key access-or-method symbol", a guess with a "?". */
+export function factsOf(structure: Structure, channel: ChannelName, role: Role) {
+  const facts = structure.facts.inChannel(channel, role).map(({ key, access, method, symbol, certainty }) =>
+    [key, access ?? method, structure.qualifiedNameOf(symbol) + (certainty === "guessed" ? "?" : "")].filter(Boolean)
+      .join(" ")
+  );
+  return [...new Set(facts)].sort();
 }

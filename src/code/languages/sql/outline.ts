@@ -1,86 +1,142 @@
-/** SQL: tables and columns with their comments, inline as in MySQL or by COMMENT ON as in PostgreSQL and Oracle. */
+/** SQL scripts: tables and columns with their comments, and views and routines with their code. */
 
 import type { Outline, OutlineSymbol } from "../../outline.ts";
-import { oneLine, type SourceText, type Span } from "../../parsing/source_text.ts";
+import { addText, oneLine, type SourceText, type Span } from "../../parsing/source_text.ts";
 import { outlineWindows } from "../../parsing/windows.ts";
+import { type Statement, statementsOf } from "./statements.ts";
+import { dottedName, isIdentifier, type Token } from "./tokens.ts";
 
-const NAME = String.raw`[\p{L}\p{N}_$.\x60"\[\]]+`;
-const STRING = String.raw`'((?:[^'\\]|\\[^]|'')*)'`;
-const CREATE_TABLE = new RegExp(String.raw`^[ \t]*create\s+table\s+(?:if\s+not\s+exists\s+)?(${NAME})\s*\(`, "gimu");
-const COMMENT_ON = new RegExp(String.raw`^[ \t]*comment\s+on\s+(table|column)\s+(${NAME})\s+is\s+${STRING}`, "gimu");
-const INLINE_COMMENT = new RegExp(String.raw`\bcomment\s*=?\s*${STRING}`, "i");
-const COLUMN = new RegExp(String.raw`^((?:\s|--.*\n|/\*[^]*?\*/)*)(${NAME})`, "u");
-const TOKEN = new RegExp(String.raw`${STRING}|--.*|/\*[^]*?\*/|[(),;]`, "g");
-const CONSTRAINT = /^(primary|unique|key|index|constraint|foreign|check|fulltext|spatial|like)$/i;
-const OPTIONS = new RegExp(String.raw`(?:${STRING}|[^;'\n]|\n(?!\s*(?:\n|create\b|comment\s+on\b))){0,2000}`, "iy");
+const CONSTRAINT = /^(primary|unique|key|index|constraint|foreign|check|fulltext|spatial|like)$/;
+const WITH_CODE = /^(view|procedure|proc|function|trigger|package|event)$/;
+const BEFORE_NAME = /^(if|not|exists|only|body|column)$/;
 
 export function outlineSql(source: SourceText): Outline {
-  const symbols: OutlineSymbol[] = [];
-  const byName = new Map<string, OutlineSymbol>();
-  let readTo = 0;
-  for (const { 0: opening, 1: written, index } of source.text.matchAll(CREATE_TABLE)) {
-    if (index < readTo) continue;
-    const definitions = splitDefinitions(source.text, index + opening.length);
-    OPTIONS.lastIndex = readTo = definitions.at(-1)!.end;
-    const options = OPTIONS.exec(source.text)?.[0].trimEnd() ?? "";
-    const parent = symbols.length;
-    const table = source.symbol("table", nameParts(written!).at(-1)!, -1, {
-      start: index,
-      end: readTo + options.length,
-    });
-    table.signature = `CREATE TABLE ${table.name}`;
-    table.doc = inlineComment(options);
-    symbols.push(table);
-    byName.set(table.name.toLowerCase(), table);
-    for (const span of definitions) {
-      const column = readColumn(source, span, parent);
-      if (!column) continue;
-      symbols.push(column);
-      byName.set(`${table.name}.${column.name}`.toLowerCase(), column);
+  const reader = new SchemaReader(source);
+  for (const statement of statementsOf(source.text)) reader.read(statement);
+  return reader.symbols.length > 0 ? { namespace: "", imports: [], symbols: reader.symbols } : outlineWindows(source);
+}
+
+class SchemaReader {
+  readonly symbols: OutlineSymbol[] = [];
+  readonly #source: SourceText;
+  /** By "table" and "table.column", in lower case. */
+  readonly #byName = new Map<string, OutlineSymbol>();
+
+  constructor(source: SourceText) {
+    this.#source = source;
+  }
+
+  read(statement: Statement): void {
+    const code = statement.tokens.filter(({ kind }) => kind !== "comment");
+    const [first, second] = code.map(({ keyword }) => keyword);
+    if (statement.creates === "table" || (first === "alter" && second === "table")) this.#table(statement, code);
+    else if (WITH_CODE.test(statement.creates)) this.#routine(statement, code);
+    else if (first === "comment" && second === "on") {
+      const parts = dottedName(code, 3).parts.slice(code[2]?.keyword === "column" ? -2 : -1);
+      const symbol = this.#byName.get(parts.join(".").toLowerCase());
+      if (symbol && code.at(-1)!.kind === "string") symbol.doc = commentOf(code.at(-1)!);
     }
   }
-  for (const [, what, name, comment] of source.text.matchAll(COMMENT_ON)) {
-    const parts = nameParts(name!).slice(what!.toLowerCase() === "table" ? -1 : -2);
-    const symbol = byName.get(parts.join(".").toLowerCase());
-    if (symbol) symbol.doc = unescaped(comment!);
+
+  #table({ tokens, comments, creates }: Statement, code: Token[]): void {
+    const source = this.#source;
+    const { name, nameAt, next } = nameAfter(code, "table");
+    const after = tokens.slice(next < code.length ? tokens.indexOf(code[next]!) : tokens.length);
+    const { items, rest } = splitList(after, creates === "table");
+    const columns = creates ? items : items.flatMap(addedColumn);
+    if (!name || (!creates && columns.length === 0)) return;
+    const parent = this.symbols.length;
+    const table = source.symbol("table", name, -1, spanOf(code), nameAt);
+    table.signature = `${creates ? "CREATE" : "ALTER"} TABLE ${name}`;
+    table.doc = inlineComment(rest) || this.#docAbove(comments, table);
+    this.#add(name, table);
+    const notes = new Map(
+      after.filter(({ kind }) => kind === "comment").map((note) => [source.lineAt(note.start), note.text]),
+    );
+    for (const item of columns) {
+      const [first] = item;
+      if (!isIdentifier(first) || CONSTRAINT.test(first.keyword)) continue;
+      const column = source.symbol("column", first.text, parent, spanOf(item));
+      const commentAt = item.findLastIndex(({ keyword }, index) => index > 0 && keyword === "comment");
+      const definition = source.of(spanOf(commentAt < 0 ? item : item.slice(0, commentAt)));
+      column.signature = oneLine(definition.replace(/(character set|collate) \w+|[`"]/gi, ""));
+      column.doc = inlineComment(item) || (notes.get(column.line) ?? "");
+      this.#add(`${name}.${first.text}`, column);
+    }
   }
-  return symbols.length > 0 ? { namespace: "", imports: [], symbols } : outlineWindows(source);
-}
 
-/** The items between a table's brackets. */
-function splitDefinitions(text: string, start: number): Span[] {
-  const spans: Span[] = [];
-  let depth = 1;
-  TOKEN.lastIndex = start;
-  for (let token = TOKEN.exec(text); token; token = TOKEN.exec(text)) {
-    depth += token[0] === "(" ? 1 : token[0] === ")" ? -1 : 0;
-    if (depth === 0 || token[0] === ";") return [...spans, { start, end: token.index }];
-    if (depth > 1 || token[0] !== ",") continue;
-    spans.push({ start, end: token.index });
-    start = token.index + 1;
+  /** Its value is its code, from which the tables that it uses are read. */
+  #routine({ tokens, comments, creates }: Statement, code: Token[]): void {
+    const { name, nameAt } = nameAfter(code, creates);
+    const routine = this.#source.symbol("function", name, -1, spanOf(code), nameAt);
+    const text = this.#source.of(spanOf(code));
+    routine.signature = oneLine(text.split("\n", 1)[0]!);
+    routine.value = text;
+    routine.doc = this.#docAbove(comments, routine);
+    for (const { kind, text } of tokens) if (kind === "comment") addText(routine, "comments", text);
+    addText(routine, "strings", oneLine(text, Infinity));
+    this.symbols.push(routine);
   }
-  return [...spans, { start, end: text.length }];
+
+  /** The comments just above a statement, without the rules and headings that a dump writes. */
+  #docAbove(comments: Token[], symbol: OutlineSymbol): string {
+    const lines: string[] = [];
+    let next = symbol.startLine;
+    for (const { text, start, end } of comments.toReversed()) {
+      if (this.#source.lineAt(end) < next - 1) break;
+      next = this.#source.lineAt(start);
+      if (/\p{L}/u.test(text) && !/^(table structure|records of|name:|!)/i.test(text)) lines.unshift(text);
+    }
+    if (lines.length > 0) symbol.startLine = next;
+    return lines.join("\n");
+  }
+
+  #add(name: string, symbol: OutlineSymbol): void {
+    this.symbols.push(symbol);
+    this.#byName.set(name.toLowerCase(), symbol);
+  }
 }
 
-function readColumn(source: SourceText, span: Span, parent: number): OutlineSymbol | undefined {
-  const [, lead, name] = COLUMN.exec(source.of(span)) ?? [];
-  if (!name || CONSTRAINT.test(name)) return undefined;
-  const start = span.start + lead!.length;
-  const definition = source.text.slice(start, span.end).trimEnd();
-  const column = source.symbol("column", nameParts(name).at(-1)!, parent, { start, end: start + definition.length });
-  column.doc = inlineComment(definition);
-  column.signature = oneLine(definition.replace(INLINE_COMMENT, "").replace(/(character set|collate) \w+|[`"]/gi, ""));
-  return column;
+function spanOf(tokens: readonly Token[]): Span {
+  return { start: tokens[0]!.start, end: tokens.at(-1)!.end };
 }
 
-function inlineComment(text: string): string {
-  return unescaped(INLINE_COMMENT.exec(text)?.[1] ?? "");
+function nameAfter(code: Token[], keyword: string): { name: string; nameAt: number; next: number } {
+  let at = code.findIndex((token) => token.keyword === keyword) + 1;
+  while (BEFORE_NAME.test(code[at]?.keyword ?? "")) at++;
+  const { parts, next } = dottedName(code, at);
+  return { name: parts.at(-1)!, nameAt: (code[at] ?? code[0]!).start, next };
 }
 
-function unescaped(literal: string): string {
-  return literal.replace(/''|\\'/g, "'").replace(/(\\[rn])+/g, " ").trim();
+/** The items between commas, without comments, and what follows the closing bracket. */
+function splitList(tokens: Token[], isBracketed: boolean): { items: Token[][]; rest: Token[] } {
+  if (isBracketed && tokens.find(({ kind }) => kind !== "comment")?.keyword !== "(") return { items: [], rest: [] };
+  const items: Token[][] = [[]];
+  let depth = isBracketed ? -1 : 0;
+  for (const [index, token] of tokens.entries()) {
+    if (token.kind === "comment" || (token.keyword === "(" && ++depth === 0)) continue;
+    if (token.keyword === ")" && --depth < 0) return { items, rest: tokens.slice(index) };
+    if (token.keyword === "," && depth === 0) items.push([]);
+    else items.at(-1)!.push(token);
+  }
+  return { items, rest: [] };
 }
 
-function nameParts(written: string): string[] {
-  return written.replace(/[`"[\]]/g, "").split(".");
+/** The definitions in one clause of an ALTER TABLE. */
+function addedColumn(clause: Token[]): Token[][] {
+  if (clause[0]?.keyword !== "add") return [];
+  const definition = clause.slice(clause.findIndex(({ keyword }, index) => index > 0 && !BEFORE_NAME.test(keyword)));
+  return definition[0]?.keyword === "(" ? splitList(definition, true).items : definition.length > 1 ? [definition] : [];
+}
+
+function inlineComment(tokens: Token[]): string {
+  const at = tokens.findLastIndex(({ keyword }) => keyword === "comment");
+  const text = at < 0
+    ? undefined
+    : tokens.slice(at + 1, at + 3).find(({ kind }) => kind === "string" || kind === "name");
+  return text ? commentOf(text) : "";
+}
+
+function commentOf({ text }: Token): string {
+  return text.replace(/''|\\'/g, "'").replace(/(\\[rn])+/g, " ").trim();
 }

@@ -1,6 +1,6 @@
 /** The tables and columns that DDL defines. */
 
-import type { Framework } from "./framework.ts";
+import type { Framework } from "../framework.ts";
 
 export const sqlSchema: Framework = {
   name: "SQL",

@@ -1,0 +1,20 @@
+/** Tells translation files by their paths. */
+
+const TRANSLATIONS =
+  /(^|\/)(i18n|l10n|locales?|langs?|languages|translations)\/|\.(po|resx)$|messages[^/]*\.properties$/i;
+/** A language code that is a file's or a folder's name, or ends a file's. */
+const LOCALE = /(?:^|[/_.])([a-z]{2})(?:[-_](?:[A-Za-z]{2}|Han[st]|informal))?(?=\/|\.\w+$)/g;
+const NO_LOCALE = /^(js|ts|ui|db|go|my|vo)$/;
+
+export function isTranslation(path: string): boolean {
+  return TRANSLATIONS.test(path);
+}
+
+/** Questions are in Chinese or English, and a system may ship fifty other languages. */
+export function isOtherLanguage(path: string): boolean {
+  const start = TRANSLATIONS.exec(path)?.index;
+  if (start === undefined) return false;
+  const tail = path.slice(/\.(po|resx)$/i.test(path) ? Math.min(start, path.lastIndexOf("/") + 1) : start);
+  const codes = [...tail.matchAll(LOCALE)].map((match) => match[1]!).filter((code) => !NO_LOCALE.test(code));
+  return codes.length > 0 && !codes.some((code) => /^(zh|cn|en|tw|us)$/.test(code));
+}

@@ -1,0 +1,55 @@
+/** Cuts an SQL script into statements. A routine's body has semicolons of its own. */
+
+import { type Token, tokensOf } from "./tokens.ts";
+
+export interface Statement {
+  /** The comments before it. */
+  comments: Token[];
+  /** With the comments inside. Of a statement that defines nothing, only the first and the last are kept. */
+  tokens: Token[];
+  /** What a CREATE makes, such as "table" or "procedure". */
+  creates: string;
+}
+
+const CREATED = /^(table|view|procedure|proc|function|trigger|package|event|index|sequence|database|schema|type)$/;
+const ROUTINE = /^(procedure|proc|function|trigger|package|event)$/;
+const DEFINING = /^(create|alter|comment)$/;
+
+export function* statementsOf(script: string): Generator<Statement> {
+  let statement: Statement = { comments: [], tokens: [], creates: "" };
+  let [blocks, hasClosed, isQuotedBody] = [0, false, false];
+  for (const token of tokensOf(script)) {
+    const { keyword } = token;
+    const previous = statement.tokens.at(-1)?.keyword;
+    const isRoutine = ROUTINE.test(statement.creates) && !hasClosed;
+    const startsLine = token.start === 0 || script[token.start - 1] === "\n";
+    // Some scripts have no semicolons, or another delimiter.
+    const isNext = startsLine &&
+      (isRoutine ? blocks === 0 && !isQuotedBody && keyword === "create" : /^(create|go|delimiter)$/.test(keyword));
+    const isEnd = !isRoutine && (keyword === ";" || (hasClosed && /^(\$\$|\/)$/.test(keyword)));
+    if ((isNext || isEnd) && statement.tokens.length > 0) {
+      const trailing = statement.tokens.splice(statement.tokens.findLastIndex(({ kind }) => kind !== "comment") + 1);
+      yield statement;
+      [statement, blocks, hasClosed, isQuotedBody] = [{ comments: trailing, tokens: [], creates: "" }, 0, false, false];
+    }
+    const { tokens } = statement;
+    if (isEnd || (tokens.length === 0 && (token.kind === "symbol" || /^(go|delimiter)$/.test(keyword)))) continue;
+    if (tokens.length === 0 && token.kind === "comment") statement.comments.push(token);
+    else if (tokens.length < 2 || DEFINING.test(tokens[0]!.keyword)) tokens.push(token);
+    else if (token.kind !== "comment") tokens[1] = token;
+    if (tokens[0]?.keyword === "create" && !statement.creates && CREATED.test(keyword)) statement.creates = keyword;
+    if (!isRoutine) continue;
+    // `$$` quotes a body in PostgreSQL, and is the usual delimiter after one in MySQL.
+    if (keyword === "$$") [hasClosed, isQuotedBody] = previous === "as" ? [false, true] : [true, false];
+    else if (isQuotedBody) continue;
+    else if (keyword === "begin" || (keyword === "case" && previous !== "end")) blocks++;
+    else if (keyword === "end") blocks--;
+    else if (previous === "end" && /^(if|loop|while|repeat)$/.test(keyword)) blocks++;
+    else if (previous === "end" && blocks <= 0 && statement.creates !== "package") hasClosed = true;
+    if (hasClosed && keyword === ";") {
+      yield statement;
+      [statement, blocks, hasClosed] = [{ comments: [], tokens: [], creates: "" }, 0, false];
+    }
+  }
+  if (statement.tokens.length > 0) yield statement;
+}

@@ -1,0 +1,43 @@
+import assert from "node:assert/strict";
+import { savedByNotepad } from "../../support/files.ts";
+import { structureOf } from "../structure/support.ts";
+
+async function entriesOf(channel: "config" | "text", files: Record<string, string | Uint8Array>) {
+  const { facts } = await structureOf(files);
+  return facts.inChannel(channel, "provides").map(({ key, detail, line }) => `${key}=${detail}@${line}`).sort();
+}
+
+const FORMATS: [string, string, string[]][] = [
+  ["application.yml", "db:\n  password: Xk29dlqPz\n  hosts:\n    - a\n---\nport: @port@\n", [
+    "db.hosts.0=a@4",
+    "db.password=******@2",
+    "port=@port@@6",
+  ]],
+  ["app.properties", "# note\norder.limit = 5\nlong: a,\\\n  b\n", ["long=a,b@3", "order.limit=5@2"]],
+  ["appsettings.json", '{\n // note\n "Order": { "Limit": 5, },\n}', ["Order.Limit=5@3"]],
+  ["config.toml", '[order]\nlimit = 5 # most\nnote = """\nno = 1\n"""\n', ["order.limit=5@2", "order.note=@3"]],
+  ["Web.config", '<configuration>\n<add key="Limit" value="5"/></configuration>', ["Limit=5@2"]],
+  ["compose.yaml", "services:\n  api:\n    image: api\n    environment:\n      - LIMIT=5\n", ["LIMIT=5@5"]],
+  ["package.json", '{"name": "shop"}', []],
+  ["openapi.yaml", "openapi: 3.0.0\ninfo:\n  title: Shop\n", []],
+];
+
+Deno.test("settings files provide their keys, however they were saved", async (test) => {
+  for (const [name, text, expected] of FORMATS) {
+    await test.step(name, async () => {
+      assert.deepEqual(await entriesOf("config", { [`shop/${name}`]: text }), expected);
+      assert.deepEqual(await entriesOf("config", { [`shop/${name}`]: savedByNotepad(text) }), expected);
+    });
+  }
+});
+
+Deno.test("translations are read in Chinese and English only", async () => {
+  const entries = await entriesOf("text", {
+    "shop/locales/zh-CN.json": '{"cart": {"empty": "购物车是空的"}}',
+    "shop/locales/de/cart.json": '{"empty": "Leer"}',
+    "shop/messages_fr.properties": "sold=Vendu",
+    "shop/messages.properties": "sold=Sold out",
+    "shop/locale/zh_CN/LC_MESSAGES/django.po": 'msgid ""\nmsgstr "x"\n\nmsgid "Too "\n"late"\nmsgstr "已过期"\n',
+  });
+  assert.deepEqual(entries, ["Too late=已过期@4", "cart.empty=购物车是空的@1", "sold=Sold out@1"]);
+});
