@@ -95,8 +95,8 @@ export interface Use {
   on?: Value;
   /** For "write", the value that is assigned. */
   arguments?: Value[];
-  /** Keyword arguments, an annotation's elements, or the fields in an object's initializer. */
-  named?: [name: string, value: Value][];
+  /** Keyword arguments, an annotation's elements, or the fields in an object's initializer, with their lines. */
+  named?: [name: string, value: Value, line?: number][];
   typeArguments?: WrittenType[];
   /** The call whose lambda holds this use. */
   inside?: number;

@@ -150,8 +150,8 @@ export class Recorder {
     return this.#frame.symbol.uses![use]!;
   }
 
-  /** Reads one argument of a use, a keyword argument if it has a name. */
-  argument(call: number, read: () => Value, name?: string): void {
+  /** Reads one argument of a use, a keyword argument if it has a name, which is at `at`. */
+  argument(call: number, read: () => Value, name?: string, at?: number): void {
     const frame = this.#frame;
     const use = this.useAt(call);
     const outer = frame.argument;
@@ -162,7 +162,7 @@ export class Recorder {
     this.#annotations -= isAnnotation;
     frame.argument = outer;
     if (name === undefined) (use.arguments ??= []).push(value);
-    else (use.named ??= []).push([name, value]);
+    else (use.named ??= []).push(at === undefined ? [name, value] : [name, value, this.source.lineAt(at)]);
   }
 
   /** An assignment to a field, or to a name that is not local. */

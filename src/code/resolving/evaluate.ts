@@ -41,7 +41,7 @@ function step(site: Expression): Expression | undefined {
   if (field && isData(field)) {
     if (field.symbol.value !== undefined) return resolver.expression(field.symbol.value, field);
     const assigned = field.owner ? resolver.members.assignments(field.owner, field.symbol.name) : [];
-    return assigned.length === 1 ? assigned[0] : undefined;
+    return assigned.length === 1 ? assigned[0] : resolver.scopingOf(site.scope)?.evaluate?.(site);
   }
   if (!target) return resolver.scopingOf(site.scope)?.evaluate?.(site);
   const { value } = target.symbol;

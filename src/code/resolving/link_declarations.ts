@@ -59,7 +59,7 @@ function overriddenBy(resolver: Resolver, method: Member, owners: Type[]): Decla
   if (hasOverloads && hasModifier(symbol, "static")) return [];
   const own = members.parametersOf(method);
   const accepts: Accepts = (other) =>
-    isCallable(other) && !hasModifier(other.symbol, "private") &&
+    isCallable(other) && !hasModifier(other.symbol, "private") && !hasModifier(other.symbol, "final") &&
     (!hasOverloads || (other.symbol.parameters?.length ?? 0) === own.length);
   accepts.signature = () => signatureOf(own);
   const isSame = (wanted: Type, index: number): boolean =>

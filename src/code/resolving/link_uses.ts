@@ -44,10 +44,10 @@ function linkUse(resolver: Resolver, from: Declared, index: number, meaning: Mea
   if (relation !== "creates" || !use.named) return;
   // `Order(status=1)` and `Order{Status: 1}` set fields.
   const created = meaning.result();
-  for (const [name] of use.named) {
+  for (const [name, , line = use.line] of use.named) {
     const [field] = resolver.members.find(created, name, isData);
     if (!field) continue;
-    program.link(from, field.declared, "writes", use.line, certainty, narrowed(created, field.declared));
+    program.link(from, field.declared, "writes", line, certainty, narrowed(created, field.declared));
     mentions.tie(name);
   }
 }

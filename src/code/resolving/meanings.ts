@@ -167,6 +167,7 @@ function dataType({ members }: Resolver, member: Member, receiver: Type | undefi
 function relationToValue({ form }: Use, declared: Declared): Relation {
   if (form === "render" || declared.symbol.kind === "component") return "renders";
   if (form === "annotation") return "uses";
+  if (form === "call" && declared.symbol.kind === "constructor") return "calls";
   if (!isData(declared)) return "references";
   if (form === "call") return "calls";
   return form === "write" ? "writes" : declared.symbol.kind === "field" ? "reads" : "uses";
@@ -177,7 +178,7 @@ function calledValue(site: Expression, type: Type): Meaning {
   const { declared } = type;
   if (declared && (isCallable(declared) || isType(declared))) return meaningOfMembers(site, [asMember(declared)]);
   if (type.name === "Class") return creation(site, elementOf(type));
-  return foreign(type.name === "->" ? elementOf(type) : UNKNOWN);
+  return foreign(/^(->|Func|Callable)$/.test(type.name) ? elementOf(type) : UNKNOWN);
 }
 
 function creation(site: Expression, created: Type): Meaning {

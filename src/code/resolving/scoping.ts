@@ -15,6 +15,9 @@ export interface Scoping {
   /** The type that a name, which may be dotted, means in the code of `scope`. */
   findType(name: string, scope: Declared): Declared | undefined;
 
+  /** The type for a name that `findType` does not find, if the language can tell more of it, such as its `library`. */
+  libraryType?(name: string, scope: Declared): Type | undefined;
+
   /** What a bare name means in the code of `scope`, nearest first. Types need not be found here. */
   findName(name: string, scope: Declared, accepts: Accepts): Member[];
 
@@ -33,7 +36,7 @@ export interface Scoping {
   /** The type of a parameter that declares none. */
   parameterType?(callable: Declared, position: number): Type | undefined;
 
-  /** What a library's call or name evaluates to, such as `String.format` or an enum's `name()`. */
+  /** What a library's call or name evaluates to, such as `String.format`; or a field that has no value. */
   evaluate?(use: Expression): Expression | undefined;
 
   /** For a language with overloads: how well an argument fits a parameter. 0 is unknown, and less is a misfit. */

@@ -11,6 +11,8 @@ export interface Type {
   name: string;
   /** Absent for a library's type. */
   declared?: Declared;
+  /** For a library's type, where the language tells: its package or module, as the code imports it. */
+  library?: string;
   arguments: readonly Type[];
   /** For a type variable: its name. The rest then describes its bound. */
   variable?: string;
@@ -166,7 +168,9 @@ export class Types {
     this.#ancestors.set(declared, []);
     const all = this.#resolver.bounded([], () => this.supertypesOf(declared).flatMap((type) => this.lineage(type)));
     const seen = new Set<unknown>([declared, ""]);
-    ancestors = all.filter((type) => seen.size < seen.add(type.declared ?? type.name).size).slice(0, MAX_ANCESTORS);
+    // A base that two supertypes share comes after both.
+    ancestors = all.toReversed().filter((type) => seen.size < seen.add(type.declared ?? type.name).size).reverse()
+      .slice(0, MAX_ANCESTORS);
     this.#ancestors.set(declared, ancestors);
     return ancestors;
   }
@@ -208,7 +212,9 @@ export class Types {
       if (index < 0) continue;
       return { ...this.resolve(owner.symbol.typeParameters![index]!.split(" extends ")[1], owner), variable: name };
     }
-    const declared = this.#resolver.scopingOf(scope)?.findType(name, scope);
-    return declared ? ownType(declared) : libraryType(name.slice(name.lastIndexOf(".") + 1));
+    const scoping = this.#resolver.scopingOf(scope);
+    const declared = scoping?.findType(name, scope);
+    if (declared) return ownType(declared);
+    return scoping?.libraryType?.(name, scope) ?? libraryType(name.slice(name.lastIndexOf(".") + 1));
   }
 }

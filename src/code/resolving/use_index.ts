@@ -17,6 +17,8 @@ export class UseIndex {
   readonly #byName = new Map<string, Map<string, number[]>>();
   readonly #takers = new Map<Declared, Takers>();
   readonly #callSites = new Map<Declared, Expression[]>();
+  /** By languages and name, then by target. Hundreds of methods may share a name. */
+  readonly #callsByTarget = new Map<string, Map<Declared, Expression[]>>();
 
   constructor(resolver: Resolver) {
     this.#resolver = resolver;
@@ -43,10 +45,15 @@ export class UseIndex {
     return this.#callSites.getOrInsertComputed(callable, () => {
       const { name } = callable.symbol.kind === "constructor" ? callable.owner!.symbol : callable.symbol;
       const declarations = [callable, ...this.#resolver.program.targets(callable, "overrides")];
-      return this.find(languages, undefined, [name]).filter((site) =>
-        /^(call|new)$/.test(site.use!.form) &&
-        site.meaning.targets.some(({ declared }) => declarations.includes(declared))
-      );
+      const byTarget = this.#callsByTarget.getOrInsertComputed(`${languages} ${name}`, () => {
+        const found = new Map<Declared, Expression[]>();
+        for (const site of this.find(languages, undefined, [name])) {
+          if (!/^(call|new)$/.test(site.use!.form)) continue;
+          for (const { declared } of site.meaning.targets) addTo(found, declared, site);
+        }
+        return found;
+      });
+      return [...new Set(declarations.flatMap((declared) => byTarget.get(declared) ?? []))];
     });
   }
 
