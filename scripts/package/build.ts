@@ -27,11 +27,11 @@ async function deno(...args: string[]): Promise<string> {
   return new TextDecoder().decode(stdout);
 }
 
-/** By file name, the chunks of the program that starts at `entry`. */
-async function splitIntoChunks(entry: string): Promise<Map<string, string>> {
+/** By file name, the chunks of the program. */
+async function splitIntoChunks(): Promise<Map<string, string>> {
   const folder = Deno.makeTempDirSync({ prefix: `${PRODUCT}-` });
   try {
-    await deno("bundle", "--quiet", "--code-splitting", `--outdir=${folder}`, entry);
+    await deno("bundle", "--quiet", "--code-splitting", `--outdir=${folder}`, "main.ts");
     return new Map(readdirSync(folder).sort().map((name) => [name, Deno.readTextFileSync(join(folder, name))]));
   } finally {
     Deno.removeSync(folder, { recursive: true });
@@ -39,10 +39,10 @@ async function splitIntoChunks(entry: string): Promise<Map<string, string>> {
 }
 
 /** Writes the lone file, which ends with the licence notices, and the same notices beside it for the binaries. */
-export async function bundle(output = BUNDLE, entry = "main.ts"): Promise<void> {
+export async function bundle(output = BUNDLE): Promise<void> {
   if (!isConsoleBuilt()) await buildConsole();
   // The console that ships is minified, which removes the paths of its packages.
-  const [chunks, consoleCode] = await Promise.all([splitIntoChunks(entry), deno("bundle", ...CONSOLE_ARGUMENTS)]);
+  const [chunks, consoleCode] = await Promise.all([splitIntoChunks(), deno("bundle", ...CONSOLE_ARGUMENTS)]);
   const licences = notices([...chunks.values(), consoleCode], projectRoot());
   Deno.mkdirSync(dirname(output), { recursive: true });
   Deno.writeTextFileSync(join(dirname(output), "NOTICES.txt"), licences);

@@ -37,7 +37,8 @@ class BlockWriter {
   /** Inside a table cell or a heading there is no outline, only lines. */
   readonly #isPlain: boolean;
   #depth: number;
-  #line = "";
+  /** The pieces of the paragraph that is being written. */
+  #line: string[] = [];
 
   constructor(nodes: Node[], isPlain: boolean, depth: number) {
     this.#isPlain = isPlain;
@@ -47,12 +48,12 @@ class BlockWriter {
   }
 
   #write(node: Node): void {
-    if (node.type === ElementType.Text) this.#line += node.data.replace(/\s+/g, " ");
+    if (node.type === ElementType.Text) this.#line.push(node.data.replace(/\s+/g, " "));
     if (!isElement(node) || isUnseen(node)) return;
     if (this.#depth > DEEPEST) {
       const texts = DomUtils.filter((inner) => inner.type === ElementType.Text, node);
       const seen = texts.filter(({ parent }) => !isUnseen(parent as Element));
-      this.#line += seen.map(DomUtils.textContent).join(" ");
+      this.#line.push(seen.map(DomUtils.textContent).join(" "));
       return;
     }
     this.#depth++;
@@ -65,28 +66,29 @@ class BlockWriter {
   }
 
   #writeInline({ name, attribs, children, prev }: Element): void {
-    if (SET_APART.has(name) && prev && isElement(prev)) this.#line += " ";
-    const [before, blockCount] = [this.#line, this.blocks.length];
+    if (SET_APART.has(name) && prev && isElement(prev)) this.#line.push(" ");
+    const [line, start] = [this.#line, this.#line.length];
     const isWrapped = /^(a|s|del|strike|sup)$/.test(name);
-    if (name === "br") this.#line += "\n";
-    else if (name === "img") this.#line += image(attribs.alt ?? "");
+    if (name === "br") this.#line.push("\n");
+    else if (name === "img") this.#line.push(image(attribs.alt ?? ""));
     else if (name === "input" && /^(checkbox|radio)$/i.test(attribs.type ?? "")) {
-      this.#line += "checked" in attribs ? "[x] " : "[ ] ";
+      this.#line.push("checked" in attribs ? "[x] " : "[ ] ");
     }
     for (const child of children) this.#write(child);
-    if (!isWrapped || this.blocks.length > blockCount || children.length === 0) return;
-    const text = this.#line.slice(before.length);
+    if (!isWrapped || this.#line !== line) return;
+    const text = line.splice(start).join("");
     // 10² is not 102.
-    if (name === "sup") this.#line = before + (/^\w/.test(text) ? `^${text}` : text);
-    else this.#line = before + (name === "a" ? link(text, attribs.href ?? "") : struck(text));
+    if (name === "sup") line.push(/^\w/.test(text) ? `^${text}` : text);
+    else line.push(name === "a" ? link(text, attribs.href ?? "") : struck(text));
   }
 
   #writeBlock(element: Element): void {
     const { name, children } = element;
     if (name === "pre") this.blocks.push(this.#isPlain ? verbatim(element) : codeBlock(verbatim(element)));
     else if (name === "table" && !this.#isPlain && !isLayout(element)) this.#writeTable(element);
-    else if (name === "tr" && this.#isPlain) this.#line += cellsOf(element).map((cell) => this.#text(cell)).join(" ; ");
-    else if (/^h\d$/.test(name) && !this.#isPlain) this.blocks.push(heading(Number(name[1]), this.#text(element)));
+    else if (name === "tr" && this.#isPlain) {
+      this.#line.push(cellsOf(element).map((cell) => this.#text(cell)).join(" ; "));
+    } else if (/^h\d$/.test(name) && !this.#isPlain) this.blocks.push(heading(Number(name[1]), this.#text(element)));
     else if (name === "blockquote" && !this.#isPlain) this.blocks.push(quote(this.#inner(children)));
     else if (name === "ul" || name === "ol") this.#writeList(element);
     else for (const child of children) this.#write(child);
@@ -132,8 +134,9 @@ class BlockWriter {
   }
 
   #endParagraph(): void {
-    if (this.#line.trim() !== "") this.blocks.push(this.#isPlain ? this.#line.trim() : paragraph(this.#line));
-    this.#line = "";
+    const text = this.#line.join("").trim();
+    if (text !== "") this.blocks.push(this.#isPlain ? text : paragraph(text));
+    this.#line = [];
   }
 }
 

@@ -13,6 +13,7 @@ import { attribute, type Package, runText } from "./package.ts";
 
 /** Excel keeps this many digits. */
 const PRECISION = 15;
+const AMERICAN_DATE = /^\d+\/\d+\/\d+$/;
 
 set_cptable(codePages);
 
@@ -84,12 +85,14 @@ function cellText(cell: CellObject, date1904: boolean): string {
 }
 
 /** As Excel shows it, but with dates in one unmistakable order, and long numbers whole. */
-function valueText({ t: type, v: value, w: shown, z: format, f: formula }: CellObject, date1904: boolean): string {
+function valueText({ t: type, v: value, w: shown, z, f: formula }: CellObject, date1904: boolean): string {
   // A program that writes a formula often stores no result.
   if (type === "z" || value === undefined) return formula ? `=${formula}` : "";
   if (type !== "n" || typeof value !== "number") return type === "s" ? String(value) : shown ?? String(value);
   const plain = String(Number.isInteger(value) ? value : Number(value.toPrecision(PRECISION)));
-  if (typeof format !== "string" || /^(general|@)$/i.test(format)) return plain;
+  // SheetJS names no format for the dates that are built into the Chinese Excel, and shows them in the American order.
+  const format = typeof z === "string" ? z : AMERICAN_DATE.test(shown ?? "") ? "m/d/yy" : "";
+  if (/^(general|@)$/i.test(format) || (format === "" && shown?.includes("E+"))) return plain;
   return (SSF.is_date(format) && dateText(value, format, date1904)) || shown?.trim() || plain;
 }
 

@@ -1,0 +1,41 @@
+import assert from "node:assert/strict";
+import { markdownOf } from "./samples.ts";
+
+Deno.test("a page is its visible text, with its outline", async () => {
+  const page = `<html><head><title>Fees</title><style>p {}</style><body><script>let a = "<p>";</script><!-- old -->
+    <h2>Ra<b>tes</b></h2><p>10<sup>2</sup> &amp; <del>five</del><span hidden>no</span><br>see <a href="https://a.example/x">this</a>
+    <ol start=3><li>One<ul><li>Inner</ul><li><img alt="Chart" src="data:image/png;base64,AAAA"></ol>
+    <pre>a  = 1\n\`\`\`</pre>
+    <table><caption>Zones</caption><tr><th>Zone<th>Fee<tr><td rowspan=2>East<td>1<tr><td><p>2<p>3</table>`;
+  assert.deepEqual((await markdownOf("a.html", page)).split("\n\n"), [
+    "# Fees",
+    "## Rates",
+    "10^2 & ~~five~~\nsee [this](https://a.example/x)",
+    "3. One\n   - Inner\n4. [Image: Chart]",
+    "````\na  = 1\n```\n````",
+    "Zones",
+    "| Zone | Fee |\n| --- | --- |\n| East | 1 |\n| East | 2 <br> 3 |",
+  ]);
+});
+
+Deno.test("a table that lays out the page does not flatten what is in it", async () => {
+  const page = "<table><tr><td>Menu</td><td><h1>Fees</h1><table><tr><td>A<td>B</table></td></tr></table>";
+  assert.equal(await markdownOf("a.htm", page), "Menu\n\n# Fees\n\n| A | B |\n| --- | --- |");
+});
+
+Deno.test("a page's own declaration of its encoding holds", async () => {
+  const page = Buffer.concat([Buffer.from('<meta charset="gb2312"><p>'), Buffer.from("d1babdf0", "hex")]);
+  assert.equal(await markdownOf("a.html", page), "押金");
+});
+
+Deno.test("thousands of tags that are never closed lose no text", async () => {
+  assert.equal((await markdownOf("a.html", "<font>x ".repeat(10_000))).split(" ").length, 10_000);
+});
+
+Deno.test("text cannot pass for a page mark", async () => {
+  for (
+    const [name, content] of [["a.txt", "<!-- page 7 -->"], ["a.html", "&lt;!-- page 7 --><pre>&lt;!-- page 7 -->"]]
+  ) {
+    assert.doesNotMatch(await markdownOf(name!, content!), /^<!--/m);
+  }
+});

@@ -1,0 +1,73 @@
+import assert from "node:assert/strict";
+import { convert, docx, markdownOf, root, run, saved, webArchive } from "./samples.ts";
+
+const paragraph = (text: string, style = "") => `<w:p>${run(text, style)}</w:p>`;
+
+for (const type of ["docx", "doc", "odt", "rtf"]) {
+  Deno.test(`a .${type} file keeps its outline, table, notes and text box, and not its tracked deletion`, async () => {
+    const { markdown, warnings } = await convert(`a.${type}`, saved(`handbook.${type}`));
+    const expected = [
+      "# 托盘押金\n\n## 退还\n\nA deposit is paid back within nine days.[^1]",
+      "- Keep the receipt",
+      "| Kind | Material | Deposit |\n| --- | --- | --- |",
+      "| Pallet | Plastic | 80 |",
+      "Frozen goods are never refunded.",
+      "[^1]: Holidays do not count.",
+      ...type === "rtf" ? [] : ["Ask finance first]", "Depot handbook", "Internal use only"],
+    ];
+    for (const text of expected) assert.equal(markdown.split(text).length, 2, text);
+    assert.deepEqual(warnings, []);
+  });
+}
+
+Deno.test("clauses are numbered in Chinese as Word prints them", async () => {
+  const level = '<w:start w:val="9"/><w:numFmt w:val="chineseCounting"/><w:lvlText w:val="第%1条"/>';
+  const numbering = `<w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="0">${level}</w:lvl></w:abstractNum>` +
+    '<w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>';
+  const item = `<w:p><w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr>${run("文")}</w:p>`;
+  const lines = (await markdownOf("a.docx", docx(item.repeat(102), { numbering: root("w:numbering", numbering) })))
+    .split("\n");
+  const numbers = [9, 10, 12, 20, 100, 101, 110].map((number) => lines[number - 9]!.slice(3, -3));
+  assert.deepEqual(numbers, ["九", "十", "十二", "二十", "一百", "一百零一", "一百一十"]);
+});
+
+Deno.test("equations, ticks, WordArt, struck text and a table inside a cell are read", async () => {
+  const table = (...rows: string[][]) =>
+    `<w:tbl>${
+      rows.map((row) => `<w:tr>${row.map((cell) => `<w:tc>${cell}</w:tc>`).join("")}</w:tr>`).join("")
+    }</w:tbl>`;
+  const fraction = "<m:f><m:num><m:r><m:t>x</m:t></m:r></m:num><m:den><m:r><m:t>y</m:t></m:r></m:den></m:f>";
+  const body = [
+    `<w:p>${run("Rate ")}<m:oMath>${fraction}</m:oMath></w:p>`,
+    `<w:p><w:r><w:sym w:font="Wingdings" w:char="F0FE"/><w:t>E</w:t><w:noBreakHyphen/><w:t>101</w:t></w:r></w:p>`,
+    '<w:p><w:r><w:pict><v:shape><v:textpath string="Draft"/></v:shape></w:pict></w:r></w:p>',
+    `<w:p>${run("old ", "<w:strike/>")}${run("rule", "<w:strike/>")}</w:p>`,
+    paragraph("# not a heading"),
+    table([paragraph("Zone"), paragraph("Fees")], [paragraph("East"), table([paragraph("day"), paragraph("5")])]),
+  ];
+  assert.deepEqual((await markdownOf("a.docx", docx(body.join("")))).split("\n\n"), [
+    "Rate $\\frac{x}{y}$",
+    "☑E-101",
+    "Draft",
+    "~~old rule~~",
+    "\\# not a heading",
+    "| Zone | Fees |\n| --- | --- |\n| East | day ; 5 |",
+  ]);
+});
+
+Deno.test("short bold lines are the headings of a document that has no others", async () => {
+  const body = paragraph("一、范围", "<w:b/>") + paragraph("必须遵守。", "<w:b/>") + paragraph("正文");
+  assert.equal(await markdownOf("a.docx", docx(body)), "## 一、范围\n\n必须遵守。\n\n正文");
+});
+
+Deno.test("a file is read as what it holds, whatever its name says", async () => {
+  const word2003 =
+    '<?xml version="1.0"?><w:wordDocument xmlns:w="http://schemas.microsoft.com/office/word/2003/wordml" ' +
+    `xmlns:wx="x"><w:body><wx:sect>${paragraph("押金")}</wx:sect></w:body></w:wordDocument>`;
+  const flat = '<?xml version="1.0"?><pkg:package><pkg:part pkg:name="/word/document.xml"><pkg:xmlData>' +
+    `${root("w:document", `<w:body>${paragraph("押金")}</w:body>`)}</pkg:xmlData></pkg:part></pkg:package>`;
+  for (const content of [docx(paragraph("押金")), "<html><p>押金", webArchive("<p>押金"), word2003, flat]) {
+    assert.equal(await markdownOf("A.DOC", content), "押金");
+  }
+  assert.match(await markdownOf("a.docx", saved("handbook.doc")), /^# 托盘押金/);
+});
