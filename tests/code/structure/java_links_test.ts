@@ -6,7 +6,9 @@ const MODEL = [
   "class Item { void pay() {} }",
   "class Buyer { void pay() {} }",
   "interface OrderMapper extends BaseMapper<Order> {}",
+  "record Line(Item item, int count) {}",
   `class Lists {
+    static <T> T any() { return null; }
     static <T, U> List<U> convert(Collection<T> from, Function<T, U> step) { return null; }
     static <T> T bean(Class<T> type) { return null; }
   }`,
@@ -30,7 +32,36 @@ const RECEIVERS: [string, string, string][] = [
   ["a class literal", "Lists.bean(Item.class).pay();", "Item.pay"],
   ["a library's class literal", "context.getBean(Item.class).pay();", "Item.pay"],
   ["a data mapper's entity", "mapper.selectById(1).pay();", "Order.pay"],
-  ["an anonymous class", "new Thread() { public void visit(Item item) { item.pay(); } };", "Item.pay"],
+  ["a type test's record pattern", "if (any instanceof Line(Item item, int count)) item.pay();", "Item.pay"],
+  ["an inferred record component", "if (any instanceof Line(var item, var count)) item.pay();", "Item.pay"],
+  [
+    "a switch's pattern",
+    "switch (any) { case Item buyer when buyer != null -> buyer.pay(); default -> {} }",
+    "Item.pay",
+  ],
+  [
+    "a switch's value",
+    "var one = switch (1) { case 1 -> new Item(); default -> { yield null; } }; one.pay();",
+    "Item.pay",
+  ],
+  ["a record's accessor", "new Line(null, 1).item().pay();", "Item.pay"],
+  ["an explicit type argument", "Lists.<Item>any().pay();", "Item.pay"],
+  ["a new array", "for (var item : new Item[] { null }) item.pay();", "Item.pay"],
+  ["a declared function type", "Function<Map<Long, Item>, Long> f = all -> all.get(1L).pay();", "Item.pay"],
+  ["a collector", "order.getItems().stream().collect(Collectors.toMap(i -> i.pay(), i -> i));", "Item.pay"],
+  ["a comparator", "order.getItems().sort(Comparator.comparing(i -> i.pay()).reversed());", "Item.pay"],
+  ["groups", "byBuyer.values().stream().collect(groupingBy(Order::getBuyer)).get(buyer).get(0).pay();", "Order.pay"],
+  ["a map's entries", "byBuyer.entrySet().forEach(entry -> entry.getKey().pay());", "Buyer.pay"],
+  ["an Optional", "Optional.ofNullable(order).map(Order::getBuyer).ifPresent(b -> b.pay());", "Buyer.pay"],
+  ["a future", "CompletableFuture.supplyAsync(() -> order).thenApply(o -> o.getBuyer()).join().pay();", "Buyer.pay"],
+  [
+    "Reactor",
+    "Mono.just(order).flatMapMany(o -> Flux.fromIterable(o.getItems())).subscribe(i -> i.pay());",
+    "Item.pay",
+  ],
+  ["a proxy of its own class", "SpringUtil.getBean(getClass()).buyer.pay();", "Buyer.pay"],
+  ["a builder's type", "Order.OrderBuilder b = Order.builder(); b.build().pay();", "Order.pay"],
+  ["a Lombok wither", "order.withBuyer(buyer).pay();", "Order.pay"],
   ["a full name", "shop.Lists.bean(shop.Buyer.class).pay();", "Buyer.pay"],
 ];
 

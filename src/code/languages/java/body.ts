@@ -1,33 +1,31 @@
 /** Reads Java's statements and expressions for their uses, comments and strings. */
 
-import type { Parameter, Value } from "../../outline.ts";
+import type { Value } from "../../outline.ts";
 import { concatenation, oneOf, type Recorder } from "../../parsing/recorder.ts";
 import { commentText, type SourceText, unescaped } from "../../parsing/source_text.ts";
 import { childOfType, field, isComment, type Syntax, withoutComments } from "../../parsing/syntax.ts";
+import { lambdaParameters } from "./parameters.ts";
+import { component, condition, numberValue, recordAnnotation } from "./values.ts";
 
-const LITERAL_TYPES: Record<string, string> = {
-  decimal_integer_literal: "int",
-  decimal_floating_point_literal: "double",
-  true: "boolean",
-  false: "boolean",
-};
-const PRIMITIVE = /^(int|long|double|float|boolean|char|byte|short|String|Integer|Long|Object)$/;
-
-export function parametersOf(source: SourceText, list: Syntax | undefined): Parameter[] {
-  return withoutComments(list).map((node) => {
-    if (node.type !== "spread_parameter") {
-      return { name: source.of(field(node, "name") ?? node), type: source.of(field(node, "type")) || undefined };
-    }
-    const type = node.children.find((child) => child.type !== "modifiers");
-    return { name: source.of(childOfType(node, "variable_declarator")), type: source.of(type), rest: true };
-  });
+/** Reads the classes that are declared inside code. */
+export interface ClassReader {
+  local(declaration: Syntax): void;
+  anonymous(type: Syntax, body: Syntax): void;
 }
+
+const PRIMITIVE = /^(int|long|double|float|boolean|char|byte|short|String|Integer|Long|Object)$/;
+const CONSTANT_NAME = /^\p{Lu}/u;
 
 export class BodyReader {
   readonly #source: SourceText;
   readonly #recorder: Recorder;
+  readonly #classes: ClassReader;
+  /** What the innermost switch tests, and what it yields so far. */
+  #switch: { subject: Value; results: Value[] } = { subject: null, results: [] };
+  #openLambdas = 0;
 
-  constructor(recorder: Recorder) {
+  constructor(recorder: Recorder, classes: ClassReader) {
+    this.#classes = classes;
     this.#source = recorder.source;
     this.#recorder = recorder;
   }
@@ -35,14 +33,22 @@ export class BodyReader {
   /** Records the annotations of the current symbol, or of one of its parameters. */
   readAnnotations(modifiers: Syntax | undefined, parameter?: number): void {
     for (const node of withoutComments(modifiers)) {
-      const use = this.#annotation(node);
-      if (parameter !== undefined) this.#recorder.useAt(use).parameter = parameter;
+      const first = this.#annotation(node);
+      if (parameter === undefined) continue;
+      for (const use of this.#recorder.current!.uses!.slice(first)) {
+        if (use.form === "annotation") use.parameter = parameter;
+      }
     }
   }
 
   /** Records a call of the constructor of `type`, with the arguments of `node`. */
   readCreation(type: string, at: number, node: Syntax): number {
     return this.#withArguments(this.#recorder.use("new", type, at), node);
+  }
+
+  /** Reads a value whose type is declared, which gives a lambda the types of its parameters. */
+  readAs(node: Syntax | undefined, type: string | undefined): Value {
+    return node?.type === "lambda_expression" ? this.#lambda(node, type) : this.read(node);
   }
 
   /** Records what `node` uses, and returns its value. */
@@ -62,29 +68,54 @@ export class BodyReader {
       case "method_invocation": {
         const [object, name = node] = [field(node, "object"), field(node, "name")];
         const use = recorder.use("call", source.of(name), name.start, object && this.read(object));
-        for (const child of node.children) if (isComment(child)) this.read(child);
+        for (const child of node.children) {
+          if (isComment(child)) this.read(child);
+          else if (child.field === "type_arguments") {
+            recorder.useAt(use).typeArguments = withoutComments(child).map((type) => this.#type(type) ?? "");
+          }
+        }
         return this.#withArguments(use, node);
       }
-      case "object_creation_expression": {
-        const type = field(node, "type") ?? node;
-        const use = this.readCreation(source.of(type), type.start, node);
-        this.read(childOfType(node, "class_body"));
-        return use;
+      case "object_creation_expression":
+        return this.#creation(node);
+      case "explicit_constructor_invocation": {
+        const owner = recorder.symbols[recorder.current!.parent];
+        const type = field(node, "constructor")?.type === "this" ? owner?.name : owner?.supertypes?.[0];
+        this.read(field(node, "object"));
+        return this.readCreation(type ?? "Object", node.start, node);
       }
+      case "array_creation_expression": {
+        const type = `${this.#type(field(node, "type"))}[]`;
+        for (const child of node.children) if (child.type === "dimensions_expr") this.read(child);
+        return { cast: this.read(field(node, "value")), type };
+      }
+      case "switch_expression":
+        return this.#switchValue(node);
       case "method_reference":
         return this.#methodReference(node);
       case "lambda_expression":
         return this.#lambda(node);
       case "string_literal":
-        return recorder.text(unescaped(source.of(node).replace(/^"("")?|("")?"$/g, "")));
+        return recorder.text(stringContent(source.of(node)));
+      case "character_literal":
+        return { literal: unescaped(source.of(node).slice(1, -1)), type: "char" };
+      case "true":
+      case "false":
+        return { literal: node.type, type: "boolean" };
+      case "decimal_integer_literal":
+      case "hex_integer_literal":
+      case "decimal_floating_point_literal":
+        return numberValue(source.of(node));
       case "line_comment":
       case "block_comment":
         recorder.comment(commentText(source.of(node)));
         return null;
       case "class_literal":
         return { classOf: recorder.type(source.of(node).replace(/\s*\.\s*class$/, ""), node.start) };
-      case "cast_expression":
-        return { cast: this.read(field(node, "value")), type: this.#type(field(node, "type")) ?? "" };
+      case "cast_expression": {
+        const type = this.#type(field(node, "type")) ?? "";
+        return { cast: this.readAs(field(node, "value"), type), type };
+      }
       case "array_access":
         this.read(field(node, "index"));
         return { elementOf: this.read(field(node, "array")) };
@@ -97,8 +128,17 @@ export class BodyReader {
         return oneOf(this.#values(node).slice(1));
       case "binary_expression": {
         const operands = this.#values(node);
-        return operatorOf(source, node) === "+" ? concatenation(operands) : null;
+        const operator = operatorOf(source, node);
+        if (operator === "+") return concatenation(operands);
+        return this.#openLambdas > 0 ? condition(operator, operands) : null;
       }
+      case "unary_expression": {
+        const operands = this.#values(node);
+        if (/^-\d/.test(source.text.slice(node.start, node.start + 2))) return numberValue(source.of(node));
+        return this.#openLambdas > 0 ? condition(source.text[node.start]!, operands) : null;
+      }
+      case "update_expression":
+        return this.#assign(withoutComments(node)[0] ?? node, null);
       case "assignment_expression":
         return this.#assignment(node);
       case "annotation":
@@ -109,7 +149,6 @@ export class BodyReader {
       case "continue_statement":
         return null;
       default:
-        if (LITERAL_TYPES[node.type]) return { literal: source.of(node), type: LITERAL_TYPES[node.type]! };
         this.#statement(node);
         return null;
     }
@@ -130,34 +169,105 @@ export class BodyReader {
       case "local_variable_declaration":
       case "field_declaration":
         for (const child of node.children) {
-          if (child.field === "declarator") this.#declare(child, field(node, "type"), this.read(field(child, "value")));
+          if (child.field !== "declarator") continue;
+          const type = field(node, "type");
+          this.#declare(child, type, this.readAs(field(child, "value"), source.of(type)));
         }
         return;
       case "resource":
+        if (!field(node, "name")) return void this.#values(node);
         return this.#declare(node, field(node, "type"), this.read(field(node, "value")));
       case "catch_formal_parameter":
-        return this.#declare(node, childOfType(node, "catch_type")?.children[0], null);
-      case "instanceof_expression":
-        this.read(field(node, "left"));
-        return this.#declare(node, field(node, "right"), null);
+        return recorder.local(
+          source.of(field(node, "name")),
+          null,
+          withoutComments(childOfType(node, "catch_type")).map((type) => this.#type(type)).join("|"),
+        );
+      case "instanceof_expression": {
+        const tested = this.read(field(node, "left"));
+        this.read(field(node, "pattern"));
+        return this.#declare(node, field(node, "right"), tested);
+      }
       case "type_pattern":
-        return recorder.local(source.of(node.children.at(-1)), null, this.#type(node.children[0]));
+      case "record_pattern":
+        return this.#pattern(node, null);
+      case "switch_label":
+        return node.children.forEach((child) => this.#label(child));
+      case "switch_rule":
+        return recorder.block(() => {
+          for (const child of node.children) {
+            if (child.type === "expression_statement") this.#switch.results.push(...this.#values(child));
+            else this.read(child);
+          }
+        });
+      case "yield_statement":
+        return void this.#switch.results.push(...this.#values(node));
       case "return_statement":
-        return this.#values(node).forEach((value) => recorder.returns(value));
+        for (const child of node.children) {
+          const value = this.readAs(child, this.#openLambdas > 0 ? undefined : recorder.current!.type);
+          if (!isComment(child)) recorder.returns(value);
+        }
+        return;
+      case "labeled_statement":
+        return node.children.slice(1).forEach((child) => this.read(child));
       case "enhanced_for_statement":
         return recorder.block(() => {
           this.#declare(node, field(node, "type"), { elementOf: this.read(field(node, "value")) });
           this.read(field(node, "body"));
         });
-      // The methods of an anonymous class count as code of the member that holds it.
-      case "method_declaration":
-        recorder.lambda(parametersOf(source, field(node, "parameters")), () => void this.read(field(node, "body")));
-        return;
+      case "class_declaration":
+      case "record_declaration":
+      case "interface_declaration":
+      case "enum_declaration":
+        return this.#classes.local(node);
+      case "if_statement":
+        // A pattern's variable may outlive the statement, as after `if (!(a instanceof B b)) return;`.
+        return recorder.branch(() => node.children.forEach((child) => this.read(child)));
+      case "for_statement":
+      case "catch_clause":
+      case "try_with_resources_statement":
+      case "switch_block":
       case "block":
         return recorder.block(() => node.children.forEach((child) => this.read(child)));
       default:
         for (const child of node.children) this.read(child);
     }
+  }
+
+  /** An anonymous class without methods, such as a type token or `{{ put(a, b); }}`, is no symbol. */
+  #creation(node: Syntax): Value {
+    const [type = node, body] = [field(node, "type"), childOfType(node, "class_body")];
+    const outer = node.children[0]?.start === node.start ? this.read(node.children[0]) : undefined;
+    const use = this.readCreation(this.#source.of(type), type.start, node);
+    if (outer !== undefined) this.#recorder.useAt(use).on = outer;
+    if (body && childOfType(body, "method_declaration")) this.#classes.anonymous(type, body);
+    else this.read(body);
+    return use;
+  }
+
+  #switchValue(node: Syntax): Value {
+    const outer = this.#switch;
+    const { results } = this.#switch = { subject: this.read(field(node, "condition")), results: [] };
+    this.read(field(node, "body"));
+    this.#switch = outer;
+    return oneOf(results.slice(0, 8));
+  }
+
+  /** In `case PAID`, the name may be a value of the subject's enum, so the use takes the subject as its argument. */
+  #label(node: Syntax): void {
+    const name = node.type === "identifier" ? this.#source.of(node) : "";
+    if (!CONSTANT_NAME.test(name) || this.#recorder.lookUp(name) !== undefined) return void this.read(node);
+    this.#recorder.useAt(this.#recorder.use("read", name, node.start)).arguments = [this.#switch.subject];
+  }
+
+  #pattern(node: Syntax, value: Value): void {
+    const [type, name] = withoutComments(node).filter((child) => child.type !== "modifiers");
+    const written = this.#type(type);
+    if (node.type !== "record_pattern") return name && this.#recorder.local(this.#source.of(name), value, written);
+    const record = { cast: null, type: written ?? "" };
+    withoutComments(name).forEach((part, position) =>
+      this.#pattern(part, component(this.#recorder, record, position, part.start))
+    );
   }
 
   #type(node: Syntax | undefined): string | undefined {
@@ -173,24 +283,34 @@ export class BodyReader {
   }
 
   #assignment(node: Syntax): Value {
-    const [source, recorder] = [this.#source, this.#recorder];
-    const left = field(node, "left") ?? node;
-    const name = left.type === "field_access" ? field(left, "field") ?? left : left;
+    const left = field(node, "left");
     const given = this.read(field(node, "right"));
+    if (!left) return given;
+    const operator = operatorOf(this.#source, node);
+    if (operator === "+=" && left.type === "identifier") {
+      return this.#assign(left, concatenation([this.read(left), given]));
+    }
+    return this.#assign(left, operator === "=" ? given : null);
+  }
+
+  #assign(left: Syntax, value: Value): Value {
+    const [source, recorder] = [this.#source, this.#recorder];
     if (left.type === "field_access") {
-      recorder.write(source.of(name), name.start, this.read(field(left, "object")), given);
-    } else if (left.type === "identifier") {
-      const value = operatorOf(source, node) === "+=" ? concatenation([this.read(left), given]) : given;
-      if (!recorder.assign(source.of(left), value)) recorder.write(source.of(left), left.start, undefined, value);
-    } else if (left !== node) this.read(left);
-    return given;
+      const name = field(left, "field") ?? left;
+      recorder.write(source.of(name), name.start, this.read(field(left, "object")), value);
+    } else if (left.type !== "identifier") this.#values(left);
+    else if (!recorder.assign(source.of(left), value)) recorder.write(source.of(left), left.start, undefined, value);
+    return value;
   }
 
   #annotation(node: Syntax): number {
     const [source, recorder] = [this.#source, this.#recorder];
     const given = field(node, "arguments");
-    const name = source.text.slice(node.start + 1, given?.start ?? node.end).replace(/^.*\./, "").trim();
-    const use = recorder.use("annotation", name, node.start);
+    const use = recordAnnotation(
+      recorder,
+      source.text.slice(node.start + 1, given?.start ?? node.end).trim(),
+      node.start,
+    );
     for (const element of withoutComments(given)) {
       const key = element.type === "element_value_pair" ? source.of(field(element, "key")) : undefined;
       recorder.argument(use, () => this.read(key === undefined ? element : field(element, "value")), key);
@@ -206,15 +326,14 @@ export class BodyReader {
     return use;
   }
 
-  #lambda(node: Syntax): Value {
-    const list = field(node, "parameters");
-    const parameters = list?.type === "identifier"
-      ? [{ name: this.#source.of(list) }]
-      : parametersOf(this.#source, list);
+  #lambda(node: Syntax, type?: string): Value {
+    const parameters = lambdaParameters(this.#source, field(node, "parameters"), type);
     for (const child of node.children) if (isComment(child)) this.read(child);
     return this.#recorder.lambda(parameters, () => {
       const body = field(node, "body");
+      this.#openLambdas++;
       const value = this.read(body);
+      this.#openLambdas--;
       return body?.type === "block" ? undefined : value;
     });
   }
@@ -234,7 +353,20 @@ export class BodyReader {
   }
 }
 
+/** A text block loses the line break after its opening quotes, and keeps its lines' indentation. */
+function stringContent(literal: string): string {
+  if (!literal.startsWith('"""')) return unescaped(literal.slice(1, -1));
+  return unescaped(literal.slice(3, -3).replace(/\\\r?\n[ \t]*/g, "").trim());
+}
+
 function operatorOf(source: SourceText, node: Syntax): string {
-  return source.text.slice(field(node, "left")?.end, field(node, "right")?.start).replace(/\/\/.*|\/\*.*?\*\//g, "")
-    .trim();
+  const [left, right] = [field(node, "left"), field(node, "right")];
+  if (!left || !right) return "";
+  let [operator, from] = ["", left.end];
+  for (const { start, end } of node.children) {
+    if (start < from) continue;
+    operator += source.text.slice(from, start);
+    from = end;
+  }
+  return operator.trim();
 }

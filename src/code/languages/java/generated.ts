@@ -1,51 +1,126 @@
-/** Members that the source does not show: those that Lombok or the compiler writes, and a library's. */
+/** Members that the source does not show: those that Lombok or a compiler writes, and a library's. */
 
+import { hasModifier } from "../../outline.ts";
 import type { Expression } from "../../resolving/expression.ts";
-import { foreign, type Meaning, resolvedTo, UNRESOLVED } from "../../resolving/meanings.ts";
-import { isData } from "../../resolving/program.ts";
+import { foreign, type Meaning, meaningOfMembers, resolvedTo, UNRESOLVED } from "../../resolving/meanings.ts";
+import { asMember, type Member } from "../../resolving/members.ts";
+import { type Declared, isCallable, isData, isType, membersIn } from "../../resolving/program.ts";
 import { libraryType, type Type, UNKNOWN } from "../../resolving/types.ts";
 import { libraryResult } from "./library.ts";
+import { decapitalised, isAnnotated } from "./values.ts";
 
-const ACCESSOR = /^(get|is|set)(\p{Lu}.*)$/u;
-const OBJECT_METHODS = new Set(["toString", "equals", "hashCode", "getClass", "name", "ordinal", "compareTo"]);
+const ACCESSOR = /^(get|is|set|with)(\p{Lu}.*)$/u;
+const OBJECT_METHOD = /^(toString|equals|hashCode|name|ordinal|compareTo)$/;
+const BUILDER = /^(Super)?Builder$/;
+const LOMBOK_CONSTRUCTOR = /^(No|All|Required)ArgsConstructor$/;
 
 export function undeclaredUse(site: Expression, given: Type | undefined): Meaning | undefined {
   const { form, name } = site.use!;
+  if (form === "annotation") return given && typeMeaning(given);
   const receiver = given ?? site.resolver.typeOf({ self: "this" }, site.scope);
-  if (form === "call" || form === "reference") return undeclaredCall(site, receiver);
-  if (name === "this") return foreign(receiver);
-  if (name === "baseMapper") return foreign(inheritedResult(site, receiver, "getBaseMapper"));
-  return name === "log" ? foreign(libraryType("Logger")) : undefined;
+  if (form === "call" || form === "reference") return undeclaredCall(site, receiver, given === undefined);
+  if (form === "new") return given && innerCreation(site, given);
+  if (!given && site.use!.arguments && form === "read") return caseLabel(site);
+  if (name === "this" || (given?.declared && /^(INSTANCE|Fields)$/.test(name))) return foreign(receiver);
+  if (name === "length" && receiver.name === "[]") return foreign(libraryType("int"));
+  if (name === "baseMapper") return foreign(() => libraryResult(site, receiver, "getBaseMapper"));
+  return name === "log" && !given ? foreign(libraryType("Logger")) : undefined;
 }
 
-function undeclaredCall(site: Expression, receiver: Type): Meaning {
-  const { members } = site.resolver;
-  const use = site.use!;
-  const { name } = use;
+function typeMeaning({ declared }: Type): Meaning {
+  return declared ? resolvedTo([asMember(declared)], "uses", UNKNOWN) : foreign();
+}
+
+/** `outer.new Inner()` with type arguments, which its name alone did not find. */
+function innerCreation(site: Expression, outer: Type): Meaning | undefined {
+  const found = site.resolver.members.find(outer, site.name, isType);
+  return found.length > 0 ? meaningOfMembers(site, found) : undefined;
+}
+
+function caseLabel(site: Expression): Meaning {
+  const subject = site.argument(0)!.type;
+  const found = site.resolver.members.find(subject, site.name, isData);
+  return found.length > 0 ? meaningOfMembers(site, found) : { ...UNRESOLVED, isForeign: subject.name !== "" };
+}
+
+/** A call of a method that `receiver` does not declare. A bare one may mean a class around that of `this`. */
+export function undeclaredCall(site: Expression, receiver: Type, isBare: boolean): Meaning {
+  const { name } = site.use!;
   const { declared } = receiver;
-  const inherited = (): Type => inheritedResult(site, receiver, name);
+  const inherited = (): Type => libraryResult(site, receiver, name);
   if (name === "getClass") return foreign(libraryType("Class", receiver));
   if (!declared) return { ...UNRESOLVED, isForeign: receiver.name !== "", result: inherited };
-  const [, verb, property = name] = ACCESSOR.exec(name) ?? [];
-  const [field] = [property.charAt(0).toLowerCase() + property.slice(1), property, name]
-    .flatMap((spelling) => members.find(receiver, spelling, isData));
-  if (field) {
-    const writes = verb === "set" || use.arguments !== undefined;
-    return writes ? resolvedTo([field], "writes", receiver) : resolvedTo([field], "reads", members.typeOf(field));
+  let generated = generatedMethod(site, receiver, declared);
+  for (let outer = declared.parent; isBare && outer && !generated; outer = outer.parent) {
+    if (isType(outer)) generated = accessor(site, site.resolver.typeOf({ self: "this" }, outer));
   }
-  const itself = [{ declared, owner: receiver }];
-  // A builder stands for its class: its methods are named after the fields.
-  const hasBuilder = declared.symbol.uses?.some((each) => each.form === "annotation" && each.name.endsWith("Builder"));
-  if (name === "builder" && hasBuilder) return resolvedTo(itself, "creates", receiver);
-  if (name === "build" || name === "toBuilder" || name === "valueOf") return foreign(receiver);
-  if (name === "values" && declared.symbol.kind === "enum") return foreign(libraryType("[]", receiver));
+  if (generated) return generated;
   // A library's base interface supplies the method, as for a mapper's selectById.
-  const isInherited = use.on !== undefined && !receiver.isSelf && !OBJECT_METHODS.has(name) &&
-    declared.symbol.kind === "interface";
-  return isInherited ? resolvedTo(itself, "calls", inherited) : foreign(inherited);
+  const isInherited = !isBare && !receiver.isSelf && !OBJECT_METHOD.test(name) &&
+    declared.symbol.kind === "interface" && !hasModifier(declared.symbol, "alias");
+  return isInherited ? resolvedTo([{ declared, owner: receiver }], "calls", inherited) : foreign(inherited);
 }
 
-function inheritedResult(site: Expression, receiver: Type, method: string): Type {
-  const library = site.resolver.types.lineage(receiver).find((type) => !type.declared && type.arguments.length > 0);
-  return libraryResult(library ?? UNKNOWN, method, (index) => site.argument(index)?.type ?? UNKNOWN);
+function generatedMethod(site: Expression, receiver: Type, declared: Declared): Meaning | undefined {
+  const { name } = site.use!;
+  const { symbol } = declared;
+  const found = accessor(site, receiver) ?? delegated(site, declared);
+  if (found) return found;
+  // Java passes the receiver of a Kotlin extension as one more argument.
+  const extensions = site.resolver.members.find(receiver, name, (each) => isCallable(each) && !!each.symbol.receiver);
+  if (extensions.length > 0) return meaningOfMembers(site, extensions);
+  if (isFactory(declared, name)) return resolvedTo([{ declared, owner: receiver }], "creates", receiver);
+  if (/^(build|toBuilder|valueOf|clone)$/.test(name)) return foreign(receiver);
+  return name === "values" && symbol.kind === "enum" ? foreign(libraryType("[]", receiver)) : undefined;
+}
+
+/** A builder stands for its class, since its methods are named after the fields. */
+function isFactory(declared: Declared, method: string): boolean {
+  const makers = [declared, ...method === "builder" ? membersIn(declared) : []];
+  return makers.some(({ symbol }) =>
+    symbol.uses?.some(({ form, name, named }) => {
+      if (form !== "annotation") return false;
+      const given = named?.find(([key]) => /^(builderMethodName|staticName|staticConstructor)$/.test(key))?.[1];
+      if (BUILDER.test(name)) return method === (given ?? "builder");
+      return method === given && (LOMBOK_CONSTRUCTOR.test(name) || /^(Data|Value)$/.test(name));
+    })
+  );
+}
+
+function accessor(site: Expression, receiver: Type): Meaning | undefined {
+  const { members } = site.resolver;
+  const { name, form, arguments: given = [] } = site.use!;
+  if (given.length > 2) return undefined;
+  const [, verb, property] = ACCESSOR.exec(name) ?? [];
+  const fieldNamed = (spelling: string): Member | undefined => members.find(receiver, spelling, isData)[0];
+  let field = property && given.length <= Number(verb === "set" || verb === "with")
+    ? fieldNamed(decapitalised(property)) ?? fieldNamed(property) ?? fieldNamed(`is${property}`)
+    : undefined;
+  const writes = given.length > 0 || (field !== undefined && (verb === "set" || verb === "with"));
+  if (!field) {
+    const component = name.startsWith("component") && receiver.declared?.symbol.parameters?.[Number(name.slice(9)) - 1];
+    field = fieldNamed(component ? component.name : name) ?? (writes ? singularField(name, fieldNamed) : undefined);
+    const owner = field?.declared.owner?.symbol;
+    // Only a record's and Lombok's fluent getters go by the field's own name.
+    const isFluent = owner?.parameters || (owner && isAnnotated(owner, /^Accessors$/));
+    if (!writes && !isFluent && (form === "reference" || OBJECT_METHOD.test(name))) return undefined;
+  }
+  if (!field) return undefined;
+  return writes ? resolvedTo([field], "writes", receiver) : resolvedTo([field], "reads", () => members.typeOf(field));
+}
+
+/** `@Singular` gives a builder `item(…)` for its `items`. */
+function singularField(name: string, fieldNamed: (name: string) => Member | undefined): Member | undefined {
+  return [`${name}s`, `${name}es`, name.replace(/y$/, "ies")].map(fieldNamed)
+    .find((field) => field && isAnnotated(field.declared.symbol, /^Singular$/));
+}
+
+function delegated(site: Expression, { file, members: own }: Declared): Meaning | undefined {
+  const { members } = site.resolver;
+  if (!own || !file.outline.imports.some(({ name, from }) => name === "Delegate" || from === "lombok.experimental")) {
+    return undefined;
+  }
+  const found = [...own.values()].flat().filter(({ symbol }) => isAnnotated(symbol, /^Delegate$/))
+    .flatMap((field) => members.find(members.declaredType(field), site.name, isCallable));
+  return found.length > 0 ? meaningOfMembers(site, found) : undefined;
 }

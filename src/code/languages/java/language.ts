@@ -1,5 +1,8 @@
 import type { Language } from "../language.ts";
 
+/** The languages that share one class path, and so their frameworks. */
+export const JVM_LANGUAGES: readonly string[] = ["java", "kotlin"];
+
 export const java: Language = {
   name: "java",
   files: /\.java$/i,

@@ -5,7 +5,9 @@ import type { Import, Outline, OutlineSymbol, SymbolKind } from "../../outline.t
 import { Recorder } from "../../parsing/recorder.ts";
 import { oneLine, type SourceText } from "../../parsing/source_text.ts";
 import { childOfType, field, grammar, type Syntax, visitDocumented, withoutComments } from "../../parsing/syntax.ts";
-import { BodyReader, parametersOf } from "./body.ts";
+import { BodyReader } from "./body.ts";
+import { parametersOf } from "./parameters.ts";
+import { anonymousName } from "./values.ts";
 
 const loadParser = grammar(wasm, [
   "identifier",
@@ -22,6 +24,7 @@ const loadParser = grammar(wasm, [
   "marker_annotation",
   "class_literal",
   "throws",
+  "permits",
 ]);
 
 const TYPE_KINDS: Record<string, SymbolKind> = {
@@ -33,6 +36,7 @@ const TYPE_KINDS: Record<string, SymbolKind> = {
 };
 
 const HEADER_ITEM = /\s+|\/\/.*|\/\*[^]*?\*\/|(package|import)\s+(?:static\s+)?([\p{L}\p{N}_$.*]+)\s*;+/uy;
+const MODIFIER = /\b(abstract|static|private|final|transient)\b/g;
 const ACCESSOR_BODY =
   /^\{\s*(return (this\.)?\w+;|(this\.)?\w+ = \w+( == null \? null : \w+\.trim\(\))?;(\s*return this;)?)\s*\}$/;
 
@@ -64,11 +68,16 @@ class DeclarationReader {
   readonly #source: SourceText;
   readonly #recorder: Recorder;
   readonly #body: BodyReader;
+  /** Those of the record that is being read, which its compact constructor takes. */
+  #components: Syntax | undefined;
 
   constructor(recorder: Recorder) {
     this.#source = recorder.source;
     this.#recorder = recorder;
-    this.#body = new BodyReader(recorder);
+    this.#body = new BodyReader(recorder, {
+      local: (node) => void this.#member(node),
+      anonymous: (type, body) => this.#anonymous(type, body),
+    });
   }
 
   readMembers(nodes: readonly Syntax[]): void {
@@ -109,8 +118,8 @@ class DeclarationReader {
       .replace(/;$/, "");
     const typeParameters = withoutComments(childOfType(node, "type_parameters"));
     if (typeParameters.length > 0) symbol.typeParameters = typeParameters.map((each) => oneLine(source.of(each)));
-    symbol.modifiers = /^[a-z ]*/.exec(symbol.signature)![0].match(/\b(abstract|static|private)\b/g) ?? undefined;
-    if (modifiers) this.#recorder.within(symbol, () => this.#body.readAnnotations(modifiers));
+    symbol.modifiers = keywordsIn(source, modifiers).match(MODIFIER) ?? undefined;
+    if (modifiers?.children.length) this.#recorder.within(symbol, () => this.#body.readAnnotations(modifiers));
     return symbol;
   }
 
@@ -120,22 +129,40 @@ class DeclarationReader {
     const interfaces = childOfType(node, "super_interfaces") ?? childOfType(node, "extends_interfaces");
     const supertypes = [field(node, "superclass"), childOfType(interfaces, "type_list")].flatMap(withoutComments);
     if (supertypes.length > 0) symbol.supertypes = supertypes.map((type) => this.#source.of(type));
+    if (node.type === "annotation_type_declaration") (symbol.modifiers ??= []).push("annotation");
+    const components = field(node, "parameters");
+    const outer = this.#components;
+    this.#components = components;
     this.#recorder.within(symbol, () => {
-      visitDocumented(this.#source, field(node, "parameters")?.children ?? [], symbol, (component) => {
-        const member = this.#declare(component, "field", component.end);
-        member.type = this.#source.of(field(component, "type"));
-        return member;
-      });
+      visitDocumented(this.#source, components?.children ?? [], symbol, (component) => this.#component(component));
       this.readMembers(body?.children ?? []);
     });
+    this.#components = outer;
+    // Set last, since in the record's code these names mean its fields.
+    if (components) symbol.parameters = parametersOf(this.#source, components);
     return symbol;
+  }
+
+  #component(node: Syntax): OutlineSymbol {
+    const symbol = this.#declare(node, "field", node.end, childOfType(node, "variable_declarator"));
+    const [component] = parametersOf(this.#source, { ...node, children: [node] });
+    symbol.type = component?.rest ? `${component.type}[]` : component?.type;
+    return symbol;
+  }
+
+  #anonymous(type: Syntax, body: Syntax): void {
+    const written = this.#source.of(type);
+    const symbol = this.#recorder.declare("class", anonymousName(written), { start: type.start, end: body.end });
+    symbol.signature = oneLine(`new ${written}()`);
+    symbol.supertypes = [written];
+    this.#recorder.within(symbol, () => this.readMembers(body.children));
   }
 
   #method(node: Syntax, kind: SymbolKind): OutlineSymbol {
     const source = this.#source;
     const [body, list] = [field(node, "body"), field(node, "parameters")];
     const symbol = this.#declare(node, kind, body?.start ?? node.end);
-    const parameters = parametersOf(source, list);
+    const parameters = parametersOf(source, node.type === "compact_constructor_declaration" ? this.#components : list);
     if (parameters.length > 0) symbol.parameters = parameters;
     if (kind === "method") symbol.type = source.of(field(node, "type"));
     if (!body) (symbol.modifiers ??= []).push("abstract");
@@ -144,23 +171,25 @@ class DeclarationReader {
       symbol.kind = "accessor";
     }
     this.#recorder.within(symbol, () => {
-      withoutComments(list).forEach((each, position) =>
+      withoutComments(list).filter(({ type }) => type !== "receiver_parameter").forEach((each, position) =>
         this.#body.readAnnotations(childOfType(each, "modifiers"), position)
       );
       this.#body.read(body);
+      const fallback = field(node, "value");
+      if (fallback) this.#recorder.returns(this.#body.read(fallback));
     });
     return symbol;
   }
 
   #field(node: Syntax, declarator: Syntax): OutlineSymbol {
     const source = this.#source;
-    const modifiers = source.of(childOfType(node, "modifiers"));
+    const modifiers = keywordsIn(source, childOfType(node, "modifiers"));
     const isConstant = node.type === "constant_declaration" ||
       (/\bstatic\b/.test(modifiers) && /\bfinal\b/.test(modifiers));
     const symbol = this.#declare(node, isConstant ? "constant" : "field", declarator.end, declarator);
-    symbol.type = source.of(field(node, "type"));
+    symbol.type = source.of(field(node, "type")) + source.of(field(declarator, "dimensions"));
     const value = field(declarator, "value");
-    if (value) this.#recorder.within(symbol, () => this.#recorder.returns(this.#body.read(value)));
+    if (value) this.#recorder.within(symbol, () => this.#recorder.returns(this.#body.readAs(value, symbol.type)));
     return symbol;
   }
 
@@ -171,8 +200,19 @@ class DeclarationReader {
     symbol.type = type;
     this.#recorder.within(symbol, () => {
       if (field(node, "arguments")) this.#recorder.returns(this.#body.readCreation(type, node.start, node));
-      this.#body.read(body);
+      this.readMembers(body?.children ?? []);
     });
     return symbol;
   }
+}
+
+/** The text of a list of modifiers, without its annotations. */
+function keywordsIn({ text }: SourceText, modifiers: Syntax | undefined): string {
+  if (!modifiers) return "";
+  let [keywords, from] = ["", modifiers.start];
+  for (const { start, end } of modifiers.children) {
+    keywords += text.slice(from, start);
+    from = end;
+  }
+  return keywords + text.slice(from, modifiers.end);
 }
