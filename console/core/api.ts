@@ -11,7 +11,7 @@ import type { CheckResults } from "../../src/tools/check_docs.ts";
 import type { LineRange } from "../../src/tools/line_range.ts";
 import type { Listing } from "../../src/tools/list_source.ts";
 import type { SourceMatches } from "../../src/tools/search_source.ts";
-import type { Trace } from "../../src/tools/trace.ts";
+import type { Trace } from "../../src/tools/trace/reply.ts";
 import { fetchJson } from "./http.ts";
 import type { Params } from "./route.ts";
 

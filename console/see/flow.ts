@@ -1,7 +1,6 @@
 /** Joins the traces of a target's callers and callees into one chart. */
 
-import type { SymbolView } from "../../src/tools/symbol_view.ts";
-import type { Trace } from "../../src/tools/trace.ts";
+import type { Trace, TracedSymbol } from "../../src/tools/trace/reply.ts";
 
 export interface FlowLink {
   from: string;
@@ -13,7 +12,7 @@ export interface FlowLink {
 
 export interface Flow {
   /** `folded` counts the next steps that are not shown. */
-  steps: (SymbolView & { isTarget: boolean; folded?: { count: number; upstream: boolean } })[];
+  steps: (TracedSymbol & { isTarget: boolean; folded?: { count: number; upstream: boolean } })[];
   links: FlowLink[];
 }
 
@@ -94,6 +93,6 @@ export function foldedFlow({ steps, links }: Flow, opened: string[]): Flow {
   };
 }
 
-function arity({ signature }: SymbolView): number {
+function arity({ signature }: TracedSymbol): number {
   return signature.includes("()") ? 0 : signature.split(",").length;
 }

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Trace } from "../../src/tools/trace.ts";
+import type { Trace } from "../../src/tools/trace/reply.ts";
 import { t } from "../core/messages.ts";
 import { flowHref, sourceHref } from "../core/route.ts";
 import { CertaintyKey } from "../widgets/guessed.tsx";

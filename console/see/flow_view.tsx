@@ -1,7 +1,7 @@
 /** Traces a target, and shows the flow through it or the symbols that it may mean. */
 
 import type { JSX } from "preact";
-import type { Trace } from "../../src/tools/trace.ts";
+import type { Trace } from "../../src/tools/trace/reply.ts";
 import { trace } from "../core/api.ts";
 import { t } from "../core/messages.ts";
 import { flowHref, type Route } from "../core/route.ts";

@@ -1,6 +1,7 @@
 /** Scores `trace` against a system's labels, by the files in its steps. Guessed steps count like any other. */
 
-import { type Trace, trace, type TraceStep } from "../../src/tools/trace.ts";
+import { trace } from "../../src/tools/trace.ts";
+import type { Trace, TraceStep } from "../../src/tools/trace/reply.ts";
 import type { SymbolLabel } from "./labels.ts";
 import type { Measure, Trial } from "./tally.ts";
 

@@ -1,6 +1,6 @@
 /** Scores the questions that `trace` answers, by the files in its replies. */
 
-import type { Trace } from "../../src/tools/trace.ts";
+import type { Trace } from "../../src/tools/trace/reply.ts";
 
 export const TRACE_KINDS = ["callers", "impact", "endpoint", "frontend"];
 

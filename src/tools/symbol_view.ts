@@ -37,6 +37,6 @@ export function viewSymbol(structure: Structure, id: number): SymbolView {
 }
 
 /** Its routes and summary, to follow its name in a line of text. */
-export function describeSymbol({ routes, summary }: SymbolView): string {
+export function describeSymbol({ routes, summary }: Pick<SymbolView, "routes" | "summary">): string {
   return (routes.length > 0 ? ` [${routes.join(", ")}]` : "") + (summary ? ` — ${summary}` : "");
 }

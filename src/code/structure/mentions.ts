@@ -1,6 +1,7 @@
 /** Records, for each symbol, which names in its code are accounted for. A text search can then show the others. */
 
 import { crc32 } from "node:zlib";
+import { lowerBound } from "./columns.ts";
 
 /** The entries of symbol `i` run from `starts[i]` to `starts[i + 1]`. */
 export interface MentionColumns {
@@ -58,6 +59,15 @@ export class MentionsBuilder {
   #hash(name: string): number {
     return this.#hashes.getOrInsertComputed(name, nameHash);
   }
+}
+
+/** The symbols that have an unresolved use of a name. */
+export function symbolsWithOpenUse({ starts, names, lines }: MentionColumns, hash: number): number[] {
+  const symbols: number[] = [];
+  for (let at = names.indexOf(hash); at >= 0; at = names.indexOf(hash, at + 1)) {
+    if (lines[at] !== 0) symbols.push(lowerBound(starts.length, (symbol) => starts[symbol]! <= at) - 1);
+  }
+  return symbols;
 }
 
 /** "open" if a use of the name on that line is unresolved, "tied" if the symbol's uses of it are, else "unseen". */

@@ -19,7 +19,7 @@ import {
   type StructureColumns,
 } from "./columns.ts";
 import { Facts } from "./facts.ts";
-import { mentionState } from "./mentions.ts";
+import { mentionState, symbolsWithOpenUse } from "./mentions.ts";
 import { RouteTable } from "./route_table.ts";
 
 export interface CodeSymbol {
@@ -115,6 +115,33 @@ export class Structure {
     const { start, end } = this.symbolRange(file);
     for (let id = end - 1; id >= start; id--) if (this.startLineOf(id) <= line && line <= this.endLineOf(id)) return id;
     return -1;
+  }
+
+  /** The innermost symbols on some lines. The blank lines between a class's members do not stand for the class. */
+  symbolsOn(file: number, first: number, last: number): number[] {
+    const { start, end } = this.symbolRange(file);
+    const touched: number[] = [];
+    for (let id = start; id < end; id++) {
+      if (this.startLineOf(id) <= last && first <= this.endLineOf(id)) touched.push(id);
+    }
+    const parents = new Set(touched.map((id) => this.parentOf(id)));
+    const holdsCode = (id: number): boolean => /^(method|function|constructor)$/.test(this.kindOf(id));
+    const isInOneChild = (id: number): boolean =>
+      touched.some((child) =>
+        this.parentOf(child) === id && this.startLineOf(child) <= first && last <= this.endLineOf(child)
+      );
+    return touched.filter((id) => !parents.has(id) || (holdsCode(id) && !isInOneChild(id)));
+  }
+
+  /** The files whose path ends with some folders and a name. */
+  filesEndingWith(ending: string): number[] {
+    const { text, starts } = this.#columns.files.paths;
+    const files: number[] = [];
+    for (let at = text.indexOf(`/${ending}`); at >= 0; at = text.indexOf(`/${ending}`, at + 1)) {
+      const next = lowerBound(starts.length, (index) => starts[index]! <= at);
+      if (starts[next] === at + ending.length + 1) files.push(next - 1);
+    }
+    return files;
   }
 
   nameOf(id: number): string {
@@ -311,6 +338,10 @@ export class Structure {
 
   routesOf(id: number): readonly Route[] {
     return this.#routesBySymbol.get(id) ?? [];
+  }
+
+  symbolsWithOpenUse(hash: number): number[] {
+    return symbolsWithOpenUse(this.#columns.mentions, hash);
   }
 
   /** The endpoints that a URL reaches. It may have a host, a prefix, ids and a query string. */

@@ -1,48 +1,118 @@
-/** Works out which symbols a caller means by a name, a URL or a place in a file. */
+/** Works out what a caller means by a name, a URL, a key or a place in a file. */
 
 import { sourcePathForms } from "../../files/paths.ts";
-import { nearest } from "../../text/nearest.ts";
+import type { Access } from "../facts/fact.ts";
 import type { SymbolKind } from "../outline.ts";
-import { urlParts } from "../structure/route_table.ts";
 import type { Structure } from "../structure/structure.ts";
+import { KEY_CHANNELS, keySubject } from "./keys.ts";
+import type { Subject } from "./subject.ts";
+import { similarKeys, similarNames, similarRoutes } from "./suggestions.ts";
 
-export interface Targets {
-  /** Each group is one meaning of the name: a method with its overloads and implementations, say. */
-  groups: number[][];
+export interface Subjects {
+  subjects: Subject[];
   isUrl: boolean;
-  /** When nothing was found: targets that exist and may have been meant. */
-  suggestions: string[];
+  /** What was looked for, without the quotes or the question around it. */
+  wanted: string;
+  /** Targets that exist and may have been meant. */
+  suggest(): string[];
 }
 
-const SUGGESTIONS = 5;
-const REQUEST = /^(?:(GET|POST|PUT|DELETE|PATCH)\s+)?(\S*\/\S*)/i;
-const PLACE = /^(.+\.(?:java|n?vue|[cm]?[jt]sx?|xml|sql))(?::(\d+))?$/i;
+interface Named {
+  ids: number[];
+  only?: Access;
+  heir?: number;
+}
+
+const REQUEST = /^(?:(GET|POST|PUT|DELETE|PATCH|HEAD|OPTIONS)\s+)?(\S*\/\S*)/i;
+const PLACE = /^(.+\.\w+)(?:(?::|#L)(\d+)(?:-L?(\d+)|:\d+)?)?$/;
 const NAME = /[A-Za-z_$][\w$]*(\.[\w$]+)*/g;
 /** These share their names with the code that a bare name far more often means. */
 const MINOR_KINDS: readonly SymbolKind[] = ["constructor", "module", "column"];
 
-export function findTargets(structure: Structure, given: string, includeTests: boolean): Targets {
+export function findSubjects(structure: Structure, given: string, includeTests: boolean): Subjects {
   const typed = given.trim().replace(/^[`"'“]+|[`"'”]+$/g, "");
-  const placed = atPlace(structure, typed.replaceAll("\\", "/").replace(/：(?=\d+$)/, ":"));
-  if (placed.length > 0) return { groups: placed.map((id) => [id]), isUrl: false, suggestions: [] };
+  const found = (subjects: Subject[], wanted: string, suggest = (): string[] => []): Subjects => (
+    { subjects, isUrl: false, wanted, suggest }
+  );
+  const placed = atPlace(structure, typed.replaceAll("\\", "/").replace(/：(?=[\d-]+$)/, ":"));
+  if (placed.length > 0) return found(placed.map((ids) => symbolSubject(structure, { ids })), typed);
   // A Chinese input method types full-width letters and brackets, and 。 for a dot.
   const text = typed.normalize("NFKC").replace(/(?<=\w)。(?=\w)/g, ".");
-  const name = text.replace(/\s*(#|::)\s*/g, ".").replace(/\s*\(.*$/s, "");
-  let found = byName(structure, name);
+  const name = text.replace(/\(\*?(\w+)\)\./, "$1.").replace(/^[\\@]/, "").replace(/\s*(#|::|->|\\)\s*\$?/g, ".")
+    .replace(/\s*\(.*$/s, "");
+  const direct = byNameOrKey(structure, name, text.replace(/^\$\{([^:}]+).*\}$/, "$1"), includeTests);
   const [, method = "", url] = REQUEST.exec(text.replace(/^[^\w/]*\s/, "")) ?? [];
-  if (found.length === 0 && url) {
-    const handlers = new Set(structure.matchRoutes(url, method.toUpperCase()).map(({ symbol }) => symbol));
-    const suggestions = handlers.size > 0 ? [] : similarRoutes(structure, url);
-    return { groups: [...handlers].map((id) => [id]), isUrl: true, suggestions };
+  const handlers = url ? new Set(structure.matchRoutes(url, method.toUpperCase()).map(({ symbol }) => symbol)) : [];
+  const endpoints = [...handlers].map((id) => symbolSubject(structure, { ids: [id] }));
+  if (url && (endpoints.length > 0 || direct.length === 0)) {
+    return { ...found(endpoints, url, () => similarRoutes(structure, url)), isUrl: true };
   }
   // A question such as "谁调用了 cancelOrder" holds one name.
   const words = name.match(NAME);
-  const wanted = words?.length === 1 ? words[0] : name;
-  if (found.length === 0) found = byName(structure, wanted);
-  found = preferring(found, (id) => includeTests || structure.fileKind(structure.fileOf(id)) !== "test");
-  found = preferring(found, (id) => !MINOR_KINDS.includes(structure.kindOf(id)));
-  const suggestions = found.length > 0 ? [] : similarNames(structure, wanted);
-  return { groups: groupByMeaning(structure, withoutDialectCopies(structure, found)), isUrl: false, suggestions };
+  const wanted = direct.length === 0 && words?.length === 1 && /[\s\p{Script=Han}]/u.test(name) ? words[0] : undefined;
+  const subjects = wanted ? byNameOrKey(structure, wanted, wanted, includeTests) : direct;
+  return found(
+    subjects,
+    wanted ?? text,
+    () => [...similarKeys(structure, text), ...similarNames(structure, wanted ?? name)],
+  );
+}
+
+/** A key that is spelt exactly so comes before a function or field, but after a type. */
+function byNameOrKey(structure: Structure, name: string, key: string, includeTests: boolean): Subject[] {
+  const named = byName(structure, name);
+  let ids = preferring(named.ids, (id) => includeTests || !structure.isInTest(id));
+  ids = preferring(ids, (id) => !MINOR_KINDS.includes(structure.kindOf(id)));
+  const exact = ids.filter((id) =>
+    structure.nameOf(id) === name.slice(name.lastIndexOf(".") + 1) && !MINOR_KINDS.includes(structure.kindOf(id))
+  );
+  const isKey = (channel: typeof KEY_CHANNELS[number]): boolean =>
+    exact.length === 0 || (/^(table|message)$/.test(channel) && !exact.some((id) => structure.isType(id)) &&
+      structure.facts.withKey(channel, key).some((fact) => fact.key === key));
+  for (const channel of KEY_CHANNELS) {
+    const subject = (ids.length === 0 || channel === "table" || channel === "message" || key.includes(".")) &&
+      isKey(channel) &&
+      keySubject(structure, channel, key);
+    if (subject) return [subject];
+  }
+  const subjects = groupByMeaning(structure, ids).map((group) => symbolSubject(structure, { ...named, ids: group }));
+  return subjects.filter(({ keys: [own] }, index) =>
+    !own || subjects.findIndex(({ keys }) => keys[0] === own) === index
+  );
+}
+
+/** A table, a column and an entity's field also stand for their key, and an event's class for its messages. */
+export function symbolSubject(structure: Structure, { ids, only, heir }: Named): Subject {
+  const [first] = ids as [number];
+  const isData = ids.every((id) => /^(field|table|column)$/.test(structure.kindOf(id)));
+  const own: Subject = { targets: ids.map((id) => ({ id })), symbols: ids, keyUses: [], keys: [], isData, only, heir };
+  if (structure.isType(first)) {
+    const senders = structure.facts.withKey("message", structure.nameOf(first), "consumes");
+    const listeners = structure.facts.withKey("message", structure.nameOf(first), "provides");
+    const isNear = ({ symbol }: { symbol: number }): boolean =>
+      structure.named(structure.nameOf(first)).filter((id) => structure.isType(id)).length === 1 ||
+      structure.project(structure.fileOf(symbol)) === structure.project(structure.fileOf(first));
+    own.keyUses = [...senders, ...listeners].filter(isNear).map(({ symbol: id, line, certainty, role }) => (
+      { id, from: first, line, certainty, relation: role === "consumes" ? "notifies" : "references" }
+    ));
+  }
+  const provided = isData && !only
+    ? structure.facts.of(first, "provides").filter(({ channel }) => channel === "table")
+    : [];
+  // A field of a base entity is a column of many tables.
+  const ofHeir = heir === undefined
+    ? undefined
+    : structure.facts.of(heir, "provides").find(({ channel }) => channel === "table");
+  const columns = provided.filter(({ key }) => !ofHeir || key.startsWith(`${ofHeir.key}.`));
+  const shared = columns.length === 1 ? keySubject(structure, "table", columns[0]!.key) : undefined;
+  if (!shared) return own;
+  if (structure.kindOf(first) !== "field") return shared;
+  return {
+    ...own,
+    keys: shared.keys,
+    wholeRows: shared.wholeRows,
+    keyUses: shared.keyUses.map((use) => ({ ...use, from: first })),
+  };
 }
 
 function preferring(ids: number[], isPreferred: (id: number) => boolean): number[] {
@@ -50,49 +120,46 @@ function preferring(ids: number[], isPreferred: (id: number) => boolean): number
   return preferred.length > 0 ? preferred : ids;
 }
 
-/** "path:line" is the symbol around that line, and a path alone the file's top symbols. The path may be an ending. */
-function atPlace(structure: Structure, text: string): number[] {
-  const [, path, line] = PLACE.exec(text) ?? [];
-  if (!path) return [];
+/** "path:60-80" is the symbols on those lines, and a path alone the file's top symbols. The path may be an ending. */
+function atPlace(structure: Structure, text: string): number[][] {
+  const [, path, first, last] = PLACE.exec(text) ?? [];
+  if (!path || (!first && structure.find(path).length > 0)) return [];
   let files = sourcePathForms(path).map((form) => structure.fileNumber(form)).filter((file) => file >= 0);
-  if (files.length === 0) {
-    files = Array.from({ length: structure.fileCount }, (_, file) => file)
-      .filter((file) => structure.filePath(file).endsWith(`/${path}`));
-  }
+  if (files.length === 0) files = structure.filesEndingWith(path);
   return files.flatMap((file) => {
+    if (first) return [structure.symbolsOn(file, Number(first), Number(last ?? first))];
     const { start, end } = structure.symbolRange(file);
-    if (line) return structure.symbolAt(file, Number(line));
-    return Array.from({ length: end - start }, (_, index) => start + index).filter((id) => structure.parentOf(id) < 0);
-  }).filter((id) => id >= 0 && structure.kindOf(id) !== "window");
+    return Array.from({ length: end - start }, (_, index) => [start + index]).filter(([id]) =>
+      structure.parentOf(id!) < 0
+    );
+  }).map((ids) => ids.filter((id) => structure.kindOf(id) !== "window")).filter((ids) => ids.length > 0);
 }
 
-/** Also finds an inherited member by its heir's name, and a Lombok accessor as its field. */
-function byName(structure: Structure, name: string): number[] {
-  const found = structure.find(name);
-  if (found.length > 0) return found;
+/** Also finds an inherited member by its heir's name, and a generated accessor as its field. */
+function byName(structure: Structure, name: string): Named {
+  const ids = structure.find(name);
+  if (ids.length > 0) return { ids };
   const dot = name.lastIndexOf(".");
   const member = name.slice(dot + 1);
-  const property = /^(?:get|set|is)([A-Z].*)$/.exec(member)?.[1] ?? "";
+  const [, verb, property = ""] = /^(get|set|is)([A-Z].*)$/.exec(member) ?? [];
   const fields = structure.named(property).filter((id) => structure.kindOf(id) === "field");
-  if (dot < 0) return fields;
-  const candidates = [...structure.named(member), ...fields];
-  const owners = new Set(structure.find(name.slice(0, dot)));
+  const only = verb === "set" ? "writes" : "reads";
+  if (dot < 0) return { ids: fields, only };
+  const declared = structure.named(member);
+  const heirs = structure.find(name.slice(0, dot));
+  const owners = new Set(heirs);
   for (const owner of owners) {
-    const members = candidates.filter((id) => structure.parentOf(id) === owner);
-    if (members.length > 0) found.push(...members);
+    const within = (candidates: number[]): number[] => candidates.filter((id) => structure.parentOf(id) === owner);
+    const members = within(declared).length > 0 ? within(declared) : within(fields);
+    if (members.length > 0) ids.push(...members);
     else for (const { to } of structure.outgoing(owner, ["extends"])) owners.add(to);
   }
-  return found;
-}
-
-/** A schema often comes once for each SQL dialect. Keeps the copies that code is linked to, or else the first. */
-function withoutDialectCopies(structure: Structure, ids: number[]): number[] {
-  const seen = new Set<string>();
-  return ids.toSorted((a, b) => structure.incomingCount(b) - structure.incomingCount(a) || a - b).filter((id) => {
-    if (!/^(table|column)$/.test(structure.kindOf(id))) return true;
-    const isFirst = seen.size < seen.add(structure.qualifiedNameOf(id).toLowerCase()).size;
-    return isFirst || structure.incomingCount(id) > 0;
-  });
+  const types = heirs.filter((id) => structure.isType(id));
+  return {
+    ids,
+    only: ids.some((id) => fields.includes(id)) ? only : undefined,
+    heir: types.length === 1 ? types[0] : undefined,
+  };
 }
 
 /** Hand-written code first, then the most used. */
@@ -100,7 +167,6 @@ function groupByMeaning(structure: Structure, ids: number[]): number[][] {
   const present = new Set(ids);
   const groups = Map.groupBy(ids, (id) => {
     const top = structure.overridden(id).findLast((other) => present.has(other)) ?? id;
-
     return structure.parentOf(top) < 0 ? `${top}` : `in ${structure.parentOf(top)}`;
   });
   return [...groups.values()]
@@ -111,55 +177,4 @@ function groupByMeaning(structure: Structure, ids: number[]): number[][] {
     }))
     .sort((a, b) => Number(b.isOwn) - Number(a.isOwn) || b.uses - a.uses)
     .map(({ group }) => group);
-}
-
-function similarNames(structure: Structure, wanted: string): string[] {
-  const [member = "", owner] = wanted.split(".").reverse();
-  const qualified = (ids: number[]): string[] => ids.map((id) => structure.qualifiedNameOf(id));
-  const siblings = owner ? structure.find(owner).flatMap((id) => structure.childrenOf(id)) : [];
-  const close = siblings.length > 0 ? similarAmong(member, siblings.map((id) => structure.nameOf(id))) : [];
-  if (close.length > 0) return [...new Set(close.flatMap((name) => qualified(structure.find(`${owner}.${name}`))))];
-  // A library's base class may supply the method, as for a mapper's selectById. Its calls are linked to the heir.
-  const heirs = owner ? structure.find(owner).filter((id) => /\bextends\b/.test(structure.signatureOf(id))) : [];
-  if (heirs.length > 0) return [...new Set(qualified(heirs))];
-  const namesakes = structure.named(member);
-  const names = namesakes.length > 0 ? [member] : similarAmong(member, structure.namesHolding(piecesOf(member)));
-  if (!owner) return names;
-  const candidates = qualified(names.flatMap((name) => structure.named(name)));
-  return [...new Set([...nearest(`${owner}.${member}`, candidates), ...candidates])].slice(0, SUGGESTIONS);
-}
-
-/** A slip or two leave one piece of a name whole, so only names that hold a piece need comparing. */
-function piecesOf(name: string): string[] {
-  const size = Math.ceil(name.length / (name.length < 15 ? 2 : 3));
-  // The letter at each cut is left out, since swapped neighbours may stand on both sides of it.
-  return name.match(new RegExp(`.{1,${Math.max(1, size)}}`, "gs"))?.map((piece, at) =>
-    at > 0 && piece.length > 2 ? piece.slice(1) : piece
-  ) ?? [];
-}
-
-/** Misspellings first, then the shortest names that hold `wanted`. */
-function similarAmong(wanted: string, names: string[]): string[] {
-  const close = nearest(wanted, names, SUGGESTIONS);
-  if (close.length > 0 || wanted.length < 3) return close;
-  const folded = wanted.toLowerCase();
-  const holding = new Set(names.filter((name) => name.toLowerCase().includes(folded)));
-  return [...holding].sort((a, b) => a.length - b.length).slice(0, SUGGESTIONS);
-}
-
-/** Routes that are a misspelling of the URL's end, or else those that share most of its parts. */
-function similarRoutes(structure: Structure, url: string): string[] {
-  const parts = urlParts(url);
-  const paths = [...new Set(structure.routes.map(({ path }) => path))];
-  for (let skipped = 0; skipped < Math.min(3, parts.length); skipped++) {
-    const close = nearest(`/${parts.slice(skipped).join("/")}`, paths, SUGGESTIONS);
-    if (close.length > 0) return close;
-  }
-  const wanted = new Set(parts);
-  return paths
-    .map((path) => ({ path, shared: path.toLowerCase().split("/").filter((part) => wanted.has(part)).length }))
-    .filter(({ shared }) => shared > 0)
-    .sort((a, b) => b.shared - a.shared)
-    .slice(0, SUGGESTIONS)
-    .map(({ path }) => path);
 }

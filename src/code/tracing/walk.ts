@@ -1,7 +1,10 @@
-/** Follows callers or callees breadth first. Passing between an interface and its implementation costs no depth. */
+/** Follows callers or callees breadth first. Passing through an interface or an accessor costs no depth. */
 
-import type { Certainty, Link, Relation } from "../structure/columns.ts";
+import type { Access } from "../facts/fact.ts";
+import { ANY_RECEIVER, type Certainty, type Link, type Relation } from "../structure/columns.ts";
 import { CALL_RELATIONS, type Structure } from "../structure/structure.ts";
+import { Dispatch } from "./dispatch.ts";
+import { NO_SYMBOL, type Subject } from "./subject.ts";
 
 export type Direction = "callers" | "callees";
 
@@ -14,17 +17,21 @@ export interface Hop {
   certainty: Certainty;
   /** Where the call is: in the file of `id` for callers, and of `from` for callees. */
   callLine: number;
+  /** Further lines on which it writes the target, or holds the key. */
+  moreLines: number[];
+  /** What it does to a field or a table, itself or through what it calls. */
+  access?: Access;
   /** What a caller really calls, when that is not `from` itself but its interface's method or one of its members. */
   via?: number;
 }
 
 export interface Walk {
-  /** Nearest first. */
+  /** For each subject the writers first; otherwise the nearest first. */
   hops: Hop[];
   /** Further links to symbols that `hops` has reached by another way. */
   repeats: Hop[];
-  /** How many symbols were left out for being in tests. */
-  inTests: number;
+  /** The symbols that were left out for being in tests. */
+  inTests: Set<number>;
 }
 
 export interface WalkOptions {
@@ -35,95 +42,182 @@ export interface WalkOptions {
   limit: number;
 }
 
+interface Visit {
+  id: number;
+  certainty: Certainty;
+  access?: Access;
+  /** The subclass whose instance runs it, where that is known. */
+  heir?: number;
+}
+
 const USING: readonly Relation[] = [...CALL_RELATIONS, "renders", "uses", "reads", "writes"];
 const USING_A_TYPE: readonly Relation[] = [...USING, "extends", "references"];
 const RUNNING: readonly Relation[] = [...CALL_RELATIONS, "renders"];
-const QUERYING: readonly Relation[] = ["reads", "writes"];
 
-interface Visit {
-  id: number;
-  /** Which of the targets' groups led here. */
-  group: number;
-  certainty: Certainty;
+export function walk(structure: Structure, subjects: readonly Subject[], options: WalkOptions): Walk {
+  const walker = new Walker(structure, subjects, options);
+  for (const subject of subjects) walker.follow(subject);
+  const { hops, repeats, inTests } = walker;
+  const rank = ({ access, depth }: Hop): number => (access === "reads" ? options.depth : 0) + depth;
+  return { hops: hops.sort((a, b) => rank(a) - rank(b)), repeats, inTests };
 }
 
-export function walk(structure: Structure, groups: number[][], options: WalkOptions): Walk {
-  const repeats: Hop[] = [];
-  const linked = new Set<number>();
-  const hops: Hop[] = [];
-  const tests = new Set<number>();
-  const listed = groups.map(() => new Set<number>());
-  const targets = new Set(groups.flat());
-  const reached = new Set(targets);
+class Walker {
+  readonly hops: Hop[] = [];
+  readonly repeats: Hop[] = [];
+  readonly inTests = new Set<number>();
+  readonly #structure: Structure;
+  readonly #options: WalkOptions;
+  readonly #dispatch: Dispatch;
+  readonly #targets: Set<number>;
+  /** A symbol is listed once for each subject, but followed only the first time that any reaches it. */
+  readonly #followed: Set<number>;
+  readonly #linked = new Set<number>();
+  #listed = new Map<number, Hop>();
 
-  /** Lists a hop once for each group, and returns a visit the first time that any group reaches it. */
-  function take(origin: Visit, link: Link, id: number, depth: number, via?: number): Visit[] {
+  constructor(structure: Structure, subjects: readonly Subject[], options: WalkOptions) {
+    this.#structure = structure;
+    this.#options = options;
+    this.#dispatch = new Dispatch(structure);
+    this.#targets = new Set(subjects.flatMap(({ symbols }) => symbols));
+    this.#followed = new Set(this.#targets);
+  }
+
+  follow(subject: Subject): void {
+    this.#listed = new Map();
+    const starts = subject.symbols.map((id): Visit => ({ id, certainty: "resolved", heir: subject.heir }));
+    if (this.#options.direction === "callees") {
+      const frontier = starts.flatMap((visit) => this.#withImplementations(visit, 1));
+      return this.#expand(frontier, 1, (visit, depth) => this.#callees(visit, depth));
+    }
+    const uses = [
+      ...subject.keyUses.map(({ id, from, ...use }) => (
+        {
+          origin: { id: from, certainty: "resolved" } as Visit,
+          link: { ...use, from: id, to: from, receiver: ANY_RECEIVER },
+        }
+      )),
+      ...starts.flatMap((origin) => this.#usesOf(origin, true).map((link) => ({ origin, link }))),
+    ];
+    // Whatever leads to a write is a writer, so all of those are found before any reader.
+    for (const access of subject.isData ? subject.only ? [subject.only] : ["writes", "reads"] as const : [undefined]) {
+      const frontier = uses
+        .filter(({ link }) => !access || (link.relation === "writes") === (access === "writes"))
+        .sort((a, b) => a.link.from - b.link.from)
+        .flatMap(({ origin, link }) => this.#takeCaller({ ...origin, access }, link, 1));
+      this.#expand(frontier, 2, (visit, depth) => this.#callers(visit, depth));
+    }
+  }
+
+  #expand(start: Visit[], firstDepth: number, next: (visit: Visit, depth: number) => Visit[]): void {
+    let frontier = start;
+    for (let depth = firstDepth; depth <= this.#options.depth; depth++) {
+      frontier = frontier.flatMap((visit) => this.hops.length < this.#options.limit ? next(visit, depth) : []);
+    }
+  }
+
+  #callers(visit: Visit, depth: number): Visit[] {
+    return this.#usesOf(visit, this.#structure.isType(visit.id)).flatMap((link) =>
+      this.#takeCaller(visit, link, depth)
+    );
+  }
+
+  /** A target or a class stands for its members too. */
+  #usesOf({ id, heir }: Visit, isWhole: boolean): Link[] {
+    const [structure, dispatch] = [this.#structure, this.#dispatch];
+    const scope = new Set(isWhole ? withMembers(structure, id) : [id]);
+    const incoming = (to: number): Link[] => structure.incoming(to, isWhole ? USING_A_TYPE : USING);
+    const throughAccessors = (link: Link): Link[] =>
+      structure.kindOf(link.from) === "accessor" && structure.kindOf(link.to) === "field" && !scope.has(link.from)
+        ? [link.from, ...structure.overridden(link.from)].flatMap(incoming).map((use) => ({
+          ...use,
+          relation: link.relation,
+        }))
+        : [link];
+    return [...scope].flatMap((member) => [
+      ...incoming(member).flatMap(throughAccessors),
+      ...structure.overridden(member).flatMap(incoming).filter((link) => dispatch.mayRun(link, member)),
+      ...isWhole && isAbstract(structure, member) ? structure.implementations(member).flatMap(incoming) : [],
+    ]).filter((link) =>
+      !scope.has(link.from) && (heir === undefined || dispatch.mayBe(link, heir)) &&
+      // An entity refers to its table, and is listed as a target.
+      !(link.relation === "references" && /^(table|column)$/.test(structure.kindOf(link.to)))
+    );
+  }
+
+  #takeCaller(origin: Visit, link: Link, depth: number): Visit[] {
+    const structure = this.#structure;
+    const visits = this.#take(origin, link, link.from, depth, link.to === origin.id ? undefined : link.to);
+    const heir = origin.heir ?? (origin.id < 0 ? -1 : structure.parentOf(origin.id));
+    const owner = structure.parentOf(link.from);
+    const staysOnInstance = heir >= 0 && owner >= 0 && heir !== owner && this.#dispatch.inherits(heir, owner);
+    return staysOnInstance ? visits.map((visit) => ({ ...visit, heir })) : visits;
+  }
+
+  #callees(visit: Visit, depth: number): Visit[] {
+    const structure = this.#structure;
+    const scope = new Set(depth === 1 ? withMembers(structure, visit.id) : [visit.id]);
+    return [...scope].flatMap((id) => structure.outgoing(id))
+      .filter((link) => !scope.has(link.to) && isWorthFollowing(structure, link))
+      .flatMap((link) =>
+        this.#take(visit, link, link.to, depth).flatMap((next) => this.#withImplementations(next, depth, link))
+      );
+  }
+
+  #withImplementations(visit: Visit, depth: number, call?: Link): Visit[] {
+    const links = this.#structure.incoming(visit.id, ["overrides"]).filter(({ from }) =>
+      (!this.#targets.has(from) || this.#structure.kindOf(from) === "statement") &&
+      (!call || this.#dispatch.mayRun(call, from))
+    );
+    return [visit, ...links.flatMap((link) => this.#take(visit, link, link.from, depth))];
+  }
+
+  /** Lists a hop, and returns a visit if the symbol is still to be followed. */
+  #take(origin: Visit, link: Link, id: number, depth: number, via?: number): Visit[] {
     if (id === origin.id) return [];
-    if (!options.includeTests && structure.fileKind(structure.fileOf(id)) === "test") {
-      tests.add(id);
+    if (!this.#options.includeTests && this.#structure.isInTest(id)) {
+      this.inTests.add(id);
       return [];
     }
+    const { relation, line: callLine } = link;
     const certainty = origin.certainty === "guessed" ? "guessed" : link.certainty;
-    const hop = { id, from: origin.id, depth, relation: link.relation, certainty, callLine: link.line, via };
-    const isNewLink = linked.size < linked.add(origin.id * structure.symbolCount + id).size;
-    if (listed[origin.group]!.has(id)) {
-      if (isNewLink && repeats.length < options.limit) repeats.push(hop);
-      return [];
+    const isQuery = this.#options.direction === "callees" && (relation === "reads" || relation === "writes");
+    const access = isQuery ? relation : origin.access;
+    const hop: Hop = { id, from: origin.id, depth, relation, certainty, callLine, moreLines: [], access, via };
+    const isNewLink = this.#linked.size < this.#linked.add(origin.id * this.#structure.symbolCount + id).size;
+    const known = this.#listed.get(id);
+    if (!known) {
+      this.#listed.set(id, hop);
+      this.hops.push(hop);
+      return this.#followed.size < this.#followed.add(id).size ? [{ id, certainty, access }] : [];
     }
-    listed[origin.group]!.add(id);
-    hops.push(hop);
-    return reached.size < reached.add(id).size ? [{ id, group: origin.group, certainty }] : [];
+    const isSameStep = known.depth === depth && known.access === access;
+    if (isSameStep && known.certainty === "guessed" && certainty === "resolved") Object.assign(known, hop);
+    else if (isSameStep && depth === 1 && (access === "writes" || (origin.id === NO_SYMBOL && !access))) {
+      if (callLine !== known.callLine && !known.moreLines.includes(callLine)) known.moreLines.push(callLine);
+    } else if (isNewLink && this.repeats.length < this.#options.limit) this.repeats.push(hop);
+    return [];
   }
-
-  function withImplementations(visit: Visit, depth: number): Visit[] {
-    const links = structure.incoming(visit.id, ["overrides"])
-      .filter(({ from }) => !targets.has(from) || structure.kindOf(from) === "statement");
-    return [visit, ...links.flatMap((link) => take(visit, link, link.from, depth))];
-  }
-
-  function callees(visit: Visit, depth: number): Visit[] {
-    const scope = depth === 1 ? withMembers(structure, visit.id) : [visit.id];
-    return scope
-      .flatMap((id) => structure.outgoing(id, structure.kindOf(id) === "statement" ? QUERYING : RUNNING))
-      .filter((link) => !scope.includes(link.to) && !isBoilerplate(structure, link))
-      .flatMap((link) => take(visit, link, link.to, depth).flatMap((next) => withImplementations(next, depth)));
-  }
-
-  function callers(visit: Visit, depth: number): Visit[] {
-    // A class that a table or another class led to stands for its members, as a target does.
-    const isWhole = depth === 1 || /^(class|interface)$/.test(structure.kindOf(visit.id));
-    const scope = new Set(isWhole ? withMembers(structure, visit.id) : [visit.id]);
-    const entrances = [...scope].flatMap((id) => [
-      id,
-      ...structure.overridden(id),
-      ...isWhole ? structure.implementations(id) : [],
-    ]);
-    return entrances
-      .flatMap((id) => structure.incoming(id, isWhole ? USING_A_TYPE : USING))
-      .filter((link) => !scope.has(link.from))
-      .flatMap((link) => take(visit, link, link.from, depth, link.to === visit.id ? undefined : link.to));
-  }
-
-  let frontier = groups.flatMap((ids, group) => ids.map((id): Visit => ({ id, group, certainty: "resolved" })));
-  if (options.direction === "callees") frontier = frontier.flatMap((visit) => withImplementations(visit, 1));
-  const expand = options.direction === "callers" ? callers : callees;
-  for (let depth = 1; depth <= options.depth; depth++) {
-    frontier = frontier.flatMap((visit) => hops.length < options.limit ? expand(visit, depth) : []);
-  }
-  return { hops, repeats, inTests: tests.size };
 }
 
 /** A symbol and all that is declared inside it. */
-function withMembers(structure: Structure, id: number): number[] {
-  const inside = [id];
-  const { end } = structure.symbolRange(structure.fileOf(id));
-  for (let next = id + 1; next < end && structure.parentOf(next) >= id; next++) inside.push(next);
-  return inside;
+export function withMembers(structure: Structure, id: number): number[] {
+  return [id, ...structure.childrenOf(id).flatMap((child) => withMembers(structure, child))];
+}
+
+function isAbstract(structure: Structure, id: number): boolean {
+  const owner = structure.parentOf(id);
+  return owner >= 0 && (structure.kindOf(owner) === "interface" || /\babstract\b/.test(structure.signatureOf(id)));
 }
 
 /** Making a data object, or filling in a generated one such as a MyBatis Example, tells a reader nothing. */
-function isBoilerplate(structure: Structure, { to, relation }: Link): boolean {
-  if (relation === "creates" && structure.kindOf(to) !== "constructor") return true;
+function isWorthFollowing(structure: Structure, { from, to, relation }: Link): boolean {
+  if (relation === "reads" || relation === "writes") return structure.kindOf(to) === "table" || structure.isType(to);
+  if (!RUNNING.includes(relation) || (relation === "creates" && structure.kindOf(to) !== "constructor")) return false;
   const owner = structure.parentOf(to);
-  return structure.fileKind(structure.fileOf(to)) === "generated" && owner >= 0 && structure.kindOf(owner) === "class";
+  const isFilledIn = structure.fileKind(structure.fileOf(to)) === "generated" && owner >= 0 &&
+    structure.kindOf(owner) === "class";
+  const leadsOn = structure.outgoing(to, ["requests", "invokes"]).length > 0 ||
+    structure.facts.of(to, "consumes").some(({ channel, key }) => channel === "table" && !key.includes("."));
+  return !isFilledIn || leadsOn || structure.fileOf(from) === structure.fileOf(to);
 }

@@ -43,8 +43,8 @@ async function steps(target: string, more = {}) {
 
 Deno.test("an implementation's callers include its interface's, but not a sibling's", async () => {
   assert.deepEqual(await steps("OrderServiceImpl.cancel"), [
-    "1 OrderServiceImpl.expire",
     "1 OrderController.cancelByUser",
+    "1 OrderServiceImpl.expire",
   ]);
 });
 
@@ -80,8 +80,10 @@ Deno.test("a URL as a browser shows it gives the controller, the API function an
   const { text } = await kb.call(trace, { target: "https://shop.test/admin-api/order/42/cancel?from=list#top" });
   assert.deepEqual(text.split("\n").slice(1), [
     "OrderController.cancelByUser [POST /order/{id}/cancel] — 取消订单  repos/shop/src/main/java/shop/OrderController.java:5",
-    "  ← order.cancelOrder (over HTTP)  repos/web/src/api/order.ts:1",
-    "    ← Detail.drop  repos/web/src/Detail.vue:2",
+    "  repos/web/src/api/order.ts",
+    "  ← order.cancelOrder (over HTTP)  1| export const cancelOrder = (id) => request.post({ url: `/order/${id}/cancel` })",
+    "    repos/web/src/Detail.vue",
+    "    ← Detail.drop  2| const drop = () => cancelOrder(1)</script>",
   ]);
 });
 
@@ -137,7 +139,7 @@ Deno.test("following each reply's offset shows every step once, within the budge
       max_results: 12,
     });
     assert.ok(estimateTokens(text) <= 150);
-    seen.push(...text.match(/user\d+/g)!);
+    seen.push(...text.match(/(?<=Busy\.)user\d+/g)!);
     offset = /offset=(\d+)/.exec(text)?.[1];
   }
   assert.deepEqual(seen, Array.from({ length: 30 }, (_, n) => `user${n}`));

@@ -1,0 +1,76 @@
+/** Finds the lines of code that hold a word, and the symbol around each. */
+
+import type { Pace } from "../../base/pace.ts";
+import { literalPattern } from "../../source/pattern.ts";
+import type { SourceIndex } from "../../source/source_index.ts";
+import type { Structure } from "../structure/structure.ts";
+import { NO_SYMBOL } from "./subject.ts";
+
+export interface Searched {
+  structure: Structure;
+  source: SourceIndex;
+  pace: Pace;
+  includeTests: boolean;
+}
+
+export interface CodeLine {
+  path: string;
+  line: number;
+  text: string;
+  /** Where in `text` the word starts. */
+  column: number;
+  /** -1 for a file without an outline. */
+  file: number;
+  id: number;
+}
+
+export interface LineQuery {
+  literal: string;
+  exact: RegExp;
+  limit: number;
+  isWanted?(path: string): boolean;
+}
+
+const COMMENT_LINE = /^\s*(\/\/|\/?\*|#(?![{[\w])|--|<!--|\{\/\*)/;
+const TRAILING_COMMENT = /\s(\/\/|#)\s/;
+const LINE_CHARS = 160;
+/** A longer line is minified code or data. */
+const LONGEST_CODE_LINE = 20_000;
+
+/**
+ * Visits the lines that hold `literal` in any case and match `exact`, outside comments and documents.
+ * Returns false if it gave up after `limit` lines.
+ */
+export async function visitLines(
+  { structure, source, pace, includeTests }: Searched,
+  { literal, exact, limit, isWanted }: LineQuery,
+  visit: (line: CodeLine) => void,
+): Promise<boolean> {
+  const isCode = (path: string): boolean => {
+    const kind = isWanted?.(path) === false ? undefined : source.kind(path);
+    return kind === "hand-written" || (kind === "test" && includeTests) ||
+      (kind === "generated" && structure.fileNumber(path) >= 0);
+  };
+  let [left, lastPath, file] = [limit, "", -1];
+  await source.search(literalPattern(literal), isCode, pace, ({ path, line, text }) => {
+    const column = text.length > LONGEST_CODE_LINE ? -1 : text.search(exact);
+    if (column >= 0 && !COMMENT_LINE.test(text) && !TRAILING_COMMENT.test(text.slice(0, column))) {
+      if (path !== lastPath) [lastPath, file] = [path, structure.fileNumber(path)];
+      visit({ path, line, text, column, file, id: file < 0 ? NO_SYMBOL : structure.symbolAt(file, line) });
+    }
+    return --left > 0;
+  });
+  return left > 0;
+}
+
+/** A line without its indentation, clipped so that `column` shows. */
+export function clippedLine(text: string, column = 0): string {
+  const start = text.trim().length <= LINE_CHARS ? 0 : Math.max(0, column - LINE_CHARS / 2);
+  const rest = text.slice(start).trim();
+  const clipped = rest.length > LINE_CHARS ? `${rest.slice(0, LINE_CHARS)}…` : rest;
+  return (text.slice(0, start).trim() ? `…${clipped}` : clipped).toWellFormed();
+}
+
+export function isInString({ text, column }: CodeLine): boolean {
+  return /["'`]/.test(text.slice(0, column).replace(/\\./g, "").replace(/"[^"]*"|'[^']*'|`[^`]*`/g, ""));
+}

@@ -1,0 +1,216 @@
+/** Finds the lines that name a target and are tied neither to it nor to anything else. */
+
+import { LANGUAGES } from "../languages/table.ts";
+import { nameHash } from "../structure/mentions.ts";
+import { urlParts, wordsOf } from "../structure/route_table.ts";
+import type { Structure } from "../structure/structure.ts";
+import { NO_SYMBOL, type Subject } from "./subject.ts";
+import { withMembers } from "./walk.ts";
+import { clippedLine, type CodeLine, isInString, type LineQuery, type Searched, visitLines } from "./text_lines.ts";
+
+export interface Unlinked {
+  total: number;
+  /** False if the name is on too many lines to check them all. */
+  total_is_exact: boolean;
+  /** The likeliest first, and one from each file before a second from any. */
+  matches: { path: string; line: number; text: string }[];
+}
+
+/** One way in which code may name a target. */
+interface Spelling extends Omit<LineQuery, "limit"> {
+  isTied(line: CodeLine): boolean;
+}
+
+const MOST_LINES = 2_000;
+const MOST_MATCHES = 20;
+/** A name that more symbols have is a common one. */
+const MOST_NAMESAKES = 4;
+const FILLER_WORD =
+  /^(do|vo|dto|po|bo|entity|model|impl|service|services|controller|info|base|req|resp|request|response)$/;
+const IMPORT_LINE =
+  /^\s*(import\b(?!\()|from\s+\S+\s+import\b|(global\s+)?using\s+(static\s+)?[\w.= ]+;|use\s+[\w\\]+[\w\\{}, ]*;|package\s|namespace\s|export\s+(type\s+)?[{*]|#include)|^\s*\w+,?$/;
+const FAMILIES = new Map(LANGUAGES.filter(({ scoping }) => scoping).map(({ name, family }) => [name, family ?? name]));
+
+export function noneUnlinked(): Unlinked {
+  return { total: 0, total_is_exact: true, matches: [] };
+}
+
+/** `linked` has the symbols that are known to use the subjects. */
+export async function findUnlinked(
+  searched: Searched,
+  subjects: readonly Subject[],
+  linked: ReadonlySet<number>,
+): Promise<Unlinked> {
+  const { structure } = searched;
+  const targets = new Set(subjects.flatMap(({ targets }) => targets.map(({ id }) => id)));
+  for (const id of [...targets]) for (const body of id < 0 ? [] : structure.implementations(id)) targets.add(body);
+  const spellings = new Map(
+    subjects.flatMap((subject) => spellingsOf(structure, subject)).map((each) => [each.exact.source, each]),
+  );
+  const found = new Map<string, CodeLine>();
+  let isComplete = true;
+  for (const { isTied, ...query } of spellings.values()) {
+    const isWhole = await visitLines(searched, { ...query, limit: MOST_LINES }, (line) => {
+      const isListed = line.id !== NO_SYMBOL && (linked.has(line.id) || targets.has(line.id));
+      if (!isListed && !isTied(line)) found.set(`${line.path}:${line.line}`, line);
+    });
+    isComplete &&= isWhole;
+  }
+  const owners = subjects.flatMap((
+    { symbols, keys },
+  ) => [...keys, ...symbols.map((id) => structure.qualifiedNameOf(id))]);
+  return summarise([...found.values()], new Set(wordsOf(owners.join(" "))), isComplete);
+}
+
+/** The lines that hold a name which no symbol has. */
+export async function findMentions(searched: Searched, name: string): Promise<Unlinked> {
+  if (!/^[\w$]{3,}$/.test(name)) return noneUnlinked();
+  const lines: CodeLine[] = [];
+  const isComplete = await visitLines(
+    searched,
+    { literal: name, exact: wholeWord(name), limit: MOST_LINES },
+    (line) => lines.push(line),
+  );
+  return summarise(lines, new Set(), isComplete);
+}
+
+function summarise(lines: CodeLine[], ownWords: Set<string>, isComplete: boolean): Unlinked {
+  const files = [...Map.groupBy(lines, ({ path }) => path)]
+    .map(([path, inFile]) => ({ inFile, shared: new Set(wordsOf(path)).intersection(ownWords).size }))
+    .sort((a, b) => b.shared - a.shared).slice(0, MOST_MATCHES);
+  const matches = files.flatMap(({ inFile }) => inFile.map((line, rank) => ({ line, rank })))
+    .sort((a, b) => a.rank - b.rank).slice(0, MOST_MATCHES)
+    .map(({ line: { path, line, text, column } }) => ({ path, line, text: clippedLine(text, column) }));
+  return { total: lines.length, total_is_exact: isComplete, matches };
+}
+
+function wholeWord(...forms: string[]): RegExp {
+  return new RegExp(String.raw`(?<![\w-])(${forms.map(RegExp.escape).join("|")})(?![\w-])`);
+}
+
+function spellingsOf(structure: Structure, subject: Subject): Spelling[] {
+  const { symbols, keys, isData, only } = subject;
+  const named = subject.targets.some(({ key }) => key) || (keys.length > 0 && !isData) ? [] : symbols;
+  return [
+    ...named.flatMap((id) => [symbolSpelling(structure, id, only), ...routeSpellings(structure, id)]),
+    ...keys.map((key) => isData ? dataSpelling(structure, key) : keySpelling(structure, key)),
+  ].filter(({ literal }) => literal.length > 1);
+}
+
+function symbolSpelling(structure: Structure, id: number, only: Subject["only"]): Spelling {
+  const kind = structure.kindOf(id);
+  const isField = kind === "field";
+  const isType = structure.isType(id) || kind === "constructor" || kind === "module" || kind === "component";
+  const name = structure.nameOf(kind === "constructor" ? structure.parentOf(id) : id);
+  const capital = name.charAt(0).toUpperCase() + name.slice(1);
+  const accessors = { writes: [`set${capital}`], reads: [`get${capital}`, `is${capital}`] };
+  const forms = only
+    ? accessors[only]
+    : isField
+    ? [name, name.charAt(0).toLowerCase() + name.slice(1), ...Object.values(accessors).flat()]
+    : [name];
+  const family = FAMILIES.get(structure.language(structure.fileOf(id)));
+  const hash = nameHash(name);
+  const isTied = (line: CodeLine): boolean => {
+    const theirs = line.file < 0 ? undefined : FAMILIES.get(structure.language(line.file));
+    // A field's name crosses into other languages as JSON. A function's does not.
+    if (theirs && family && theirs !== family && !isField) return true;
+    if (line.id === NO_SYMBOL) return theirs !== undefined;
+    const state = structure.mentionState(line.id, hash, line.line);
+    if (state === "open") return false;
+    if (isDeclaredOn(structure, line, hash) || (theirs && IMPORT_LINE.test(line.text))) return true;
+    if (theirs && isInString(line) && structure.kindOf(line.id) !== "component") {
+      return !isNameInString(line) || namesOtherKey(structure, line, hash);
+    }
+    return state === "tied" || (theirs !== undefined && isType) || namesOtherKey(structure, line, hash);
+  };
+  const owner = structure.parentOf(id);
+  const isCommon = owner >= 0 && !isType && structure.named(name).length > MOST_NAMESAKES;
+  const isWanted = !isCommon ? undefined : filesAbout(structure, structure.nameOf(owner), [
+    ...withMembers(structure, owner).flatMap((
+      member,
+    ) => [member, ...structure.incoming(member).map(({ from }) => from)]),
+    ...structure.symbolsWithOpenUse(hash).filter((user) =>
+      FAMILIES.get(structure.language(structure.fileOf(user))) === family
+    ),
+  ]);
+  return { literal: only === "writes" ? forms[0]! : name, exact: wholeWord(...forms), isTied, isWanted };
+}
+
+/** A common name such as `status` can mean the target only in files that use its owner, or are named after it. */
+function filesAbout(structure: Structure, owner: string, users: readonly number[]): (path: string) => boolean {
+  const paths = new Set(users.map((id) => structure.pathOf(id)));
+  const words = wordsOf(owner).filter((word) => !FILLER_WORD.test(word)).slice(-2);
+  const topic = new RegExp(
+    words.length > 1 && words[0]!.length > 3 ? `${words[0]}.*${words[1]}` : words.at(-1) ?? "",
+    "i",
+  );
+  return (path) => paths.has(path) || topic.test(path);
+}
+
+/** A name in a message is not a use, but one that is a string of its own, or part of an expression there, may be. */
+function isNameInString({ text, column }: CodeLine): boolean {
+  const after = text.slice(column).replace(/^[\w$.:-]+/, "");
+  return /["'`]/.test(text.charAt(column - 1)) ? /^["'`(]/.test(after) : /[.#@:{]/.test(text.charAt(column - 1));
+}
+
+function dataSpelling(structure: Structure, key: string): Spelling {
+  const [table = "", column] = key.split(".");
+  if (column === undefined) return keySpelling(structure, table);
+  const users = structure.facts.withKey("table", table).map(({ symbol }) => symbol);
+  const isCommon = structure.named(column).length > MOST_NAMESAKES;
+  return { ...keySpelling(structure, column), isWanted: isCommon ? filesAbout(structure, table, users) : undefined };
+}
+
+function keySpelling(structure: Structure, key: string): Spelling {
+  const hash = nameHash(key.slice(key.lastIndexOf(".") + 1));
+  const isTied = (line: CodeLine): boolean => {
+    if (line.file < 0) return false;
+    const language = structure.language(line.file);
+    // Dumps and other dialects' schemas repeat a table's name without using it.
+    if (language === "sql" && (line.id === NO_SYMBOL || structure.kindOf(line.id) !== "function")) return true;
+    if (line.id === NO_SYMBOL) return FAMILIES.has(language);
+    if (
+      FAMILIES.has(language) &&
+      (!isInString(line) || IMPORT_LINE.test(line.text) ||
+        !isNameInString(line) && !/\b(select|from|update|set|where|join|into)\b/i.test(line.text))
+    ) return true;
+    return isDeclaredOn(structure, line, hash) || namesOtherKey(structure, line, hash);
+  };
+  return {
+    literal: key,
+    exact: new RegExp(wholeWord(key).source, /^\w+$/.test(key) && !key.includes("_") ? "" : "i"),
+    isTied,
+  };
+}
+
+/** A request that could not be linked still has the end of the route's path. */
+function routeSpellings(structure: Structure, handler: number): Spelling[] {
+  return structure.routesOf(handler).flatMap(({ path }) => {
+    const tail = urlParts(path).join("/").split("{}").findLast((run) =>
+      /\w/.test(run)
+    )?.split("/").filter(Boolean).slice(-2) ?? [];
+    if (tail.length < 2) return [];
+    const literal = tail.join("/");
+    const isTied = ({ id, file, text }: CodeLine): boolean =>
+      /\b(import|require)\b/.test(text) ||
+      (id === NO_SYMBOL ? file >= 0 : structure.kindOf(id) === "constant" && structure.incomingCount(id) > 0 ||
+        structure.outgoing(id, ["requests", "renders"]).length > 0 || structure.routesOf(id).length > 0 ||
+        structure.isType(id) ||
+        structure.outgoing(id, ["calls"]).some(({ to }) => structure.routesOf(to).length > 0));
+    const ending = path.endsWith("}") ? "(?=/)" : String.raw`/?(?=["'\x60?])`;
+    return { literal, exact: new RegExp(String.raw`(?<![\w-])${RegExp.escape(literal)}${ending}`, "i"), isTied };
+  });
+}
+
+function isDeclaredOn(structure: Structure, { id, line }: CodeLine, hash: number): boolean {
+  return structure.lineOf(id) === line && nameHash(structure.nameOf(id)) === hash;
+}
+
+/** The symbol has a fact about another column, table or setting of that name. */
+function namesOtherKey(structure: Structure, { id, line }: CodeLine, hash: number): boolean {
+  const isWindow = structure.kindOf(id) === "window";
+  return structure.facts.of(id).some((fact) =>
+    (!isWindow || fact.line === line) && nameHash(fact.key.slice(fact.key.lastIndexOf(".") + 1)) === hash
+  );
+}

@@ -1,0 +1,163 @@
+/** Draws the steps of a trace as a tree within a budget. Siblings are grouped by file, so a path stands once. */
+
+import type { Relation } from "../../code/structure/columns.ts";
+import type { Direction } from "../../code/tracing/walk.ts";
+import { baseName } from "../../files/paths.ts";
+import { estimateTokens } from "../../text/budget.ts";
+import { printable } from "../../text/printable.ts";
+import { describeSymbol } from "../symbol_view.ts";
+import type { OtherLink, Trace, TracedSymbol, TraceStep } from "./reply.ts";
+
+interface Branch {
+  path: string;
+  level: number;
+  lines: string[];
+  /** The steps below it, by their access and file. */
+  groups: Map<string, Branch[]>;
+  /** Its links to symbols that are drawn elsewhere. */
+  also?: string;
+}
+
+const RELATION_NOTES: Partial<Record<Relation, string>> = {
+  overrides: "implementation",
+  requests: "over HTTP",
+  invokes: "over RPC",
+  notifies: "sends",
+  creates: "new",
+  extends: "subtype",
+  references: "names it",
+  renders: "renders",
+  reads: "reads",
+  writes: "writes",
+};
+
+export class Tree {
+  /** How many steps fit. */
+  shown = 0;
+  readonly targetsLeftOut: number;
+  readonly #direction: Direction;
+  readonly #roots: Branch[] = [];
+  readonly #byId = new Map<number, Branch>();
+  /** A file whose name no other in the reply has goes by that name after its first mention. */
+  readonly #pathsByName: Map<string, Set<string>>;
+  readonly #charged = new Set<string>();
+  #left: number;
+
+  /** Steps are taken in the reply's order, so that a short budget costs the readers and the far steps. */
+  constructor({ direction, targets, steps, other_links }: Trace, tokens: number, isContinued: boolean) {
+    this.#direction = direction;
+    this.#left = tokens;
+    const paths = new Set([...targets, ...steps].map(({ path }) => path));
+    this.#pathsByName = new Map([...Map.groupBy(paths, baseName)].map(([name, same]) => [name, new Set(same)]));
+    for (const target of targets) {
+      if (this.#roots.length > 0 && this.#left < tokens / 2) break;
+      this.#addRoot(target.id, target.path, targetLine(target));
+    }
+    this.targetsLeftOut = targets.length - this.#roots.length;
+    while (this.shown < steps.length && this.#addStep(steps[this.shown]!)) this.shown++;
+    const drawable = other_links.filter(({ id, from }) => this.#byId.has(from) && (isContinued || this.#byId.has(id)));
+    for (const [from, links] of Map.groupBy(drawable, ({ from }) => from)) {
+      const branch = this.#byId.get(from)!;
+      const line = indented(branch.level + 1, otherLinksLine(links, direction));
+      if (this.#spend(line)) branch.also = line;
+    }
+  }
+
+  lines(): string[] {
+    const named = new Set(this.#roots.map(({ path }) => path));
+    const draw = (branch: Branch): string[] => [
+      ...branch.lines,
+      ...[...branch.groups.values()].flatMap((group, index) => {
+        const { path, level } = group[0]!;
+        const isNew = named.size < named.add(path).size;
+        const heading = index === 0 && path === branch.path ? [] : [indented(level, this.#fileLabel(path, isNew))];
+        return [...heading, ...group.flatMap(draw)];
+      }),
+      ...branch.also ? [branch.also] : [],
+    ];
+    // The places where a key is set come before the one that has its users below it.
+    const isKey = this.#roots.length > 1 && this.#roots.filter(({ groups }) => groups.size > 0).length === 1;
+    return (isKey ? this.#roots.toSorted((a, b) => a.groups.size - b.groups.size) : this.#roots).flatMap(draw);
+  }
+
+  #fileLabel(path: string, isNew: boolean): string {
+    return printable(isNew || this.#pathsByName.get(baseName(path))!.size > 1 ? path : `in ${baseName(path)}`);
+  }
+
+  #spend(...lines: string[]): boolean {
+    for (const line of lines) this.#left -= estimateTokens(`${line}\n`);
+    return this.#left >= 0;
+  }
+
+  #addRoot(id: number, path: string, line: string): Branch {
+    const root = { path, level: 0, lines: [line], groups: new Map() };
+    this.#spend(line);
+    this.#charged.add(path);
+    this.#roots.push(root);
+    return this.#byId.getOrInsert(id, root);
+  }
+
+  #addStep(step: TraceStep): boolean {
+    const { id, from, path, access } = step;
+    const known = this.#byId.get(from);
+    const level = (known?.level ?? 0) + 1;
+    const lines = stepLines(step, this.#direction).map((line) => indented(level, line));
+    const key = `${access} ${path}`;
+    // The first mention in the text may be at another level than the first here, so each is charged at the deepest.
+    const heading = known?.groups.has(key)
+      ? []
+      : [indented(level + 2, this.#fileLabel(path, !this.#charged.has(path)))];
+    const continued = `${printable(step.from_symbol)} (continued)`;
+    if (!this.#spend(...heading, ...lines, ...known ? [] : [continued + continued])) return false;
+    const parent = known ?? this.#addRoot(from, "", continued);
+    const branch = { path, level, lines, groups: new Map() };
+    this.#charged.add(path);
+    parent.groups.getOrInsertComputed(key, () => []).push(branch);
+    this.#byId.getOrInsert(id, branch);
+    return true;
+  }
+}
+
+function indented(level: number, line: string): string {
+  return "  ".repeat(level) + line;
+}
+
+export function targetLine(target: TracedSymbol): string {
+  const { symbol, kind, summary, trigger, path, line } = target;
+  const described = kind === "config" && summary ? ` = ${summary}` : describeSymbol(target);
+  return printable(`${symbol}${trigger ? ` (${trigger})` : ""}${described}  ${path}:${line}`);
+}
+
+function ownName(symbol: string): string {
+  return symbol.slice(symbol.lastIndexOf(".") + 1);
+}
+
+function arrowFor(direction: Direction): string {
+  return direction === "callers" ? "←" : "→";
+}
+
+function otherLinksLine(links: OtherLink[], direction: Direction): string {
+  const names = links.map(({ symbol, certainty }) => certainty === "guessed" ? `${symbol} (guessed)` : symbol);
+  return printable(`${arrowFor(direction)} also ${names.join(", ")} (listed elsewhere)`);
+}
+
+function relationNote({ kind, relation }: TraceStep, direction: Direction): string | undefined {
+  if (kind === "statement" && relation === "overrides") return "its SQL";
+  if (relation === "notifies" && direction === "callees") return "listens";
+  return kind === "interface" && relation === "calls" ? "inherited method" : RELATION_NOTES[relation];
+}
+
+function stepLines(step: TraceStep, direction: Direction): string[] {
+  const notes = [
+    relationNote(step, direction),
+    step.trigger,
+    step.via && !step.access && ownName(step.via) !== ownName(step.from_symbol) && `via ${ownName(step.via)}`,
+    step.certainty === "guessed" && "guessed",
+  ].filter(Boolean);
+  const noted = notes.length > 0 ? ` (${notes.join(", ")})` : "";
+  const line = direction === "callers" ? step.call_line : step.line;
+  return [
+    `${arrowFor(direction)} ${step.symbol}${noted}${describeSymbol(step)}  ${line}| ${step.text}`,
+    ...step.more_lines?.map(({ line, text }) => `    ${line}| ${text}`) ?? [],
+  ].map(printable);
+}
