@@ -63,5 +63,6 @@ export function similarKeys(structure: Structure, key: string): string[] {
   const siblings = (["table", "config"] as const).flatMap((channel) =>
     section ? structure.facts.below(channel, section) : []
   );
-  return nearest(key, new Set(siblings.map((fact) => fact.key)), SUGGESTIONS);
+  const names = new Set(siblings.map((fact) => fact.key.slice(section.length + 1)));
+  return nearest(key.slice(section.length + 1), names, SUGGESTIONS).map((name) => `${section}.${name}`);
 }

@@ -56,11 +56,27 @@ export async function visitLines(
     const column = text.length > LONGEST_CODE_LINE ? -1 : text.search(exact);
     if (column >= 0 && !COMMENT_LINE.test(text) && !TRAILING_COMMENT.test(text.slice(0, column))) {
       if (path !== lastPath) [lastPath, file] = [path, structure.fileNumber(path)];
-      visit({ path, line, text, column, file, id: file < 0 ? NO_SYMBOL : structure.symbolAt(file, line) });
+      visit({
+        path,
+        line,
+        text,
+        column,
+        file,
+        id: file < 0 ? NO_SYMBOL : symbolAround(structure, file, line, text.slice(0, column + literal.length)),
+      });
     }
     return --left > 0;
   });
   return left > 0;
+}
+
+/** Several symbols may be declared on one line. `before` is that line up to the place in question. */
+function symbolAround(structure: Structure, file: number, line: number, before: string): number {
+  let id = structure.symbolAt(file, line);
+  const isDeclaredHere = (symbol: number): boolean =>
+    structure.fileOf(symbol) === file && structure.lineOf(symbol) === line;
+  while (id > 0 && isDeclaredHere(id) && isDeclaredHere(id - 1) && !before.includes(structure.nameOf(id))) id--;
+  return id;
 }
 
 /** A line without its indentation, clipped so that `column` shows. */

@@ -103,7 +103,7 @@ class Walker {
     for (const access of subject.isData ? subject.only ? [subject.only] : ["writes", "reads"] as const : [undefined]) {
       const frontier = uses
         .filter(({ link }) => !access || (link.relation === "writes") === (access === "writes"))
-        .sort((a, b) => a.link.from - b.link.from)
+        .sort((a, b) => a.link.from - b.link.from || a.link.line - b.link.line)
         .flatMap(({ origin, link }) => this.#takeCaller({ ...origin, access }, link, 1));
       this.#expand(frontier, 2, (visit, depth) => this.#callers(visit, depth));
     }

@@ -62,7 +62,7 @@ Deno.test("a setting is shown in each profile, masked, under any spelling of its
     "shop/application-prod.properties": "mail.retries=9\n",
   });
   const { text, data } = await call("Mail:Retries");
-  assert.match(text, /mail\.retries = 9 .*prod[^]*mail\.retries = 3/);
+  assert.match(text, /mail\.retries = 3 .*\nmail\.retries = 9 .*prod/);
   assert.deepEqual(data.steps.map(({ text }) => text), ["retries: ${mail.retries}"]);
   assert.match((await call("mail.apiKey")).text, /mail\.api-key = \*{6} /);
   assert.equal((await call("mail")).data.targets.length, 3);
