@@ -3,8 +3,10 @@
 import { basename } from "node:path";
 import { Pace } from "../../src/base/pace.ts";
 import { KbFiles } from "../../src/files/kb_files.ts";
-import { isDocumentPath } from "../../src/files/layout.ts";
-import { scanFiles } from "../../src/files/scan.ts";
+import { isDocumentPath, REPOS_PREFIX } from "../../src/files/layout.ts";
+import { resolveLayout } from "../../src/files/roots.ts";
+import { DEFAULT_RULES } from "../../src/files/rules.ts";
+import { Scanner } from "../../src/files/scan.ts";
 import { Random } from "./random.ts";
 
 const RARE_IN_FILES = 4;
@@ -26,9 +28,13 @@ export interface Questions {
 }
 
 export async function drawQuestions(dir: string): Promise<Questions> {
-  const files = new KbFiles({ dir, exclude: [], encoding: {}, maskSecrets: false });
-  const paths = [...(await scanFiles(files, new Pace())).stamps.keys()].sort();
-  const documents = paths.filter(isDocumentPath);
+  const files = new KbFiles({
+    ...DEFAULT_RULES,
+    layout: resolveLayout({ dir, repos: {}, docs: {} }),
+    maskSecrets: false,
+  });
+  const paths = [...(await new Scanner(files).scan(new Pace())).files.keys()].sort();
+  const documents = paths.filter((path) => isDocumentPath(path) && !path.startsWith(REPOS_PREFIX));
   const sources = paths.filter((path) => path.endsWith(".java") && !path.includes("/test/"));
   if (documents.length === 0 || sources.length === 0) throw new Error("The benchmark needs documents and Java source.");
   const captures = (text: string, pattern: RegExp): string[] => [...text.matchAll(pattern)].map((match) => match[1]!);

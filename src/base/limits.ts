@@ -11,6 +11,11 @@ export const LIMITS = {
   contextLines: 20,
   bodyBytes: 1 * MB,
   fileBytes: 16 * MB,
+  /** The most that a KB's `max_file_mb` may allow. */
+  mostFileBytes: 256 * MB,
+  documentBytes: 64 * MB,
+  parseMs: 20_000,
+  conversionMs: 60_000,
   sourceBytes: 2_048 * MB,
   parsedChars: 4_000_000,
   graphBytes: 2_048 * MB,

@@ -10,7 +10,7 @@ import {
   type WorkerCall,
   type WorkerReply,
 } from "../worker/protocol.ts";
-import type { BuildQueue } from "./build_queue.ts";
+import type { BuildQueue, Ticket } from "./build_queue.ts";
 import type { CallControl } from "./knowledge_base.ts";
 
 const PING_EVERY_MS = 3_000;
@@ -26,9 +26,15 @@ export interface Program {
   readable: string[];
 }
 
-export interface ThreadOptions {
-  program: Program;
+export interface ThreadSettings {
   settings: KbSettings;
+  /** Git's files for this KB that lie outside its folders. */
+  gitPaths: string[];
+}
+
+export interface ThreadOptions extends ThreadSettings {
+  program: Program;
+  watch: boolean;
   cacheDir: string | undefined;
   queue: BuildQueue;
   onCrash(reason: string): void;
@@ -38,13 +44,13 @@ interface Pending extends PromiseWithResolvers<WorkerReply | undefined> {
   onProgress?: CallControl["onProgress"];
 }
 
-/** A KB's worker may read that KB and use its own cache folder, and nothing else. */
+/** A KB's worker may read that KB's folders and use its own cache folder, and nothing else. */
 export function kbPermissions(
-  { program, settings, cacheDir }: Pick<ThreadOptions, "program" | "settings" | "cacheDir">,
+  { program, settings, gitPaths, cacheDir }: ThreadSettings & Pick<ThreadOptions, "program" | "cacheDir">,
 ): Deno.PermissionOptionsObject {
   const cache = cacheDir ? [cacheDir] : [];
   return {
-    read: [settings.dir, ...cache, ...program.readable],
+    read: [...settings.layout.roots.map(({ dir }) => dir), ...gitPaths, ...cache, ...program.readable],
     write: cache.length > 0 && cache,
     net: false,
     run: false,
@@ -57,12 +63,13 @@ export function kbPermissions(
 
 export class KbThread {
   readonly settings: KbSettings;
+  readonly gitPaths: string[];
   report: KbReport = emptyReport("loading");
 
   readonly #options: ThreadOptions;
   readonly #worker: Worker;
   readonly #pending = new Map<number, Pending>();
-  readonly #buildTurns = new Map<number, () => void>();
+  readonly #buildTurns = new Map<number, Ticket>();
   readonly #watchdog: ReturnType<typeof setInterval>;
   /** Messages held until the worker listens. */
   #unsent: ToWorker[] | undefined = [];
@@ -71,8 +78,9 @@ export class KbThread {
   #ended: KbError | undefined;
 
   constructor(options: ThreadOptions) {
-    const { program, settings, cacheDir } = this.#options = options;
+    const { program, settings, gitPaths, cacheDir, watch } = this.#options = options;
     this.settings = settings;
+    this.gitPaths = gitPaths;
     this.#worker = new Worker(program.url, {
       type: "module",
       name: "kb",
@@ -87,7 +95,12 @@ export class KbThread {
       if (++this.#silentPings > SILENT_PINGS_UNTIL_DEAD) this.#crash("it stopped answering");
       else this.#send({ type: "ping" });
     }, PING_EVERY_MS);
-    this.#send({ type: "start", settings, cache: cacheDir ? { dir: cacheDir, programId: program.id } : undefined });
+    this.#send({
+      type: "start",
+      settings,
+      watch,
+      cache: cacheDir ? { dir: cacheDir, programId: program.id } : undefined,
+    });
   }
 
   async sync(thorough: boolean): Promise<void> {
@@ -152,8 +165,11 @@ export class KbThread {
         this.#buildTurns.set(message.id, this.#options.queue.enqueue(message.request, grant));
         break;
       }
+      case "build-overrun":
+        this.#buildTurns.get(message.id)?.overrun();
+        break;
       case "build-ended":
-        this.#buildTurns.get(message.id)?.();
+        this.#buildTurns.get(message.id)?.end();
         this.#buildTurns.delete(message.id);
     }
   }
@@ -171,8 +187,8 @@ export class KbThread {
     for (const { reject } of this.#pending.values()) reject(error);
     this.#pending.clear();
     this.#send({ type: "close" });
-    for (const endTurn of this.#buildTurns.values()) endTurn();
-    if (this.#buildTurns.size === 0) this.#worker.terminate();
-    else setTimeout(() => this.#worker.terminate(), CLOSE_GRACE_MS);
+    for (const ticket of this.#buildTurns.values()) ticket.end();
+    // The worker ends its builders and then itself, unless it is stuck.
+    Deno.unrefTimer(setTimeout(() => this.#worker.terminate(), CLOSE_GRACE_MS));
   }
 }

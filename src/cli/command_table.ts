@@ -41,9 +41,9 @@ export const COMMANDS: readonly Command[] = [
   },
   {
     name: "add",
-    operands: ["DIR"],
+    operands: ["DIR..."],
     flags: ["key", "name", "description", "encoding"],
-    help: "Register a KB",
+    help: "Register a KB, or checkouts and folders of documents as one",
     run: async (call) => (await import("./commands/add.ts")).add(call),
   },
   {

@@ -68,6 +68,9 @@ export const SERVER_FLAGS = {
     placeholder: "FILE",
     env: "EWANKB_SERVER_KBS",
   }, ""),
+  "dir": list({ help: "Serve a checkout, a folder of documents or a KB without registering it", placeholder: "DIR" }, {
+    commas: false,
+  }),
   "state-dir": text({
     help: "Folder of the PID file and the caches (default: HOME)",
     placeholder: "DIR",
@@ -77,7 +80,7 @@ export const SERVER_FLAGS = {
   "log-file": text({ help: "Rotating log file; --log-file= turns it off", placeholder: "FILE" }, ".ewan-kb-server.log"),
   "log-format": oneOf("Format of log lines", ["text", "json"], "text"),
   "reload-interval": wholeNumber(
-    { help: "Seconds between checks for changed files; 0 for none", placeholder: "N" },
+    { help: "Seconds between checks of the registry and all files; 0 also stops watching", placeholder: "N" },
     60,
     2_000_000,
   ),

@@ -3,11 +3,17 @@
  * so the server runs in a worker with just these, and the launcher then gives up its own.
  */
 
+import { basename, dirname, join } from "node:path";
+import { TOKENS_FILE } from "../access/token_file.ts";
 import { hostAndPort } from "../base/address.ts";
 import { hasPermission } from "../base/permissions.ts";
 import type { RegistryEntry } from "../catalog/registry.ts";
+import { gitGrants } from "../files/git/grants.ts";
+import { foldersOf, resolveLayout } from "../files/roots.ts";
 import { logPaths } from "../server/logging.ts";
 import type { ServerSettings } from "../server/protocol.ts";
+import type { FlagValues } from "./flags.ts";
+import { pidFilePath } from "./pid_file.ts";
 import { upstreamGrants } from "./upstreams.ts";
 
 export interface SandboxNeeds {
@@ -36,12 +42,38 @@ function grant(items: string[]): string[] | false {
   return items.length > 0 && [...new Set(items)];
 }
 
+/** A worktree's repository, and the ignore rules above a subfolder, lie outside the folders that are served. */
+function gitPathsOf(entry: RegistryEntry): string[] {
+  try {
+    return gitGrants(resolveLayout(entry));
+  } catch {
+    // The server reports a KB that cannot be served.
+    return [];
+  }
+}
+
+/** The path with its links resolved, as far as it exists yet. */
+function resolved(path: string): string {
+  return withRealPath(path)[1] ?? (dirname(path) === path ? path : join(resolved(dirname(path)), basename(path)));
+}
+
+/** What the server reads and writes for itself. `--dir .` would otherwise serve its log, or its tokens. */
+export function ownFiles(flags: FlagValues): string[] {
+  const { home, registry, config, "state-dir": stateDir, "log-file": logFile } = flags;
+  return [registry, config, logFile, join(home, TOKENS_FILE), pidFilePath(stateDir), join(stateDir, "cache")]
+    .filter(Boolean).map(resolved);
+}
+
 export function serverPermissions(
   { settings, entries, allowDirs, pidFile }: SandboxNeeds,
 ): Deno.PermissionOptionsObject {
   const { home, registry, program, cacheRoot, logFile, host, port, transport } = settings;
   const writable = [...(cacheRoot ? [cacheRoot] : []), ...logPaths(logFile), pidFile];
-  const roots = [home, registry, ...allowDirs, ...entries.flatMap(({ dir }) => dir ?? [])].flatMap(withRealPath);
+  const served = [...entries, ...settings.givenEntries];
+  const roots = [
+    ...[home, registry, ...allowDirs, ...served.flatMap(foldersOf)].flatMap(withRealPath),
+    ...served.flatMap(gitPathsOf),
+  ];
   const { hosts, programs } = upstreamGrants(settings, entries);
   return {
     read: grant([...roots, ...writable, ...program.readable].filter((path) => isHeld("read", path))),

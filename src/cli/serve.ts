@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { TOKENS_FILE } from "../access/token_file.ts";
 import { messageOf } from "../base/errors.ts";
 import { hasPermission } from "../base/permissions.ts";
+import { entriesOfFolders } from "../catalog/given_folders.ts";
 import { readRegistry } from "../catalog/registry.ts";
 import { makeLogFolder } from "../server/logging.ts";
 import type { FromServer, ServerSettings, ToServer } from "../server/protocol.ts";
@@ -13,7 +14,7 @@ import { claimPidFile, pidFilePath } from "./pid_file.ts";
 import { pidNamespace } from "./pid_namespace.ts";
 import { describeProgram } from "./program.ts";
 import { RELOAD_SIGNALS, STOP_SIGNALS } from "./relaunch.ts";
-import { dropOwnPermissions, serverPermissions } from "./sandbox.ts";
+import { dropOwnPermissions, ownFiles, serverPermissions } from "./sandbox.ts";
 import { environment, type Settings } from "./settings.ts";
 import { canShowProgress } from "./terminal.ts";
 import { upstreamSettings } from "./upstreams.ts";
@@ -39,6 +40,8 @@ function serverSettings(resolved: Settings, programUrl: string): ServerSettings 
     transport: flags.transport,
     home: flags.home,
     registry: flags.registry,
+    givenEntries: entriesOfFolders(flags.dir),
+    ownFiles: ownFiles(flags),
     reloadInterval: flags["reload-interval"],
     builders: flags.builders,
     showsProgress: canShowProgress() && flags.transport !== "stdio" && flags["log-format"] === "text",

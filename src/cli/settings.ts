@@ -82,6 +82,7 @@ export function resolveSettings(given: Partial<Record<FlagName, unknown>>): Sett
       "registry": absolutePath(flags.registry || join(home, "kb_registry.json")),
       "state-dir": absolutePath(flags["state-dir"] || home),
       "log-file": flags["log-file"] && flags.transport !== "stdio" ? absolutePath(flags["log-file"]) : "",
+      "dir": flags.dir.map(absolutePath),
       "allow-dir": flags["allow-dir"].map(absolutePath),
     },
     config,

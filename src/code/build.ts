@@ -1,18 +1,17 @@
-/** Builds the code index: outlines each file, links the outlines, then indexes their words. */
+/** Builds the code index from the files' outlines: links them, then indexes their words. */
 
 import type { BuildInput } from "../files/indexing.ts";
 import type { CodeSnapshot } from "./code_index.ts";
 import { linkOutlines } from "./link.ts";
-import { outlineFiles, type PackedOutlines } from "./outline_files.ts";
+import type { FileOutline } from "./outline.ts";
 import { buildRanking } from "./ranking/build.ts";
 import { Structure } from "./structure/structure.ts";
 
-/** The loader caches `reusable` for the next build, and drops it before the index is opened. */
-type BuiltCode = CodeSnapshot & { reusable: { outlines: PackedOutlines } };
-
-export async function buildCode(input: BuildInput<BuiltCode>): Promise<BuiltCode> {
-  const { outlines, packed, warnings } = await outlineFiles(input);
-  const { structure, warnings: linkWarnings } = await linkOutlines(outlines);
-  const ranking = buildRanking(outlines, new Structure(structure), input);
-  return { structure, ranking, warnings: [...warnings, ...linkWarnings], reusable: { outlines: packed } };
+/** `outlines` are sorted by path. */
+export async function buildCode(
+  outlines: FileOutline[],
+  input: Pick<BuildInput<never>, "files" | "paths">,
+): Promise<CodeSnapshot> {
+  const { structure, warnings } = await linkOutlines(outlines);
+  return { structure, ranking: buildRanking(outlines, new Structure(structure), input), warnings };
 }

@@ -1,74 +1,71 @@
-/** Outlines every code file of a KB, parsing only those that the last build did not see as they are now. */
+/** Outlines one file at a time, and keeps the outlines between builds so that only changed files are parsed again. */
 
+import { crc32 } from "node:zlib";
 import { messageOf } from "../base/errors.ts";
-import type { BuildInput } from "../files/indexing.ts";
+import { type Gap, readForIndex } from "../files/gaps.ts";
 import type { KbFiles } from "../files/kb_files.ts";
-import { isSourcePath, SOURCE_PREFIX } from "../files/layout.ts";
+import { SOURCE_PREFIX } from "../files/layout.ts";
+import type { FileRole } from "../files/roles.ts";
 import { fileKind } from "../source/file_kind.ts";
-import { plural } from "../text/format.ts";
-import { isOutlined, outlineText } from "./languages/table.ts";
+import { outlineText } from "./languages/table.ts";
 import type { FileOutline } from "./outline.ts";
 
-/** Each file's outline as UTF-8 JSON, one after another. A file that has none takes no bytes. */
+export interface OutlinedFile {
+  /** UTF-8 JSON, which frees its strings from the file's text. Absent for a file that has no outline. */
+  json?: Uint8Array;
+  gap?: Gap;
+}
+
+/** With the version of the file that it was made from. */
+export interface StoredOutline extends OutlinedFile {
+  hash: string;
+  role: FileRole;
+}
+
+/** The outlines as they are cached: one array is much quicker to read than thousands. */
 export interface PackedOutlines {
-  paths: string[];
-  ends: Uint32Array;
+  files: [path: string, file: Omit<StoredOutline, "json">, end: number][];
   bytes: Uint8Array;
 }
 
-export interface Outlined {
-  /** Sorted by path. */
-  outlines: FileOutline[];
-  packed: PackedOutlines;
-  warnings: string[];
-}
-
-const WARNINGS_SHOWN = 10;
-
-export async function outlineFiles(input: BuildInput<{ reusable?: { outlines: PackedOutlines } }>): Promise<Outlined> {
-  const reusable = unchangedOutlines(input);
-  const candidates = input.paths.filter((path) => isSourcePath(path) && isOutlined(path));
-  const outlines: FileOutline[] = [];
-  const warnings: string[] = [];
-  const chunks = new Map<string, Uint8Array>();
-  const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
-  for (const [done, path] of candidates.entries()) {
-    input.progress(done, candidates.length);
-    try {
-      const kept = reusable.get(path);
-      // A fresh outline also goes through JSON, which frees its strings from the file's text.
-      const json = kept ? decoder.decode(kept) : JSON.stringify(await outlineFile(input.files, path)) ?? "";
-      chunks.set(path, kept ?? encoder.encode(json));
-      if (json) outlines.push(JSON.parse(json));
-    } catch (error) {
-      warnings.push(`${path} has no outline: ${messageOf(error)}`);
-    }
-  }
-  const unlisted = warnings.splice(WARNINGS_SHOWN).length;
-  if (unlisted > 0) warnings.push(`${plural(unlisted, "more file has", "more files have")} no outline.`);
-  return { outlines, packed: pack(chunks), warnings };
-}
-
-async function outlineFile(files: KbFiles, kbPath: string): Promise<FileOutline | undefined> {
+export async function outlineFile(files: KbFiles, kbPath: string): Promise<OutlinedFile> {
+  const { text, gap } = readForIndex(kbPath, () => files.read(kbPath));
+  if (!text) return { gap };
   const path = kbPath.slice(SOURCE_PREFIX.length);
-  if (fileKind(path) === "vendored") return undefined;
-  const { text } = files.read(kbPath);
-  return text ? await outlineText(path, text, fileKind(path, text)) : undefined;
+  try {
+    const outline = await outlineText(path, text, fileKind(path, text, files.roleOf(kbPath)));
+    return outline ? { json: new TextEncoder().encode(JSON.stringify(outline)), gap } : {};
+  } catch (error) {
+    return { gap: { path: kbPath, cause: "not_parsed", message: `${kbPath} was not parsed: ${messageOf(error)}` } };
+  }
 }
 
-function unchangedOutlines(input: BuildInput<{ reusable?: { outlines: PackedOutlines } }>): Map<string, Uint8Array> {
-  const previous = input.previous();
-  if (!previous?.snapshot.reusable) return new Map();
-  const { paths, ends, bytes } = previous.snapshot.reusable.outlines;
-  const chunks = new Map(paths.map((path, index) => [path, bytes.subarray(ends[index - 1] ?? 0, ends[index])]));
-  for (const path of previous.change.changed) chunks.delete(path);
-  return chunks;
+export function decodeOutlines(files: readonly OutlinedFile[], progress: (done: number) => void): FileOutline[] {
+  const decoder = new TextDecoder();
+  return files.flatMap(({ json }, done) => {
+    progress(done);
+    return json ? [JSON.parse(decoder.decode(json))] : [];
+  });
 }
 
-function pack(chunks: Map<string, Uint8Array>): PackedOutlines {
-  let size = 0;
-  const ends = Uint32Array.from(chunks.values(), (chunk) => size += chunk.length);
-  const bytes = new Uint8Array(size);
-  [...chunks.values()].forEach((chunk, index) => bytes.set(chunk, ends[index]! - chunk.length));
-  return { paths: [...chunks.keys()], ends, bytes };
+/** Equal for the same outlines, whatever became of the files that have none. */
+export function checksumOfOutlines(files: readonly OutlinedFile[]): number {
+  return files.reduce((checksum, { json }) => json ? crc32(json, checksum) : checksum, 0);
+}
+
+export function packOutlines(outlines: ReadonlyMap<string, StoredOutline>): PackedOutlines {
+  const bytes = new Uint8Array(outlines.values().reduce((size, { json }) => size + (json?.length ?? 0), 0));
+  let end = 0;
+  const files = Array.from(outlines, ([path, { json, ...file }]): PackedOutlines["files"][number] => {
+    if (json) bytes.set(json, end);
+    return [path, file, end += json?.length ?? 0];
+  });
+  return { files, bytes };
+}
+
+export function unpackOutlines({ files, bytes }: PackedOutlines): Map<string, StoredOutline> {
+  return new Map(files.map(([path, file, end], at) => {
+    const start = files[at - 1]?.[2] ?? 0;
+    return [path, { ...file, json: end > start ? bytes.subarray(start, end) : undefined }];
+  }));
 }

@@ -1,7 +1,7 @@
 import { Pace } from "../base/pace.ts";
 import type { BuildInput, Change } from "../files/indexing.ts";
 import type { KbFiles } from "../files/kb_files.ts";
-import { isDocumentPath } from "../files/layout.ts";
+import { DOMAINS_PATH } from "../files/layout.ts";
 import { type DomainList, readDomains } from "./domains.ts";
 import { buildSegment } from "./segment.ts";
 import type { Segment } from "./stored.ts";
@@ -22,13 +22,17 @@ const MAX_LAYERS = 32;
 const MAX_STALE_SHARE = 0.2;
 const STALE_ALLOWANCE = 32;
 
+function isDocument(path: string): boolean {
+  return path !== DOMAINS_PATH;
+}
+
 export async function buildDocuments(input: BuildInput<DocumentSnapshot>): Promise<DocumentSnapshot> {
   const { files, paths, progress } = input;
   const pace = new Pace();
   const previous = input.previous();
   const updated = previous && await withChange(previous.snapshot, previous.change, files, pace);
   if (updated) return updated;
-  const segment = await buildSegment(files, paths.filter(isDocumentPath), pace, progress);
+  const segment = await buildSegment(files, paths.filter(isDocument), pace, progress);
   return { layers: [{ segment, retired: new Set() }], domainList: readDomains(files) };
 }
 
@@ -45,7 +49,7 @@ export async function withChange(
     const nowRetired = retired.union(paths.intersection(outdated));
     return nowRetired.size < paths.size ? [{ segment, retired: nowRetired }] : [];
   });
-  const changed = change.changed.filter(isDocumentPath);
+  const changed = change.changed.filter(isDocument);
   const stale = layers.reduce((sum, { retired }) => sum + retired.size, changed.length);
   const stored = layers.reduce((sum, { segment }) => sum + segment.documents.length, 0);
   if (layers.length >= MAX_LAYERS || stale > STALE_ALLOWANCE + stored * MAX_STALE_SHARE) return undefined;

@@ -1,7 +1,7 @@
 import type { Pace } from "../base/pace.ts";
+import type { Gap } from "../files/gaps.ts";
 import type { Change, Index } from "../files/indexing.ts";
 import type { KbFiles } from "../files/kb_files.ts";
-import { plural } from "../text/format.ts";
 import type { DocumentSnapshot } from "./build.ts";
 import type { DocumentResults } from "./hits.ts";
 import { type IndexedDocument, type Library, libraryOf } from "./library.ts";
@@ -16,7 +16,6 @@ interface State {
 
 /** More than this is left to the builder, which has a thread of its own. */
 const MAX_PATCHED_FILES = 64;
-const WARNINGS_SHOWN = 10;
 
 /** A KB's documents, searched by passage. */
 export class DocumentIndex implements Index {
@@ -31,18 +30,16 @@ export class DocumentIndex implements Index {
   }
 
   get warnings(): readonly string[] {
-    const { library: { problems }, snapshot } = this.#state;
-    const more = problems.size - WARNINGS_SHOWN;
-    return [
-      ...snapshot.domainList.warnings,
-      ...problems.values().take(WARNINGS_SHOWN),
-      ...more > 0 ? [`${plural(more, "more document")} could not be read or decoded.`] : [],
-    ];
+    return this.#state.snapshot.domainList.warnings;
+  }
+
+  get gaps(): readonly Gap[] {
+    return [...this.#state.library.problems.values()];
   }
 
   /** Why a file was skipped or is incomplete, if it was. */
   problemOf(path: string): string | undefined {
-    return this.#state.library.problems.get(path);
+    return this.#state.library.problems.get(path)?.message;
   }
 
   /** In order of path. */
@@ -61,6 +58,10 @@ export class DocumentIndex implements Index {
   /** The best passage of each of the best documents. */
   search(query: string, options: SearchOptions): DocumentResults {
     return searchLibrary(this.#state.library, this.#state.scorer, query, options);
+  }
+
+  fork(): DocumentIndex {
+    return new DocumentIndex(this.#state);
   }
 
   async patch(change: Change, files: KbFiles, pace: Pace): Promise<boolean> {

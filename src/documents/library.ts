@@ -1,5 +1,6 @@
 /** The documents that are current in a snapshot, with what only shows across them: domains and twin pages. */
 
+import type { Gap } from "../files/gaps.ts";
 import { baseName } from "../files/paths.ts";
 import type { DocumentSnapshot } from "./build.ts";
 import { fullDomain } from "./domains.ts";
@@ -34,7 +35,7 @@ export interface Library {
   twinned: IndexedDocument[];
   domains: string[];
   /** By path, why a file is missing or incomplete. */
-  problems: Map<string, string>;
+  problems: Map<string, Gap>;
 }
 
 /** A shorter number in front of a file name is a chapter, unless the rest of the name agrees too. */
@@ -46,7 +47,7 @@ export function isRaw(document: IndexedDocument): boolean {
 
 export function libraryOf({ layers, domainList }: DocumentSnapshot): Library {
   const documents: IndexedDocument[] = [];
-  const problems = new Map<string, string>();
+  const problems = new Map<string, Gap>();
   const pointerLists: number[] = [];
   let passageBase = 0;
   for (const { segment, retired } of layers) {
@@ -54,7 +55,7 @@ export function libraryOf({ layers, domainList }: DocumentSnapshot): Library {
       const { path, title, domain, type } = stored;
       if (!retired.has(path)) documents.push({ number: 0, path, title, domain, type, segment, stored, passageBase });
     }
-    for (const { path, message } of segment.problems) if (!retired.has(path)) problems.set(path, message);
+    for (const gap of segment.problems) if (!retired.has(gap.path)) problems.set(gap.path, gap);
     for (let passage = 0; passage < segment.postings.lengths.length; passage++) {
       if (isStoredPointerList(segment, passage)) pointerLists.push(passageBase + passage);
     }

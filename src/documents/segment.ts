@@ -1,10 +1,9 @@
 /** A segment is some documents, indexed together and never changed. An edit retires the old copy and adds a segment. */
 
 import { Buffer } from "node:buffer";
-import { messageOf } from "../base/errors.ts";
 import type { Pace } from "../base/pace.ts";
-import { encodingAdvice, type KbFiles } from "../files/kb_files.ts";
-
+import { type Gap, readForIndex } from "../files/gaps.ts";
+import type { KbFiles } from "../files/kb_files.ts";
 import { indexPassages } from "./indexer.ts";
 import { findMentions } from "./mentions.ts";
 import { nameOf, type ParsedDocument, parseDocument } from "./parse.ts";
@@ -42,15 +41,11 @@ class SegmentWriter {
 
   /** A document's text, or undefined after noting why it has none. */
   read(files: KbFiles, path: string): string | undefined {
-    try {
-      const { text, binary, garbled } = files.read(path);
-      if (binary) throw new Error("it is not text. A file saved as UTF-16 needs a byte order mark.");
-      if (garbled) this.#problems.push({ path, message: encodingAdvice(path) });
-      return text;
-    } catch (error) {
-      this.#problems.push({ path, message: `Skipped ${path}: ${messageOf(error)}` });
-      return undefined;
+    const { text, binary, gap } = readForIndex(path, () => files.readDocument(path));
+    if (gap || binary) {
+      this.#problems.push(gap ?? { path, cause: "unreadable", message: `Skipped ${path}: it is not text.` });
     }
+    return binary ? undefined : text;
   }
 
   /** Stores a document, and yields what is to be searched for each of its passages. */
@@ -60,7 +55,7 @@ class SegmentWriter {
     if (passages.length > MOST_PASSAGES) {
       const { startLine } = passages.splice(MOST_PASSAGES)[0]!;
       const message = `${path} has over ${MOST_PASSAGES} sections, so it is not searched from line ${startLine} on.`;
-      this.#problems.push({ path, message });
+      this.#problems.push({ path, cause: "partial", message });
     }
     // A document that is all front matter is still found by its title.
     if (passages.length === 0) passages.push({ heading: "", startLine: 1, endLine: 1, text: "" });

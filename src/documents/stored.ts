@@ -1,5 +1,6 @@
 /** How a segment keeps its documents and passages, and how they are read back. */
 
+import type { Gap } from "../files/gaps.ts";
 import type { Mention } from "./mentions.ts";
 import type { Mark, ParsedDocument, Section } from "./parse.ts";
 import type { Postings } from "./postings.ts";
@@ -20,7 +21,7 @@ export interface Segment {
   /** For each passage, three ranges (its lines, the bytes of its text and of its heading) and 1 for a pointer list. */
   passages: Uint32Array;
   postings: Postings;
-  problems: { path: string; message: string }[];
+  problems: Gap[];
 }
 
 export const PASSAGE_FIELDS = 7;

@@ -1,5 +1,6 @@
 /** The formats that are converted to Markdown. Importing this loads no converter. */
 
+import { interruptible } from "../base/deadline.ts";
 import { messageOf } from "../base/errors.ts";
 import { ExtractError, type ExtractInput, type Extraction, type Extractor } from "./extractor.ts";
 import { checkLimit } from "./limits.ts";
@@ -71,7 +72,8 @@ export function isLockFile(path: string): boolean {
 /** Converts one file. It may take long and use much memory, so call it in a builder. Throws only ExtractError. */
 export async function extract(format: Format, input: ExtractInput): Promise<Extraction> {
   try {
-    const { markdown, warnings } = await (await format.load())(input);
+    const extractor = await format.load();
+    const { markdown, warnings } = await interruptible(() => extractor(input));
     checkLimit("characters", markdown.length);
     return { markdown: markdown.replace(CONTROL_CHARACTERS, "").toWellFormed(), warnings };
   } catch (error) {

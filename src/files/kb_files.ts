@@ -1,121 +1,249 @@
-/** The only way into a KB's files: refuses hidden and outside paths, decodes, and masks secrets. */
+/** Reads a KB's files for the indexes and the tools: refuses hidden and outside paths, decodes, and masks secrets. */
 
-import { legacyHookDecode } from "@exodus/bytes/encoding.js";
-import { isAbsolute, relative, sep } from "node:path";
+import { sep } from "node:path";
 import { KbError, messageOf, quote } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
+import { formatOf } from "../extractors/table.ts";
 import { formatBytes } from "../text/format.ts";
+import { ConvertedDocuments } from "./converted.ts";
+import { decode, HEAD_BYTES, isBinary, unescapeProperties } from "./decode.ts";
+import { type Gap, GapError } from "./gaps.ts";
+import { Repositories } from "./git/repositories.ts";
 import { hiddenPaths, pathMatcher } from "./hidden.ts";
-import { isDocumentPath, isSourcePath } from "./layout.ts";
+import { GRAPH_PATH, isDocumentPath, isRefinedPath, isSourcePath } from "./layout.ts";
+import { hashOf, type Manifest, stampOf, UNREAD } from "./manifest.ts";
 import { maskSecrets } from "./masking.ts";
+import type { FileRole } from "./roles.ts";
+import { type Layout, pathInKb, pathOnDisk, rootOf } from "./roots.ts";
+import type { FileRules } from "./rules.ts";
 
-export interface KbSettings {
-  /** The KB's folder, with symbolic links resolved. */
-  dir: string;
-  exclude: string[];
-  /** Glob to encoding label; the first match wins. */
-  encoding: Record<string, string>;
-  maskSecrets: boolean;
+export interface KbSettings extends FileRules {
+  layout: Layout;
 }
 
 export interface FileText {
   /** Masked, with "\n" line ends and no byte order mark. Empty for a binary file. */
   text: string;
   binary: boolean;
-  /** Some bytes were not valid in the file's encoding. */
-  garbled: boolean;
+  /** The size on disk. */
   bytes: number;
+  /** What is wrong with the text, or missing from it. */
+  gap?: Gap;
 }
 
-const GARBLED_SHARE = 0.002;
+/** The document as it is now has not been through a converter yet. */
+export class NotConverted extends GapError {
+  constructor(path: string) {
+    super(conversionPending(path));
+  }
+}
+
+export function conversionPending(path: string): Gap {
+  return { path, cause: "pending", message: `${path} is still being converted.` };
+}
+
+const MB = 1024 * 1024;
+const MEDIA_NAME = /\.(png|jpe?g|gif|webp|ico|bmp|mp[34]|wav|woff2?|ttf|eot|jar|zip|gz)$/i;
+/** What a server with the default flags writes, in this run or an earlier one. */
+const SERVER_FILE = /(^|\/)(\.ewankb|\.ewan-kb-server\.log(\.\d+)?)(\/|$)/;
 
 export class KbFiles {
   readonly settings: KbSettings;
-  readonly isHidden: (path: string) => boolean;
+  readonly converted: ConvertedDocuments;
+  readonly repositories = new Repositories();
+  /** The files as the last scan saw them. */
+  manifest: Manifest;
+  /** Where set, gets the hash of each file that is read, which may be newer than the manifest's. */
+  hashesRead: Map<string, string> | undefined;
+  readonly #isHidden: (path: string) => boolean;
   readonly #encodings: { matches: (path: string) => boolean; label: string }[];
 
-  constructor(settings: KbSettings) {
+  constructor(settings: KbSettings, manifest: Manifest = new Map(), converted = new ConvertedDocuments()) {
     this.settings = settings;
-    this.isHidden = hiddenPaths(settings.exclude);
+    this.manifest = manifest;
+    this.converted = converted;
+    this.#isHidden = hiddenPaths(settings.exclude);
     this.#encodings = Object.entries(settings.encoding).map(([glob, label]) => ({
       matches: pathMatcher([glob]),
       label,
     }));
   }
 
+  /** A reader of the same files that notes what it reads. */
+  recording(manifest: Manifest): KbFiles & { hashesRead: Map<string, string> } {
+    return Object.assign(new KbFiles(this.settings, manifest, this.converted), { hashesRead: new Map() });
+  }
+
+  /** Whether no tool may list, search or read a path. */
+  isHidden(path: string): boolean {
+    if (this.#isHidden(path) || SERVER_FILE.test(path)) return true;
+    // A log's older copies, and a file being replaced, add a suffix to its name.
+    return this.settings.layout.ownFiles.some((own) =>
+      path.startsWith(own) && /^([./]|$)/.test(path.slice(own.length))
+    );
+  }
+
+  roleOf(path: string): FileRole | undefined {
+    return this.manifest.get(path)?.role;
+  }
+
+  /** False for a file whose content no index takes, so that it need not be read to notice a change. */
+  isIndexable(path: string, size: number): boolean {
+    const limit = formatOf(path) ? this.#documentLimit : this.settings.maxFileBytes;
+    return path === GRAPH_PATH || (size <= limit && !MEDIA_NAME.test(path));
+  }
+
+  get #documentLimit(): number {
+    return Math.max(LIMITS.documentBytes, this.settings.maxFileBytes);
+  }
+
+  /** The label that the settings give. */
+  encodingOf(path: string): string | undefined {
+    return this.#encodings.find(({ matches }) => matches(path))?.label;
+  }
+
   /** The real location of a KB-relative path, once it is known to stay inside its own part of the KB. */
   locate(path: string): string {
-    const refused = (): KbError => new KbError("PATH_REFUSED", `Path refused: ${quote(path)} is not served.`);
+    const refused = (why = "is not served"): KbError =>
+      new KbError("PATH_REFUSED", `Path refused: ${quote(path)} ${why}.`);
+    const notFound = (): KbError => new KbError("FILE_NOT_FOUND", `File not found: ${quote(path)}.`);
     if (this.isHidden(path) || path.includes("\0") || path.split("/").includes("..")) throw refused();
-    const direct = this.settings.dir + sep + path.replaceAll("/", sep);
+    const { layout } = this.settings;
+    const root = rootOf(layout, path);
+    if (!root) throw notFound();
+    const direct = pathOnDisk(root, path);
     let real: string;
     try {
       real = Deno.realPathSync(direct);
     } catch (error) {
-      const missing = error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory;
-      throw missing ? new KbError("FILE_NOT_FOUND", `File not found: ${quote(path)}.`) : refused();
+      throw error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory
+        ? notFound()
+        : refused();
     }
-    if (real === direct) return real;
-    const target = relative(this.settings.dir, real).replaceAll(sep, "/");
-    const samePart = isSourcePath(path)
-      ? isSourcePath(target)
-      : isDocumentPath(path)
-      ? isDocumentPath(target)
-      : !target.startsWith("../") && !isAbsolute(target);
-    if (!samePart || this.isHidden(target)) throw refused();
+    const target = real === direct && layout.roots.length === 1 ? path : pathInKb(layout, real);
+    if (target === undefined || (target !== path && (!isSamePart(path, target) || this.isHidden(target)))) {
+      throw refused();
+    }
+    if (this.#isIgnored(target)) throw refused('is ignored by git. "gitignore": false in the registry entry serves it');
     return real;
   }
 
-  /** Reads a file as it is on disk now. Throws a KbError that names the path. */
+  /** In the KB's own layout, an ignored file is left out of the indexes but can be read. */
+  #isIgnored(path: string): boolean {
+    const root = rootOf(this.settings.layout, path)!;
+    if (!this.settings.gitignore || root.at === "" || path === root.at || this.manifest.has(path)) return false;
+    return this.repositories.ignores(root, path.slice(root.at.length + 1).split("/"));
+  }
+
+  /** A file as the indexes hold it, from the disk as it is now. Throws a KbError that names the path. */
   read(path: string): FileText {
-    const real = this.locate(path);
-    const bytes = readBounded(real, path);
-    const label = this.#encodings.find(({ matches }) => matches(path))?.label ?? "utf-8";
-    const decoded = isImageOrMedia(path) ? undefined : legacyHookDecode(bytes, label);
-    if (decoded === undefined || decoded.includes("\0")) {
-      return { text: "", binary: true, garbled: false, bytes: bytes.length };
+    return this.#isOfficeDocument(path) ? this.#readConverted(path) : this.#readText(path, /\.properties$/i.test(path));
+  }
+
+  /** The same, but with `\uXXXX` in a properties file left as it is written. */
+  readAsWritten(path: string): FileText {
+    return this.#isOfficeDocument(path) ? this.#readConverted(path) : this.#readText(path, false);
+  }
+
+  /** A document's Markdown. Unlike `read`, this also converts HTML, CSV and plain text. */
+  readDocument(path: string): FileText {
+    return formatOf(path) ? this.#readConverted(path) : this.#readText(path, false);
+  }
+
+  /** A document's bytes, for its converter. */
+  readBytes(path: string): Uint8Array {
+    const { real, size } = this.#stat(path);
+    if (size > this.#documentLimit) throw tooLarge(path, size, this.#documentLimit);
+    return this.#load(path, real);
+  }
+
+  /** The text with its secrets masked, unless the settings turn that off. */
+  mask(text: string, path: string): string {
+    return this.settings.maskSecrets ? maskSecrets(text, path) : text;
+  }
+
+  #isOfficeDocument(path: string): boolean {
+    return formatOf(path)?.isText === false && (this.roleOf(path) ?? "document") === "document";
+  }
+
+  #readText(path: string, unescapes: boolean): FileText {
+    const { real, size } = this.#stat(path);
+    const label = this.encodingOf(path) ?? "utf-8";
+    const binary = { text: "", binary: true, bytes: size };
+    // Reading these only to find that they are binary would take a tenth of a source build.
+    if (MEDIA_NAME.test(path)) return binary;
+    if (size > this.settings.maxFileBytes) {
+      if (isBinary(attempt(path, () => readHead(real)), label)) return binary;
+      throw tooLarge(path, size, this.settings.maxFileBytes);
     }
-    const text = decoded.includes("\r") ? decoded.replace(/\r\n?/g, "\n") : decoded;
-    return {
-      // Masking goes by the real name, which a link could otherwise disguise.
-      text: this.settings.maskSecrets ? maskSecrets(text, real.replaceAll(sep, "/")) : text,
-      binary: false,
-      garbled: isGarbled(text),
-      bytes: bytes.length,
-    };
+    const { text, gap } = decode(path, this.#load(path, real), label);
+    if (text === undefined) return { ...binary, gap };
+    // Masking goes by the real name, which a link could otherwise disguise.
+    const masked = this.mask(unescapes ? unescapeProperties(text) : text, real.replaceAll(sep, "/"));
+    return { text: masked, binary: false, bytes: size, gap };
+  }
+
+  #readConverted(path: string): FileText {
+    const { size, stamp } = this.#stat(path);
+    const known = this.manifest.get(path);
+    // An index takes the version that was converted for it. A tool wants the one on disk.
+    const hash = known && (this.hashesRead || known.stamp === stamp) ? known.hash : hashOf(this.readBytes(path));
+    const conversion = this.converted.get(path, hash);
+    if (!conversion) {
+      this.hashesRead?.set(path, UNREAD);
+      throw new NotConverted(path);
+    }
+    if (conversion.text === undefined) throw new GapError(conversion.gap!);
+    return { text: conversion.text, binary: false, bytes: size, gap: conversion.gap };
+  }
+
+  #stat(path: string): { real: string; size: number; stamp: string } {
+    try {
+      const real = this.locate(path);
+      const info = attempt(path, () => Deno.statSync(real));
+      if (!info.isFile) throw new KbError("PATH_REFUSED", `Not a file: ${quote(path)}. list_source shows folders.`);
+      return { real, size: info.size, stamp: stampOf(info) };
+    } catch (error) {
+      this.hashesRead?.set(path, UNREAD);
+      throw error;
+    }
+  }
+
+  #load(path: string, real: string): Uint8Array {
+    this.hashesRead?.set(path, UNREAD);
+    const bytes = attempt(path, () => Deno.readFileSync(real));
+    this.hashesRead?.set(path, hashOf(bytes));
+    return bytes;
   }
 }
 
-/** Says how to mend a file whose `garbled` is set. */
-export function encodingAdvice(path: string): string {
-  return `${path} is not valid in its encoding (UTF-8 unless set). ` +
-    `Set "encoding" in this KB's registry entry, such as "gbk" or {"*.java": "gbk"}.`;
+function isSamePart(path: string, target: string): boolean {
+  if (isSourcePath(path)) return isSourcePath(target);
+  return !isRefinedPath(path) || isDocumentPath(target) || (isRefinedPath(target) && formatOf(target) !== undefined);
 }
 
-/** Decoding these only to find that they are binary would take a tenth of a source build. */
-function isImageOrMedia(path: string): boolean {
-  return /\.(png|jpe?g|gif|webp|ico|bmp|mp[34]|wav|woff2?|ttf|eot|jar|zip|gz)$/i.test(path);
+function tooLarge(path: string, size: number, limit: number): GapError {
+  const message = `${path} is too large to serve (${formatBytes(size)}; the limit is ${formatBytes(limit)}).`;
+  const mend = size <= LIMITS.mostFileBytes && { max_file_mb: Math.ceil(size / MB) };
+  return new GapError({ path, cause: "too_large", message, ...mend });
 }
 
-/** A stray replacement character is usually the author's own; a wrong encoding leaves runs of them. */
-function isGarbled(text: string): boolean {
-  if (!text.includes("\ufffd")) return false;
-  const replaced = text.split("\ufffd").length - 1;
-  return replaced / text.length > GARBLED_SHARE || !/\p{Script=Han}{2}/u.test(text);
+function readHead(real: string): Uint8Array {
+  using file = Deno.openSync(real);
+  const head = new Uint8Array(HEAD_BYTES);
+  return head.subarray(0, file.readSync(head) ?? 0);
 }
 
-function readBounded(real: string, path: string): Uint8Array {
+/** The system's own message ends with the real path, which callers are not told. */
+export function causeOf(error: unknown): string {
+  return messageOf(error).replace(/: \w+ '.*$/s, "");
+}
+
+function attempt<Result>(path: string, read: () => Result): Result {
   try {
-    const { isFile, size } = Deno.statSync(real);
-    if (!isFile) throw new KbError("PATH_REFUSED", `Not a file: ${quote(path)}. list_source shows folders.`);
-    if (size > LIMITS.fileBytes) {
-      const sizes = `${formatBytes(size)}; the limit is ${formatBytes(LIMITS.fileBytes)}`;
-      throw new KbError("TOO_LARGE", `${quote(path)} is too large to serve (${sizes}).`);
-    }
-    return Deno.readFileSync(real);
+    return read();
   } catch (error) {
-    if (error instanceof KbError) throw error;
     const code = error instanceof Deno.errors.NotFound ? "FILE_NOT_FOUND" : "PATH_REFUSED";
-    throw new KbError(code, `Cannot read ${quote(path)}: ${messageOf(error).replace(/: \w+ '.*$/s, "")}.`);
+    throw new KbError(code, `Cannot read ${quote(path)}: ${causeOf(error)}.`);
   }
 }

@@ -1,17 +1,26 @@
-/** Where things are in a knowledge base. All paths here are relative to the KB. */
+/** What each path of a knowledge base is. All paths here are relative to the KB, wherever its folders lie. */
 
 export const SOURCE_PREFIX = "source/";
+export const REPOS_PREFIX = "source/repos/";
+export const DOCS_PREFIX = "source/docs/";
 export const GRAPH_PATH = "graph/graph.json";
 export const DOMAINS_PATH = "domains/_meta/domains.json";
 export const GLOSSARY_PATH = "glossary.txt";
 export const SCANNED_FOLDERS = ["source", "domains", "knowledgeBase"];
 
+/** Documents that are read as they are written. */
+export const MARKUP_NAME = /\.(md|markdown|mdx|rst|adoc)$/i;
+
 export function isSourcePath(path: string): boolean {
   return path.startsWith(SOURCE_PREFIX);
 }
 
-export function isDocumentPath(path: string): boolean {
-  if (!/\.md$/i.test(path)) return false;
-  if (path.startsWith("source/docs/")) return true;
+/** In the folders of documents that the Python builder wrote, and not among its own state. */
+export function isRefinedPath(path: string): boolean {
   return /^(domains|knowledgeBase)\//.test(path) && !/\/_(meta|state)\//.test(path);
+}
+
+/** By name alone, Markdown that may be a document. The scan has the last word: see `roles.ts`. */
+export function isDocumentPath(path: string): boolean {
+  return MARKUP_NAME.test(path) && (isSourcePath(path) || isRefinedPath(path));
 }

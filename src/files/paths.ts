@@ -26,6 +26,15 @@ export function baseName(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
 
+/** The one path that ends in `wanted`, a file's name with or without its nearest folders. Case counts only to choose. */
+export function onlyPathEndingIn(wanted: string, paths: readonly string[]): string | undefined {
+  const end = `/${wanted}`;
+  const folded = end.toLowerCase();
+  const all = paths.filter((path) => `/${path}`.slice(-end.length).toLowerCase() === folded);
+  const found = all.length > 1 ? all.filter((path) => `/${path}`.endsWith(end)) : all;
+  return found.length === 1 ? found[0] : undefined;
+}
+
 /** The paths that `wanted` may have meant: the same or a similar file name, those with more folders in common first. */
 export function similarPaths(wanted: string, paths: Iterable<string>): string[] {
   const stemOf = (path: string): string => baseName(path).replace(/(?<=.)\.\w+$/, "").toLowerCase();

@@ -1,8 +1,9 @@
 import { groupPositions, stringColumn } from "../code/structure/columns.ts";
 import type { BuildInput } from "../files/indexing.ts";
 import type { KbFiles } from "../files/kb_files.ts";
-import { GRAPH_PATH } from "../files/layout.ts";
-import { maskSecrets } from "../files/masking.ts";
+import { GRAPH_PATH, SOURCE_PREFIX } from "../files/layout.ts";
+import { maskNode } from "../files/masking.ts";
+import { roleFinder } from "../files/roles.ts";
 import { fileKind } from "../source/file_kind.ts";
 import { plural } from "../text/format.ts";
 import { indexLabels } from "./labels.ts";
@@ -16,6 +17,8 @@ const GENERATED_MEMBER = ".getOredCriteria()";
 
 interface PlacedNode extends RawNode {
   path: string;
+  /** `id` may be made from a label that holds a secret, so it only joins the edges. */
+  shownId: string;
 }
 
 /** Numbers strings in the order that they are first seen. */
@@ -47,8 +50,11 @@ export async function buildGraph({ files, paths, progress }: BuildInput<GraphSna
   const [words, places] = [new Numbering(), new Numbering()];
   const nodePaths = Uint32Array.from(nodes, ({ path }) => places.of(path));
   const generated = new Set(nodes.filter(({ label }) => label === GENERATED_MEMBER).map(({ path }) => path));
+  const roleOf = roleFinder((folder) => namesIn(folder, files));
   const isMinor = (path: string): boolean =>
-    generated.has(path) || (!isDocumentPlace(path) && !["hand-written", "document"].includes(fileKind(path)));
+    generated.has(path) ||
+    (!isDocumentPlace(path) &&
+      !["hand-written", "document"].includes(fileKind(path, undefined, roleOf(SOURCE_PREFIX + path))));
   return {
     loaded,
     paths: places.all,
@@ -78,19 +84,26 @@ export async function buildGraph({ files, paths, progress }: BuildInput<GraphSna
   };
 }
 
+function namesIn(folder: string, files: KbFiles): string[] {
+  try {
+    return Array.from(Deno.readDirSync(files.locate(folder)), ({ name }) => name);
+  } catch {
+    // The graph may be older than the source.
+    return [];
+  }
+}
+
 /** Sorted, one per id and file, without those of hidden files, and with secrets masked. */
 function placeNodes(raw: RawNode[], files: KbFiles): PlacedNode[] {
   const pathOf = new Map([...new Set(raw.map(({ file }) => file))].map((file) => [file, nodePath(file, files)]));
-  const shown = (text: string, path: string): string => {
-    const masked = files.settings.maskSecrets && /[^\w.()]/.test(text) ? maskSecrets(text, path) : text;
-    return masked.slice(0, LONGEST_TEXT).toWellFormed();
-  };
+  const clipped = (text: string): string => text.slice(0, LONGEST_TEXT).toWellFormed();
   const nodes: PlacedNode[] = [];
-  for (const node of raw) {
+  for (const [serial, node] of raw.entries()) {
     const path = pathOf.get(node.file);
     if (path === undefined) continue;
-    const [label, signature, docstring] = [node.label, node.signature, node.docstring].map((text) => shown(text, path));
-    nodes.push(Object.assign(node, { path, label, signature, docstring }));
+    const shown = files.settings.maskSecrets ? maskNode(node, path, serial) : node;
+    const [label, signature, docstring] = [shown.label, shown.signature, shown.docstring].map(clipped);
+    nodes.push(Object.assign(node, { path, shownId: shown.id, label, signature, docstring }));
   }
   // A node without a file comes last, and only stands in for one that has the same id and a file.
   nodes.sort((a, b) =>
@@ -102,7 +115,7 @@ function placeNodes(raw: RawNode[], files: KbFiles): PlacedNode[] {
 
 /** Files of the same name give their nodes the same id. The first keeps it, and the others add their path. */
 function distinctIds(nodes: PlacedNode[]): string[] {
-  return nodes.map(({ id, path }, at) => id === nodes[at - 1]?.id ? `${id}@${path}` : id);
+  return nodes.map(({ id, shownId, path }, at) => id === nodes[at - 1]?.id ? `${shownId}@${path}` : shownId);
 }
 
 interface JoinedEdge {
@@ -115,13 +128,13 @@ interface JoinedEdge {
 /** Sorted, without repeats and without those that dangle. */
 function joinEdges(raw: RawEdge[], nodes: PlacedNode[]): JoinedEdge[] {
   const firstOfId = new Map<string, number>();
-  const bearers = new Map<string, number>();
+  const byIdAndFile = new Map<string, number>();
   nodes.forEach(({ id, file }, number) => {
-    if (firstOfId.has(id)) bearers.set(`${id}\n${file}`, number);
+    if (firstOfId.has(id)) byIdAndFile.set(`${id}\n${file}`, number);
     else firstOfId.set(id, number);
   });
   const end = (id: string, file: string): number | undefined =>
-    (bearers.size > 0 ? bearers.get(`${id}\n${file}`) : undefined) ?? firstOfId.get(id);
+    (byIdAndFile.size > 0 ? byIdAndFile.get(`${id}\n${file}`) : undefined) ?? firstOfId.get(id);
   const edges: JoinedEdge[] = [];
   for (const { source, target, relation, confidence, file } of raw) {
     const [from, to] = [end(source, file), end(target, file)];

@@ -35,12 +35,12 @@ const PLAIN_WORD = /^[a-z]+$/;
 const IDENTIFIER = /[A-Za-z_$][\w$]*(?:\.[A-Za-z_$][\w$]*)*/g;
 const DATA_KINDS = new Set(["field", "column", "accessor", "variable"]);
 
-/** A name or URL that is no plain word asks for its bearers alone, so the words matter only if it has none. */
+/** A name or URL that is no plain word asks only for the symbols of that name, so words matter only if there are none. */
 export function rankForStarts(code: CodeIndex, query: string): Ranking {
-  const bearers = ONE_NAME.test(query) && !PLAIN_WORD.test(query)
+  const named = ONE_NAME.test(query) && !PLAIN_WORD.test(query)
     ? code.ranker.rankBearers(query, MOST_NAMED)
     : undefined;
-  return bearers?.hits.length ? bearers : code.rank(query, MOST_NAMED);
+  return named?.hits.length ? named : code.rank(query, MOST_NAMED);
 }
 
 /** `domains` lend their English keys to a query that names them, for when no code is ranked. */
@@ -60,7 +60,7 @@ export function findStarts(
   const distinct = found.filter(({ vertex }, at) => found.findIndex((other) => other.vertex === vertex) === at)
     .filter(isTelling);
   const named = distinct.filter(({ score }) => score > 1);
-  // A query that is one name asks for its bearers, unless it is a plain word that only some field bears.
+  // A query that is one name asks for the symbols of that name, unless it is a plain word and they are only fields.
   const isPlainWord = PLAIN_WORD.test(query) && named.every(({ vertex }) => DATA_KINDS.has(network.kindOf(vertex)));
   if (named.length > 0 && ONE_NAME.test(query) && !isPlainWord) return { starts: named.slice(0, MOST_NAMED), terms };
   const floor = CUT_OFF * Math.min(1, distinct[0]?.score ?? 0);

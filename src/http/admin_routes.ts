@@ -3,6 +3,7 @@ import type { Gate } from "../access/gate.ts";
 import { KbError } from "../base/errors.ts";
 import { json } from "../base/json_response.ts";
 import { log } from "../base/log.ts";
+import { warningsOf } from "../catalog/catalog.ts";
 import type { ToolService } from "../service/tool_service.ts";
 import type { Routes } from "./incoming.ts";
 import { errorReply } from "./replies.ts";
@@ -27,12 +28,10 @@ export function adminRoutes({ catalog, unanswered }: ToolService, gate: Gate): R
         requireAdmin(caller);
         log.info("Refresh requested", { user: caller.name, trace_id: traceId });
         await catalog.reload(true);
-        if (catalog.registryProblem) {
-          const message = caller.kbs === "all" ? catalog.registryProblem : "The registry cannot be read; see the log.";
-          return errorReply(new KbError("REFRESH_FAILED", message), traceId, { status: "error", message });
-        }
+        const message = catalog.reloadFailure(caller);
+        if (message) return errorReply(new KbError("REFRESH_FAILED", message), traceId, { status: "error", message });
         const warnings = catalog.visibleTo(caller).flatMap((kb) =>
-          kb.report().warnings.map((warning) => `${kb.entry.key}: ${warning}`)
+          warningsOf(kb).map((warning) => `${kb.entry.key}: ${warning}`)
         );
         return json({ status: "ok", message: "refresh completed", ...(warnings.length > 0 && { warnings }) });
       },

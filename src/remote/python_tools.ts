@@ -107,7 +107,7 @@ async function fetchFile({ ask, screen }: PythonServer, path: string): Promise<F
   const text = reply.split("\n").flatMap((line) => /^ *\d+\| ?(.*)/s.exec(line)?.[1]?.concat("\n") ?? []).join("");
   const binary = text.includes("\0");
   const bytes = Math.round(Number(size) * 1024 ** BYTE_UNITS.indexOf(unit));
-  return { text: binary ? "" : screen.mask(text, path), binary, garbled: false, bytes };
+  return { text: binary ? "" : screen.mask(text, path), binary, bytes };
 }
 
 async function read(server: PythonServer, args: Arguments<typeof readSourceFile.parameters>): Promise<PythonReply> {

@@ -2,6 +2,7 @@
 
 import type { GateSettings } from "../access/gate.ts";
 import type { Program } from "../catalog/kb_thread.ts";
+import type { RegistryEntry } from "../catalog/registry.ts";
 import type { HostSettings } from "../http/host_guard.ts";
 import type { McpSettings } from "../http/mcp_routes.ts";
 import type { UpstreamSettings } from "../remote/server_config.ts";
@@ -11,6 +12,10 @@ export interface ServerSettings extends HostSettings, McpSettings, LogSettings, 
   port: number;
   home: string;
   registry: string;
+  /** The KBs that `--dir` names. */
+  givenEntries: RegistryEntry[];
+  /** The server's own files, which no KB serves. */
+  ownFiles: string[];
   reloadInterval: number;
   /** 0 leaves it to the number of cores. */
   builders: number;

@@ -78,13 +78,16 @@ function listenOnHttp(service: ToolService, settings: ServerSettings, metrics: M
 
 /** Returns as soon as the port is open; the KBs load behind it. */
 export function startServer(settings: ServerSettings): RunningServer {
-  const { home, registry, program, cacheRoot } = settings;
+  const { home, registry, program, cacheRoot, ownFiles } = settings;
+  const watch = settings.reloadInterval > 0;
   const queue = new BuildQueue(settings.builders || Math.min(navigator.hardwareConcurrency, MOST_BUILDERS));
   const cache = new AnswerCache(cacheRoot);
-  const openLocal = (entry: RegistryEntry): LocalKb => new LocalKb(entry, { program, cacheRoot, queue });
+  const openLocal = (entry: RegistryEntry): LocalKb =>
+    new LocalKb(entry, { program, cacheRoot, queue, watch, ownFiles });
   const catalog = new Catalog({
     home,
     registry,
+    given: settings.givenEntries,
     cacheRoot,
     open: (entry) =>
       entry.remote ? new RemoteKb(entry, { tokens: settings.upstreamTokens, cache, openLocal }) : openLocal(entry),

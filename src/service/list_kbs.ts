@@ -1,20 +1,23 @@
 /** The one tool that is answered by the catalog instead of a KB. */
 
 import type { Caller } from "../access/caller.ts";
-import { type Catalog, HOW_TO_ADD } from "../catalog/catalog.ts";
+import { type Catalog, HOW_TO_ADD, warningsOf } from "../catalog/catalog.ts";
 import type { KnowledgeBase, Tier } from "../catalog/knowledge_base.ts";
+import { foldersOf } from "../files/roots.ts";
+import type { RepositoryState } from "../files/tracker.ts";
 import { formatAge } from "../text/format.ts";
 import { printable } from "../text/printable.ts";
 import type { ToolDescription } from "../tools/tool.ts";
 import type { KbReport } from "../worker/protocol.ts";
 
-const DOMAINS_IN_TEXT = 30;
+const NAMES_IN_TEXT = 30;
 const WARNINGS_IN_TEXT = 5;
 
 export const listKbs: ToolDescription = {
   name: "list_kbs",
   title: "List knowledge bases",
-  description: "List the knowledge bases with their description, size, business domains, state and warnings.",
+  description:
+    "List the knowledge bases with their description, size, repositories, business domains, state and warnings.",
   route: "/kbs",
   parameters: {},
 };
@@ -37,6 +40,7 @@ export interface KbListing {
   source_files: number;
   source_bytes: number;
   symbols: number;
+  repos: RepositoryState[];
   warnings: string[];
   remote?: true;
   /** The tier that last answered. */
@@ -57,7 +61,7 @@ export function describeKb(kb: KnowledgeBase): KbListing {
     display_name: entry.displayName,
     description: entry.description,
     project_name: report.projectName,
-    kb_dir: entry.dir ?? "",
+    kb_dir: foldersOf(entry)[0] ?? "",
     graph_loaded: report.graph.loaded,
     graph_nodes: report.graph.nodes,
     graph_edges: report.graph.edges,
@@ -70,7 +74,8 @@ export function describeKb(kb: KnowledgeBase): KbListing {
     source_files: report.sourceFiles,
     source_bytes: report.sourceBytes,
     symbols: report.symbols,
-    warnings: report.warnings,
+    repos: report.repos ?? [],
+    warnings: warningsOf(kb),
     ...entry.remote && { remote: true, source: kb.source },
   };
 }
@@ -96,10 +101,16 @@ export function renderKb(kb: KbListing): string {
     kb.remote && kb.source_files === 0 ? "" : `${kb.source_files} source files, ${kb.symbols} symbols`,
     kb.age_seconds === null ? "" : `indexed ${formatAge(kb.age_seconds)} ago`,
   ];
+  // A server of an earlier release gives none.
+  const repos = (kb.repos ?? []).map(({ name, branch, commit }) => {
+    const head = [branch, commit?.slice(0, 12)].filter(Boolean).join(" ");
+    return head ? `${name} (${head})` : name;
+  });
   return [
     `- ${kb.name}${about}: ${kb.graph_nodes} nodes, ${kb.graph_edges} edges, ${kb.bm25_docs} docs (dir: ${kb.kb_dir})`,
     `  ${facts.filter(Boolean).join("; ")}`,
-    ...(kb.domains.length > 0 ? [`  domains: ${firstOf(kb.domains, DOMAINS_IN_TEXT).join(", ")}`] : []),
+    ...(repos.length > 0 ? [`  repos: ${firstOf(repos, NAMES_IN_TEXT).join(", ")}`] : []),
+    ...(kb.domains.length > 0 ? [`  domains: ${firstOf(kb.domains, NAMES_IN_TEXT).join(", ")}`] : []),
     ...firstOf(kb.warnings, WARNINGS_IN_TEXT).map((warning) => `  warning: ${warning}`),
   ].map(printable).join("\n");
 }

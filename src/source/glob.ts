@@ -2,13 +2,25 @@
 
 import { RE2JS } from "re2js";
 import { KbError, quote } from "../base/errors.ts";
+import { LIMITS } from "../base/limits.ts";
 import { compileRegex } from "./pattern.ts";
 
 const TOKEN = /\*\*\/|\*\*$|\*+|\[!?[^\]/]+\]|./gsu;
 const WILDCARDS = new Map([["**/", "(?:.*/)?"], ["**", ".*"], ["?", "[^/]"]]);
 
-/** Matches paths at any depth, as Python's `rglob` does, but with braces and ignoring case. */
+/**
+ * Matches paths at any depth, as Python's `rglob` does, but with braces and ignoring case. What follows a `!`, at the
+ * start or after a comma or a space, is left out.
+ */
 export function globMatcher(given: string): (path: string) => boolean {
+  if (given.length > LIMITS.regexChars) {
+    throw new KbError("INVALID_ARGUMENT", `The glob is too long: the limit is ${LIMITS.regexChars} characters.`);
+  }
+  const [isWanted, ...unwanted] = given.trim().split(/(?:^|, ?| )!/).map(matcherOf);
+  return unwanted.length === 0 ? isWanted! : (path) => isWanted!(path) && !unwanted.some((matches) => matches(path));
+}
+
+function matcherOf(given: string): (path: string) => boolean {
   const glob = given.trim().replaceAll("\\", "/").replace(/^(\.?\/|source\/(?=repos|docs))/, "");
   if (["", "*", "**", "**/*"].includes(glob)) return () => true;
   // A plain name, or one that ends in a slash, may be a folder's.
@@ -28,9 +40,16 @@ function translate(glob: string): string {
     if (depth > 0 && token === "}") return (depth--, ")");
     if (depth > 0 && token === ",") return "|";
     if (depth > 0 && token === " " && glob[at - 1] === ",") return "";
-    if (token.length > 1 && token.startsWith("[")) return token.replace("[!", "[^/");
+    if (token.length > 1 && token.startsWith("[")) return translateBrackets(token);
     return WILDCARDS.get(token) ?? (token.startsWith("*") ? "[^/]*" : RE2JS.quote(token));
   });
   if (depth > 0) throw new KbError("INVALID_ARGUMENT", `The glob ${quote(glob)} has a "{" without its "}".`);
   return source;
+}
+
+/** Brackets are a set of characters, and also stand for themselves, as in the folder `[id]` of Next.js and Nuxt. */
+function translateBrackets(token: string): string {
+  const isRangeSet = [...token.matchAll(/([^[!])-([^\]])/gu)].every(([, from, to]) => from! <= to!);
+  const set = `[${token.slice(1, -1).replace(/[[^]/g, "\\$&").replace(/^!/, "^/")}]`;
+  return isRangeSet ? `(?:${RE2JS.quote(token)}|${set})` : RE2JS.quote(token);
 }

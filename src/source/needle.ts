@@ -14,6 +14,8 @@ function slotOf(first: number, second: number): number {
 export class Needle {
   /** It has letters whose other case only a decoded search finds. */
   readonly hasNonAsciiCase: boolean;
+  /** It is all of the text, so a hit needs no further check. */
+  readonly isWhole: boolean;
   readonly #bytes: Uint8Array;
   /** By the pair that ends a window: how far the window may move, or 0 if the needle lacks that pair. */
   readonly #shifts = new Uint8Array(SHIFT_SLOTS);
@@ -21,7 +23,9 @@ export class Needle {
   /** `text` may not be empty. */
   constructor(text: string) {
     this.hasNonAsciiCase = hasNonAsciiCase(text);
-    const bytes = this.#bytes = encoder.encode(text.toLowerCase()).subarray(0, LONGEST_NEEDLE);
+    const whole = encoder.encode(text.toLowerCase());
+    this.isWhole = whole.length <= LONGEST_NEEDLE;
+    const bytes = this.#bytes = whole.subarray(0, LONGEST_NEEDLE);
     const last = bytes.length - 1;
     for (let at = 1; at < last; at++) this.#shifts[slotOf(bytes[at - 1]!, bytes[at]!)] = last - at;
     this.#shifts[slotOf(bytes[Math.max(0, last - 1)]!, bytes[last]!)] ||= Math.max(1, last);

@@ -11,6 +11,8 @@ export interface Pattern {
   required: Requirement;
   /** Something that every matching line holds. */
   needle: Needle | undefined;
+  /** A line matches if it holds the needle. */
+  isNeedle?: boolean;
   /** Where the first match starts, or -1. It is a promise only if it had to rest. */
   find(line: string, pace: Pace): number | Promise<number>;
 }
@@ -20,7 +22,19 @@ const WINDOW_CHARS = 2_000;
 
 export function literalPattern(text: string): Pattern {
   const lower = text.toLowerCase();
-  return { required: text, needle: new Needle(text), find: (line) => line.toLowerCase().indexOf(lower) };
+  const needle = new Needle(text);
+  const isNeedle = needle.isWhole && !text.includes("\n");
+  return { required: text, needle, isNeedle, find: (line) => line.toLowerCase().indexOf(lower) };
+}
+
+/** A literal in any of its spellings. */
+export function anyLiteralPattern(texts: readonly string[]): Pattern {
+  const patterns = texts.map((text) => text.toLowerCase());
+  return {
+    required: { any: [...texts] },
+    needle: undefined,
+    find: (line) => Math.max(...patterns.map((text) => line.toLowerCase().indexOf(text))),
+  };
 }
 
 export function regexPattern(source: string): Pattern {

@@ -1,19 +1,18 @@
 /** The text of every file under `source/`, searchable. All paths here are relative to `source/`. */
 
 import type { Pace } from "../base/pace.ts";
+import type { Gap } from "../files/gaps.ts";
 import type { Change, Index } from "../files/indexing.ts";
 import type { KbFiles } from "../files/kb_files.ts";
 import { SOURCE_PREFIX } from "../files/layout.ts";
-import { plural } from "../text/format.ts";
 import { readSourceFile, type SourceSnapshot } from "./build.ts";
 import type { FileKind } from "./file_kind.ts";
 import type { Pattern } from "./pattern.ts";
-import { type Line, packShelf, Shelf, type SourceFile } from "./shelf.ts";
+import { type Line, packShard, Shard, type SourceFile } from "./shard.ts";
 
 /** Past these, packing the edited files again at every patch costs more than a build saves. */
 const MOST_PATCHED_FILES = 500;
 const MOST_PATCHED_BYTES = 8 * 1024 * 1024;
-const WARNINGS_SHOWN = 10;
 
 export interface Hit extends Line {
   path: string;
@@ -25,30 +24,46 @@ export interface Hit extends Line {
 interface Edits {
   /** Null for a removed file. */
   files: Map<string, SourceFile | null>;
-  shelf: Shelf;
+  shard: Shard;
 }
 
 export class SourceIndex implements Index {
-  readonly #built: Shelf;
-  readonly #problems: Map<string, string>;
+  readonly #built: Shard;
+  #gaps: readonly Gap[];
   #edits: Edits;
-  #paths: string[];
+  #paths: readonly string[];
 
-  private constructor({ shelf, problems }: SourceSnapshot, edits: Edits) {
-    this.#built = new Shelf(shelf);
-    this.#problems = problems;
+  private constructor(built: Shard, edits: Edits, paths: readonly string[], gaps: readonly Gap[]) {
+    this.#built = built;
     this.#edits = edits;
-    this.#paths = shelf.paths.toSorted();
+    this.#paths = paths;
+    this.#gaps = gaps;
   }
 
-  static async open(snapshot: SourceSnapshot, pace: Pace): Promise<SourceIndex> {
-    return new SourceIndex(snapshot, { files: new Map(), shelf: new Shelf(await packShelf([], pace)) });
+  static async open({ shard, gaps }: SourceSnapshot, pace: Pace): Promise<SourceIndex> {
+    const edits = { files: new Map(), shard: new Shard(await packShard([], pace)) };
+    return new SourceIndex(new Shard(shard), edits, shard.paths.toSorted(), gaps);
   }
 
-  get warnings(): string[] {
-    const shown = this.#problems.values().take(WARNINGS_SHOWN).toArray();
-    const more = this.#problems.size - shown.length;
-    return more > 0 ? [...shown, `${plural(more, "more source file")} could not be read or decoded.`] : shown;
+  fork(): SourceIndex {
+    return new SourceIndex(this.#built, this.#edits, this.#paths, this.#gaps);
+  }
+
+  /** The same index, lacking these files. */
+  without(paths: readonly string[]): SourceIndex {
+    if (paths.length === 0) return this;
+    const files = new Map([...this.#edits.files, ...paths.map((path) => [path, null] as const)]);
+    const kept = this.#paths.filter((path) => files.get(path) !== null);
+    return new SourceIndex(this.#built, { files, shard: this.#edits.shard }, kept, this.#gaps);
+  }
+
+  get gaps(): readonly Gap[] {
+    return this.#gaps;
+  }
+
+  /** The files whose text depends on their encoding. */
+  nonAsciiPaths(): string[] {
+    return this.#paths.filter((path) => this.#shardOf(path)!.isNonAscii(path));
   }
 
   /** Every file, binary ones too, sorted. A patch makes a new array. */
@@ -57,32 +72,32 @@ export class SourceIndex implements Index {
   }
 
   summary(): { files: number; bytes: number } {
-    let bytes = this.#built.size + this.#edits.shelf.size;
+    let bytes = this.#built.size + this.#edits.shard.size;
     for (const path of this.#edits.files.keys()) if (this.#built.has(path)) bytes -= this.#built.bytes(path).length;
     return { files: this.#paths.length, bytes };
   }
 
-  #shelfOf(path: string): Shelf | undefined {
-    const shelf = this.#edits.files.has(path) ? this.#edits.shelf : this.#built;
-    return shelf.has(path) ? shelf : undefined;
+  #shardOf(path: string): Shard | undefined {
+    const edited = this.#edits.files.get(path);
+    return edited ? this.#edits.shard : edited === undefined && this.#built.has(path) ? this.#built : undefined;
   }
 
   has(path: string): boolean {
-    return this.#shelfOf(path) !== undefined;
+    return this.#shardOf(path) !== undefined;
   }
 
   kind(path: string): FileKind | undefined {
-    return this.#shelfOf(path)?.kind(path);
+    return this.#shardOf(path)?.kind(path);
   }
 
   /** Empty for a binary file. */
   text(path: string): string | undefined {
-    return this.#shelfOf(path)?.text(path);
+    return this.#shardOf(path)?.text(path);
   }
 
   /** Those of the lines `from` to `to`, counted from 1 and both included, that the file has. */
   lines(path: string, from: number, to: number): string[] {
-    return this.#shelfOf(path)?.lines(path, from, to) ?? [];
+    return this.#shardOf(path)?.lines(path, from, to) ?? [];
   }
 
   /** Gives `visit` each matching line of the wanted files, the most useful files first, until it returns false. */
@@ -92,19 +107,10 @@ export class SourceIndex implements Index {
     pace: Pace,
     visit: (hit: Hit) => boolean,
   ): Promise<void> {
-    const { files: edited, shelf: patched } = this.#edits;
-    const built = this.#built;
-    const builtBlocks = built.candidates(pattern.required);
-    const patchedBlocks = patched.candidates(pattern.required);
-    for (let b = 0, p = 0; b < builtBlocks.length || p < patchedBlocks.length;) {
-      const takeBuilt = p === patchedBlocks.length ||
-        (b < builtBlocks.length && built.orderOfBlock(builtBlocks[b]!) < patched.orderOfBlock(patchedBlocks[p]!));
-      const shelf = takeBuilt ? built : patched;
-      const block = takeBuilt ? builtBlocks[b++]! : patchedBlocks[p++]!;
-      const path = shelf.pathOfBlock(block);
+    for (const { shard, block, path } of this.#candidates(pattern)) {
       if (pace.due) await pace.rest();
-      if ((takeBuilt && edited.has(path)) || !isWanted(path)) continue;
-      for (const { line, text } of shelf.linesOfBlock(block, pattern.needle)) {
+      if (!isWanted(path)) continue;
+      for (const { line, text } of shard.linesOfBlock(block, pattern.needle)) {
         const found = pattern.find(text, pace);
         const column = typeof found === "number" ? found : await found;
         if (column >= 0 && !visit({ path, line, text, column })) return;
@@ -112,34 +118,59 @@ export class SourceIndex implements Index {
     }
   }
 
+  /** How many lines of the wanted files match. Counting stops soon after `limit`. */
+  async count(pattern: Pattern, isWanted: (path: string) => boolean, pace: Pace, limit: number): Promise<number> {
+    let count = 0;
+    if (!pattern.isNeedle) await this.search(pattern, isWanted, pace, () => ++count <= limit);
+    for (const { shard, block, path } of pattern.isNeedle ? this.#candidates(pattern) : []) {
+      if (pace.due) await pace.rest();
+      if (!isWanted(path)) continue;
+      count += shard.countInBlock(block, pattern.needle!) ??
+        shard.linesOfBlock(block, undefined).filter(({ text }) => pattern.find(text, pace) !== -1).length;
+      if (count > limit) break;
+    }
+    return count;
+  }
+
+  /** The current blocks that may match, from both shards in one order. */
+  *#candidates(pattern: Pattern): Generator<{ shard: Shard; block: number; path: string }> {
+    const { files: edited, shard: patched } = this.#edits;
+    const built = this.#built;
+    const builtBlocks = built.candidates(pattern.required);
+    const patchedBlocks = patched.candidates(pattern.required);
+    for (let b = 0, p = 0; b < builtBlocks.length || p < patchedBlocks.length;) {
+      const takeBuilt = p === patchedBlocks.length ||
+        (b < builtBlocks.length && built.orderOfBlock(builtBlocks[b]!) < patched.orderOfBlock(patchedBlocks[p]!));
+      const shard = takeBuilt ? built : patched;
+      const block = takeBuilt ? builtBlocks[b++]! : patchedBlocks[p++]!;
+      const path = shard.pathOfBlock(block);
+      if (takeBuilt ? !edited.has(path) : edited.get(path)) yield { shard, block, path };
+    }
+  }
+
   async patch({ changed, removed }: Change, files: KbFiles, pace: Pace): Promise<boolean> {
     const edited = new Map(this.#edits.files);
     if (edited.size + changed.length + removed.length > MOST_PATCHED_FILES) return false;
-    const problems = new Map<string, string | undefined>();
-    let bytes = this.#edits.shelf.size;
+    const touched = new Set([...changed, ...removed]);
+    const gaps = this.#gaps.filter(({ path }) => !touched.has(path));
+    let bytes = this.#edits.shard.size;
     for (const kbPath of changed) {
       const file = readSourceFile(files, kbPath);
       bytes += file.bytes.length - (edited.get(file.path)?.bytes.length ?? 0);
       if (bytes > MOST_PATCHED_BYTES) return false;
       edited.set(file.path, file);
-      problems.set(file.path, file.problem);
+      if (file.gap) gaps.push(file.gap);
       if (pace.due) await pace.rest();
     }
-    for (const path of removed.map((kbPath) => kbPath.slice(SOURCE_PREFIX.length))) {
-      edited.set(path, null);
-      problems.set(path, undefined);
-    }
-    const shelf = new Shelf(await packShelf([...edited.values()].filter((file) => file !== null), pace));
+    for (const kbPath of removed) edited.set(kbPath.slice(SOURCE_PREFIX.length), null);
+    const shard = new Shard(await packShard([...edited.values()].filter((file) => file !== null), pace));
 
-    const added = shelf.paths.filter((path) => !this.has(path));
-    this.#edits = { files: edited, shelf };
+    const added = shard.paths.filter((path) => !this.has(path));
+    this.#edits = { files: edited, shard };
     if (added.length + removed.length > 0) {
       this.#paths = [...this.#paths.filter((path) => edited.get(path) !== null), ...added].sort();
     }
-    for (const [path, problem] of problems) {
-      if (problem) this.#problems.set(path, problem);
-      else this.#problems.delete(path);
-    }
+    this.#gaps = gaps;
     return true;
   }
 }

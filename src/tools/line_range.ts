@@ -1,7 +1,8 @@
 /** What the two read tools share: their parameters, their data and their text. */
 
 import { KbError } from "../base/errors.ts";
-import { encodingAdvice, type FileText } from "../files/kb_files.ts";
+import { withAdvice } from "../files/gaps.ts";
+import type { FileText } from "../files/kb_files.ts";
 import { clipToTokens, estimateTokens } from "../text/budget.ts";
 import { formatBytes } from "../text/format.ts";
 import { printable } from "../text/printable.ts";
@@ -43,7 +44,7 @@ export function lineRangeOf(path: string, file: FileText, args: Arguments<typeof
   if (lines.at(-1) === "") lines.pop();
   const first = Math.max(1, Math.min(args.start_line, lines.length));
   const last = Math.min(args.end_line || lines.length, lines.length);
-  const warning = warningFor(path, file);
+  const warning = warningFor(file);
 
   let left = args.max_tokens - FRAME_TOKENS - estimateTokens(path + (warning ?? ""));
   const shown: string[] = [];
@@ -70,9 +71,8 @@ export function lineRangeOf(path: string, file: FileText, args: Arguments<typeof
   };
 }
 
-function warningFor(path: string, file: FileText): string | null {
-  if (file.binary) return "This is a binary file, so it has no lines to show.";
-  return file.garbled ? encodingAdvice(path) : null;
+function warningFor({ gap, binary }: FileText): string | null {
+  return gap ? withAdvice(gap) : binary ? "This is a binary file, so it has no lines to show." : null;
 }
 
 export function numberedLine(number: number, text: string): string {

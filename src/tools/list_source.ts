@@ -1,9 +1,12 @@
+import { dirname } from "node:path/posix";
 import { KbError } from "../base/errors.ts";
 import { lowerBound } from "../code/structure/columns.ts";
 import type { Structure } from "../code/structure/structure.ts";
+import type { Gap } from "../files/gaps.ts";
 import type { KbFiles } from "../files/kb_files.ts";
 import { SOURCE_PREFIX } from "../files/layout.ts";
-import { fileNotFound, normalisePath, sourcePathForms } from "../files/paths.ts";
+import { fileNotFound, normalisePath, onlyPathEndingIn, sourcePathForms } from "../files/paths.ts";
+import { childPath } from "../files/roots.ts";
 import { clipToTokens, TextBudget } from "../text/budget.ts";
 import { plural } from "../text/format.ts";
 import { printable } from "../text/printable.ts";
@@ -57,15 +60,30 @@ export const listSource = defineTool({
   },
   needs: ["source"],
   prefers: ["code"],
+  searches: ["source", "code"],
+  // A folder's listing lacks only what the scan skipped in it, and a file's outline only that file.
+  mayMiss(args): (gap: Gap) => boolean {
+    const wanted = String(args.path).trim() === "/" ? "" : normalisePath(String(args.path));
+    const forms = sourcePathForms(wanted).map((path) => childPath("source", path));
+    return ({ path, cause }) =>
+      cause !== "encoding" &&
+      (path === "" || forms.some((form) => path === form || (cause === "unreadable" && dirname(path) === form)));
+  },
 
-  run({ source, code, files }, args): Listing {
+  run({ latestSource, code, files }, args): Listing {
+    const source = latestSource!;
     const wanted = args.path.trim() === "/" ? "" : normalisePath(args.path);
     const end = args.offset + args.max_results;
     const paging = (total: number): Pick<Listing, "total" | "next_offset"> => ({
       total,
       next_offset: end < total ? end : null,
     });
-    for (const path of [...sourcePathForms(wanted), ...wanted === "source" ? [""] : []]) {
+    function* forms(): Generator<string> {
+      yield* [...sourcePathForms(wanted), ...wanted === "source" ? [""] : []];
+      const only = onlyPathEndingIn(wanted, source.paths);
+      if (only) yield only;
+    }
+    for (const path of forms()) {
       if (source.has(path)) {
         const ids = code ? outlinedSymbols(code.structure, path) : [];
         const symbols = ids.slice(args.offset, end).map((id) => outlineEntry(code!.structure, id));

@@ -1,7 +1,8 @@
 import { KbError, quote } from "../base/errors.ts";
 import type { DocumentIndex } from "../documents/document_index.ts";
-import { SOURCE_PREFIX } from "../files/layout.ts";
-import { fileNotFound, normalisePath } from "../files/paths.ts";
+import { formatOf } from "../extractors/table.ts";
+import { MARKUP_NAME, SOURCE_PREFIX } from "../files/layout.ts";
+import { fileNotFound, normalisePath, onlyPathEndingIn } from "../files/paths.ts";
 import { type LineRange, lineRangeOf, lineRangeParameters, renderLineRange } from "./line_range.ts";
 import { kbName, text } from "./parameters.ts";
 import { defineTool } from "./tool.ts";
@@ -17,11 +18,12 @@ export const readDocument = defineTool({
     ...lineRangeParameters,
   },
   needs: ["documents"],
+  mayMiss: false,
   wholeOverRest: true,
 
   run({ documents, files }, args): LineRange {
     const path = indexedPath(documents, args.path);
-    return lineRangeOf(path, files.read(path), args);
+    return lineRangeOf(path, files.readDocument(path), args);
   },
 
   render: (range, args): string => renderLineRange("read_document", args.kb, range),
@@ -32,10 +34,11 @@ function indexedPath(documents: DocumentIndex, given: string): string {
   const path = normalisePath(given);
   // A document that could not be indexed is read as well, which tells the caller why.
   const found = [path, SOURCE_PREFIX + path].find((form) => documents.get(form) || documents.problemOf(form));
-  if (found) return found;
-  if (/\.(?!md$)[a-z]\w*$/i.test(path)) {
+  const paths = documents.documents.map((document) => document.path);
+  const only = found ?? onlyPathEndingIn(path, paths);
+  if (only) return only;
+  if (/\.[a-z]\w*$/i.test(path) && !MARKUP_NAME.test(path) && !formatOf(path)) {
     throw new KbError("PATH_REFUSED", `${quote(given)} is not a document. read_source_file reads source files.`);
   }
-  const paths = documents.documents.map((document) => document.path);
   throw fileNotFound(path, paths, "query_kb finds documents by their words.");
 }

@@ -1,8 +1,11 @@
 import { KbError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
+import { unescapeProperties } from "../files/decode.ts";
+import type { Gap } from "../files/gaps.ts";
+import { SOURCE_PREFIX } from "../files/layout.ts";
 import { FILE_KINDS } from "../source/file_kind.ts";
 import { globMatcher } from "../source/glob.ts";
-import { literalPattern, regexPattern } from "../source/pattern.ts";
+import { anyLiteralPattern, literalPattern, type Pattern, regexPattern } from "../source/pattern.ts";
 import type { Hit, SourceIndex } from "../source/source_index.ts";
 import { TextBudget } from "../text/budget.ts";
 import { printable } from "../text/printable.ts";
@@ -12,14 +15,19 @@ import { defineTool, type KbView, mergeByRank } from "./tool.ts";
 
 const SNIPPET_CHARS = 200;
 const CHARS_BEFORE_MATCH = 60;
-/** A name with more bearers than this, such as `id`, has no definition to speak of. */
+/** Counting goes on this far past the page. */
+const COUNTED_MATCHES = 1_000;
+/** A name with more symbols than this, such as `id`, has no definition to speak of. */
 const MOST_DEFINITIONS = 200;
 const MINOR_DEFINITIONS = ["field", "column", "variable", "accessor", "constructor"];
 
 const parameters = {
   query_text: text("The exact text to find, such as a name, an error message or a URL. Case is ignored."),
   kb: kbNameOrAll,
-  glob: text('Only these files, at any depth: "*.java", "service/*.java", "*.{vue,ts}".', "*"),
+  glob: text(
+    'Only these files, at any depth: "*.java", "service/*.java", "*.{vue,ts}". A leading ! leaves files out: "!test/**".',
+    "*",
+  ),
   max_results: maxResults(50, "Most matching lines to return."),
   regex: flag("Read query_text as an RE2 regular expression, matched within one line."),
   context_lines: integer("Lines to show before and after each match.", {
@@ -44,6 +52,9 @@ export interface SourceMatch {
 
 export interface SourceMatches {
   matches: SourceMatch[];
+  /** Of matching lines. Where it is not exact, there are at least so many. */
+  total: number;
+  total_is_exact: boolean;
   next_offset: number | null;
   total_files: number;
   /** The glob matches no file, which is why nothing was found. */
@@ -60,8 +71,20 @@ export const searchSource = defineTool({
   parameters,
   needs: ["source"],
 
+  mayMiss(given): (gap: Gap) => boolean {
+    const { query_text, regex, glob } = given as SearchArguments;
+    const isWanted = globMatcher(glob);
+    // A wrong encoding leaves ASCII as it is.
+    const isAscii = !/[^\0-\x7f]/.test(query_text) && !(regex && /\\[pPx]/.test(query_text));
+    return ({ path, cause }) => {
+      const isFile = /[^/]\.\w+$/.test(path);
+      if (isFile && !(path.startsWith(SOURCE_PREFIX) && isWanted(path.slice(SOURCE_PREFIX.length)))) return false;
+      return cause !== "encoding" || !isAscii;
+    };
+  },
+
   async run(kb, args): Promise<SourceMatches> {
-    const pattern = args.regex ? regexPattern(args.query_text) : literalPattern(args.query_text);
+    const pattern = patternOf(args);
     const isWanted = globMatcher(args.glob);
     const page: Hit[] = [];
     let skip = args.offset;
@@ -79,9 +102,16 @@ export const searchSource = defineTool({
       matches.push(describe(hit, kb.source, args.context_lines));
       if (kb.pace.due) await kb.pace.rest();
     }
+    const hasMore = page.length > args.max_results;
+    const counted = args.offset + args.max_results + COUNTED_MATCHES;
+    const total = hasMore
+      ? await kb.source.count(pattern, isWanted, kb.pace, counted)
+      : args.offset - Math.max(0, skip) + page.length;
     return {
       matches,
-      next_offset: page.length > args.max_results ? args.offset + args.max_results : null,
+      total: Math.min(total, counted),
+      total_is_exact: total <= counted,
+      next_offset: hasMore ? args.offset + args.max_results : null,
       total_files: kb.source.paths.length,
       glob_is_empty: page.length === 0 && !await hasWantedFile(kb, isWanted),
     };
@@ -97,10 +127,10 @@ export const searchSource = defineTool({
     const shown = budget.addWhileFits(matches.map((_, index) => renderMatch(matches, index)));
     if (shown === matches.length && data.next_offset === null) return budget.finish();
     if (shown === 0) return budget.finish("[No match fits. Raise max_tokens, or lower context_lines.]");
-    const left = shown < matches.length
-      ? `${matches.length - shown} of these did not fit max_tokens`
-      : "There are more";
-    return budget.finish(`[${left}. Go on with offset=${args.offset + shown}, or narrow with glob.]`);
+    const left = shown < matches.length ? ` ${matches.length - shown} of these did not fit max_tokens.` : "";
+    return budget.finish(
+      `[${totalInWords(data)}.${left} Go on with offset=${args.offset + shown}, or narrow with glob.]`,
+    );
   },
 
   /** Which matches fall on a page of the merge depends on all before it, so each KB gives its own from the first. */
@@ -120,6 +150,9 @@ export const searchSource = defineTool({
     const hasMore = matches.length > end || answers.some(({ data }) => data.next_offset !== null);
     return {
       matches: matches.slice(args.offset, end),
+      // A server of an earlier release gives no total.
+      total: answers.reduce((sum, { data }) => sum + (data.total ?? data.matches.length), 0),
+      total_is_exact: answers.every(({ data }) => data.total_is_exact ?? data.next_offset === null),
       next_offset: hasMore ? end : null,
       total_files: answers.reduce((sum, { data }) => sum + data.total_files, 0),
       glob_is_empty: answers.every(({ data }) => data.glob_is_empty),
@@ -128,6 +161,18 @@ export const searchSource = defineTool({
 
   foundNothing: ({ matches }) => matches.length === 0,
 });
+
+/** Properties files are indexed with their `\uXXXX` decoded, and other files as they are written. */
+function patternOf({ query_text: text, regex }: SearchArguments): Pattern {
+  if (regex) return regexPattern(text);
+  const decoded = unescapeProperties(text);
+  return decoded === text ? literalPattern(text) : anyLiteralPattern([text, decoded]);
+}
+
+function totalInWords({ total, total_is_exact }: SourceMatches): string {
+  if (total === undefined) return "There are more";
+  return `${total_is_exact ? "" : "Over "}${total} lines match in all`;
+}
 
 function endOfMergedPage({ offset, max_results }: SearchArguments): number {
   return Math.min(offset + max_results, LIMITS.results);
@@ -200,10 +245,11 @@ function renderMatch(matches: SourceMatch[], index: number): string {
 }
 
 function adviceFor(data: SourceMatches, args: SearchArguments): string {
-  if (data.total_files === 0) return "This knowledge base has no files under source/.";
+  if (data.total_files === 0) return "This knowledge base has no source files.";
   if (data.glob_is_empty) return 'No file matches the glob. Try one such as "*.java", or see list_source.';
   if (args.offset > 0) return "The offset may be past the last match.";
   if (args.query_text.includes("\n")) return "A match lies within one line, so search for one line of the text.";
   if (!args.regex && /\.[*+]|\\[bdsw.(]|\w\|\w/.test(args.query_text)) return "For a pattern, set regex=true.";
-  return "Try a shorter part of the text, or use ask for a question in words.";
+  return "Try a shorter part of the text, or use ask for a question in words. " +
+    "What git ignores, and build output, is not searched.";
 }

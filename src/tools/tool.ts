@@ -3,9 +3,11 @@
 import type { Pace } from "../base/pace.ts";
 import type { CodeIndex } from "../code/code_index.ts";
 import type { DocumentIndex } from "../documents/document_index.ts";
+import type { Gap } from "../files/gaps.ts";
 import type { KbFiles } from "../files/kb_files.ts";
 import type { GraphIndex } from "../graph/graph_index.ts";
 import type { SourceIndex } from "../source/source_index.ts";
+import { namingGaps } from "./gaps.ts";
 import type { Arguments, Parameters } from "./parameters.ts";
 
 export interface Indexes {
@@ -17,9 +19,16 @@ export interface Indexes {
 
 export type IndexName = keyof Indexes;
 
-/** What a tool runs against: the indexes that it needs, and any others that are loaded by now. */
+/**
+ * What a tool runs against: the indexes that it needs, and any others that are loaded by now. For a tool that needs
+ * or prefers `code`, `source` is the text that the code index was built from, so its line numbers always hold.
+ */
 export type KbView<Needed extends IndexName> = Pick<Indexes, Needed> & Partial<Indexes> & {
+  /** The source index with the edits that the code index does not have yet. */
+  latestSource?: SourceIndex;
   files: KbFiles;
+  /** The files that these indexes lack, or do not have as they are now. */
+  gaps(indexes: readonly IndexName[]): Gap[];
   pace: Pace;
 };
 
@@ -38,6 +47,10 @@ export interface KbTool<Declared extends Parameters = Parameters, Data = unknown
   needs: readonly Needed[];
   /** A call waits for these too, but runs without one that could not be built. */
   prefers?: readonly IndexName[];
+  /** The indexes whose gaps its reply names. By default those above, without `source` if there are others. */
+  searches?: readonly IndexName[];
+  /** Picks the gaps that matter to a call, where the default picks too many. False for a tool that reads one file. */
+  mayMiss?: false | ((args: Record<string, unknown>) => (gap: Gap) => boolean);
   /** Over REST the reply is whole unless the caller gives `max_tokens`. */
   wholeOverRest?: boolean;
   /** REST puts the fields of `data` beside `result`, as the Python server did. */
@@ -57,7 +70,7 @@ export interface KbTool<Declared extends Parameters = Parameters, Data = unknown
 export function defineTool<Declared extends Parameters, Data, Needed extends IndexName>(
   tool: KbTool<Declared, Data, Needed>,
 ): KbTool<Declared, Data, Needed> {
-  return tool;
+  return namingGaps(tool as KbTool) as KbTool<Declared, Data, Needed>;
 }
 
 /** Takes each list's first item, then each one's second, and so on. Scores of different KBs do not compare. */

@@ -1,45 +1,127 @@
+/** Builds one index in this thread, and caches it. */
+
 import { messageOf } from "../base/errors.ts";
+import type { PackedOutlines, StoredOutline } from "../code/outline_files.ts";
+import { ConvertedDocuments, type ConvertedState } from "../files/converted.ts";
+import type { BuildInput } from "../files/indexing.ts";
 import { KbFiles, type KbSettings } from "../files/kb_files.ts";
+import { GRAPH_PATH, isSourcePath } from "../files/layout.ts";
+import { changeBetween, isSameVersion, type Manifest, stampOnDisk, UNREAD, withHashesRead } from "../files/manifest.ts";
+import { pathOnDisk, rootOf } from "../files/roots.ts";
 import type { IndexName } from "../tools/tool.ts";
-import { INDEX_KINDS } from "./index_table.ts";
-import { changeBetween, doubtTouched, type Manifest } from "./manifest.ts";
 import { type Built, type CacheLocation, SnapshotCache } from "./snapshot_cache.ts";
 
 export interface BuildJob {
   index: IndexName;
   settings: KbSettings;
   cache: CacheLocation | undefined;
+  converted: ConvertedState;
   manifest: Manifest;
+  /** Files that ran out of time before are to be tried again. */
+  retry?: boolean;
+  /** The snapshot is wanted in the cache, and not by the caller. */
+  onlySave?: boolean;
+  /** For the code index: the outlines that an earlier answer said were missing. */
+  outlined?: Map<string, StoredOutline>;
+  /** For the code index: `inputs` of the one that is serving. */
+  servedInputs?: string;
 }
 
 export interface BuildResult extends Built {
   cacheProblem?: string;
 }
 
-/** Builds one index in this thread, and caches it. `onProgress` gets the share that is done, from 0 to 1. */
-export async function runBuildJob(job: BuildJob, onProgress: (share: number) => void): Promise<BuildResult> {
-  const files = new KbFiles(job.settings);
+/** A code build names the files that need an outline first, so that they are parsed where they can be stopped. */
+export type BuildAnswer = BuildResult | { missing: string[] };
+
+/** What a builder keeps from one job to the next. */
+export interface BuilderMemory {
+  outlines?: Map<string, StoredOutline>;
+}
+
+const OUTLINES = "outlines";
+
+const BUILDERS: Record<Exclude<IndexName, "code">, (input: BuildInput<never>) => Promise<unknown>> = {
+  source: async (input) => (await import("../source/build.ts")).buildSource(input),
+  documents: async (input) => (await import("../documents/build.ts")).buildDocuments(input),
+  graph: async (input) => (await import("../graph/build.ts")).buildGraph(input),
+};
+
+/** `onProgress` gets the share that is done, from 0 to 1. */
+export async function runBuildJob(
+  job: BuildJob,
+  memory: BuilderMemory = {},
+  onProgress: (share: number) => void = () => {},
+): Promise<BuildAnswer> {
+  const files = new KbFiles(job.settings, job.manifest, new ConvertedDocuments(job.converted)).recording(job.manifest);
   const cache = job.cache && new SnapshotCache(job.cache, job.settings);
+  let cacheProblem: string | undefined;
+  const save = (name: string, built: () => Built): void => {
+    try {
+      cache?.write(name, built());
+    } catch (error) {
+      cacheProblem = `Snapshots are not saved, so starts are slower: ${messageOf(error)}`;
+    }
+  };
   let reported = 0;
-  const reusableName = `${job.index}-reusable`;
-  const whole = await INDEX_KINDS[job.index].build({
+  const input: BuildInput<never> = {
     files,
     paths: [...job.manifest.keys()].sort(),
     previous: () => {
-      const built = cache?.read(reusableName) ?? cache?.read(job.index);
-      return built && { snapshot: built.snapshot as never, change: changeBetween(built.manifest, job.manifest) };
+      const built = job.retry ? undefined : cache?.read(job.index);
+      const change = built && changeBetween(built.manifest, job.manifest);
+      return change?.removed.length === 0 ? { snapshot: built!.snapshot as never, change } : undefined;
     },
     progress: (done, total) => {
       if (done / total >= reported + 0.02) onProgress(reported = done / total);
     },
-  });
-  const manifest = doubtTouched(files, job.manifest);
-  const { reusable, ...snapshot } = whole as Record<string, unknown>;
-  try {
-    cache?.write(job.index, { manifest, snapshot });
-    if (reusable) cache?.write(reusableName, { manifest, snapshot: { reusable } });
-    return { manifest, snapshot };
-  } catch (error) {
-    return { manifest, snapshot, cacheProblem: `Snapshots are not saved, so starts are slower: ${messageOf(error)}` };
+  };
+  const answer = job.index === "code"
+    ? await buildCodeIndex(job, input, memory, cache, save)
+    : { snapshot: await BUILDERS[job.index](input) };
+  if ("missing" in answer) return answer;
+  if (graphWasRewritten(job)) files.hashesRead.set(GRAPH_PATH, UNREAD);
+  const built = { ...answer, manifest: withHashesRead(job.manifest, files.hashesRead) };
+  if (built.snapshot !== undefined) save(job.index, () => built);
+  return { ...built, ...job.onlySave && { snapshot: undefined }, cacheProblem };
+}
+
+/** The graph is read as a stream, so only its stamp shows a change during the build. */
+function graphWasRewritten({ manifest, settings }: BuildJob): boolean {
+  const entry = manifest.get(GRAPH_PATH);
+  return entry !== undefined && entry.stamp !== stampOnDisk(pathOnDisk(rootOf(settings.layout, "")!, GRAPH_PATH));
+}
+
+/** Gives no snapshot if the index that is serving was built from the same outlines. */
+async function buildCodeIndex(
+  { manifest, outlined, retry, servedInputs }: BuildJob,
+  input: BuildInput<never>,
+  memory: BuilderMemory,
+  cache: SnapshotCache | undefined,
+  save: (name: string, built: () => Built) => void,
+): Promise<Omit<Built, "manifest"> | { missing: string[] }> {
+  const { checksumOfOutlines, decodeOutlines, packOutlines, unpackOutlines } = await import("../code/outline_files.ts");
+  if (!memory.outlines?.size) {
+    const packed = cache?.read(OUTLINES)?.snapshot as PackedOutlines | undefined;
+    memory.outlines = packed ? unpackOutlines(packed) : new Map();
   }
+  const stored = memory.outlines;
+  for (const [path, outline] of outlined ?? []) stored.set(path, outline);
+  const paths = input.paths.filter(isSourcePath);
+  const missing = paths.filter((path) => {
+    const outline = stored.get(path);
+    return !outlined?.has(path) && (!isSameVersion(outline, manifest.get(path)) || (retry && outline!.gap?.transient));
+  });
+  if (missing.length > 0) return { missing };
+
+  for (const path of stored.keys()) if (!manifest.has(path)) stored.delete(path);
+  save(OUTLINES, () => ({ manifest: new Map(), snapshot: packOutlines(stored) }));
+  const files = paths.map((path) => stored.get(path)!);
+  files.forEach(({ hash }, at) => input.files.hashesRead!.set(paths[at]!, hash));
+  const others = input.paths.filter((path) => !isSourcePath(path)).map((path) => path + manifest.get(path)!.hash);
+  const inputs = [checksumOfOutlines(files), ...others].join("\n");
+  const gaps = files.flatMap(({ gap }) => gap ?? []);
+  if (inputs === servedInputs) return { snapshot: undefined, inputs, gaps };
+  const outlines = decodeOutlines(files, (done) => input.progress(done, 4 * files.length));
+  return { snapshot: await (await import("../code/build.ts")).buildCode(outlines, input), inputs, gaps };
 }

@@ -1,27 +1,49 @@
-/** A builder thread: runs one job, hands the snapshot over, and is terminated. */
+/** A builder thread: runs one task at a time, until its pool ends it. */
 
-import { parentPort, workerData } from "node:worker_threads";
+import { parentPort } from "node:worker_threads";
 import { messageOf } from "../base/errors.ts";
-import { type BuildResult, runBuildJob } from "./build_job.ts";
+import { KbFiles, type KbSettings } from "../files/kb_files.ts";
+import type { Manifest } from "../files/manifest.ts";
+import { type BuildAnswer, type BuilderMemory, type BuildJob, runBuildJob } from "./build_job.ts";
+import { FILE_STEPS, type FileResult, type FileSteps, runStep, type StepName } from "./file_steps.ts";
+import { releaseMemory } from "./release_memory.ts";
+import { buffersIn } from "./transfer.ts";
 
-export type FromBuilder = { share: number } | { result: BuildResult } | { failure: string };
+export type ToBuilder =
+  | { type: "build"; job: BuildJob }
+  /** Takes the files in the manifest's order, and stops after one that it had to interrupt. */
+  | { type: "files"; step: StepName; settings: KbSettings; manifest: Manifest; limitMs: number }
+  | { type: "rest" };
 
-function buffersIn(value: unknown, found: Set<ArrayBuffer>): Set<ArrayBuffer> {
-  if (ArrayBuffer.isView(value)) {
-    // A view of part of a buffer may share it with the runtime's own pool.
-    if (value.byteLength === value.buffer.byteLength) found.add(value.buffer as ArrayBuffer);
-  } else if (typeof value === "object" && value !== null) {
-    for (const item of Object.values(value)) buffersIn(item, found);
-  }
-  return found;
+export type FromBuilder =
+  | { type: "started" }
+  | { type: "progress"; share: number }
+  | { type: "file"; result: FileResult }
+  | { type: "done"; answer?: BuildAnswer }
+  | { type: "failed"; message: string };
+
+function send(message: FromBuilder): void {
+  parentPort!.postMessage(message, buffersIn(message));
 }
 
-export async function runBuilder(): Promise<void> {
-  const send = (message: FromBuilder, transfer: ArrayBuffer[] = []): void => parentPort!.postMessage(message, transfer);
-  try {
-    const result = await runBuildJob(workerData, (share) => send({ share }));
-    send({ result }, [...buffersIn(result.snapshot, new Set())]);
-  } catch (error) {
-    send({ failure: messageOf(error) });
+export function runBuilder(steps: FileSteps = FILE_STEPS): void {
+  const memory: BuilderMemory = {};
+
+  async function run(task: ToBuilder): Promise<void> {
+    if (task.type === "rest") return releaseMemory({ keepCode: true });
+    send({ type: "started" });
+    if (task.type === "build") {
+      const answer = await runBuildJob(task.job, memory, (share) => send({ type: "progress", share }));
+      return send({ type: "done", answer });
+    }
+    const files = new KbFiles(task.settings).recording(task.manifest);
+    for (const path of task.manifest.keys()) {
+      const result = await runStep(task.step, files, path, task.limitMs, steps);
+      send({ type: "file", result });
+      if (result.output.gap?.transient) break;
+    }
+    send({ type: "done" });
   }
+
+  parentPort!.on("message", (task) => run(task).catch((error) => send({ type: "failed", message: messageOf(error) })));
 }

@@ -1,37 +1,56 @@
 import { Worker } from "node:worker_threads";
 import { LIMITS } from "../base/limits.ts";
-import type { BuildJob, BuildResult } from "./build_job.ts";
-import type { FromBuilder } from "./builder_main.ts";
+import type { BuildAnswer } from "./build_job.ts";
+import type { FromBuilder, ToBuilder } from "./builder_main.ts";
 
 /**
- * Runs a job in a thread of its own, so that no query waits for it and its memory really returns.
+ * A thread for builds, so that no query waits for one and its memory really returns.
  * A Node worker inherits the sandbox, and unlike a Web Worker it dies alone when its heap runs out.
  */
-export async function buildInThread(
-  programUrl: string,
-  job: BuildJob,
-  onProgress: (share: number) => void,
-  signal: AbortSignal,
-): Promise<BuildResult> {
-  signal.throwIfAborted();
-  const thread = new Worker(new URL(programUrl), {
-    name: "builder",
-    workerData: job,
-    resourceLimits: { maxOldGenerationSizeMb: LIMITS.builderHeapMb },
-  });
-  const { promise, resolve, reject } = Promise.withResolvers<BuildResult>();
-  const abort = (): void => reject(signal.reason);
-  signal.addEventListener("abort", abort);
-  thread.on("error", reject);
-  thread.on("message", (message: FromBuilder) => {
-    if ("share" in message) onProgress(message.share);
-    else if ("result" in message) resolve(message.result);
-    else reject(new Error(message.failure));
-  });
-  try {
-    return await promise;
-  } finally {
-    signal.removeEventListener("abort", abort);
-    thread.terminate();
+export class BuilderThread {
+  readonly #worker: Worker;
+  #task: PromiseWithResolvers<BuildAnswer | undefined> & { onMessage(message: FromBuilder): void } | undefined;
+  #ended = false;
+
+  constructor(programUrl: string) {
+    this.#worker = new Worker(new URL(programUrl), {
+      name: "builder",
+      resourceLimits: { maxOldGenerationSizeMb: LIMITS.builderHeapMb },
+    });
+    this.#worker.on("error", (error: Error) => this.end(error));
+    this.#worker.on("exit", () => this.end(new Error("its thread ended")));
+    this.#worker.on("message", (message: FromBuilder) => {
+      if (message.type === "done") this.#task?.resolve(message.answer);
+      else if (message.type === "failed") this.end(new Error(message.message));
+      else this.#task?.onMessage(message);
+    });
+  }
+
+  get ended(): boolean {
+    return this.#ended;
+  }
+
+  /** One task at a time. Rejects, and ends the thread, if the task fails. */
+  async run(task: ToBuilder, onMessage: (message: FromBuilder) => void): Promise<BuildAnswer | undefined> {
+    this.#task = { ...Promise.withResolvers(), onMessage };
+    this.#worker.postMessage(task);
+    try {
+      return await this.#task.promise;
+    } finally {
+      this.#task = undefined;
+    }
+  }
+
+  /** Has it collect its garbage while it waits for the next edit. */
+  rest(): void {
+    this.#worker.postMessage({ type: "rest" } satisfies ToBuilder);
+  }
+
+  /** A thread that is in a long computation ends only when that returns, but is no longer waited for. */
+  end(reason: unknown = new Error("its thread was ended")): void {
+    if (this.#ended) return;
+    this.#ended = true;
+    this.#task?.reject(reason);
+    this.#worker.terminate();
   }
 }

@@ -2,20 +2,38 @@
 
 import { messageOf } from "../base/errors.ts";
 import { Pace } from "../base/pace.ts";
+import type { Gap } from "../files/gaps.ts";
 import type { Change, Index } from "../files/indexing.ts";
 import type { KbFiles } from "../files/kb_files.ts";
 import { GRAPH_PATH } from "../files/layout.ts";
+import { changeBetween, type Manifest, sizeOfChange, withHashesRead } from "../files/manifest.ts";
 import type { Indexes, IndexName } from "../tools/tool.ts";
-import type { BuildResult } from "./build_job.ts";
+import type { BuildJob, BuildResult } from "./build_job.ts";
 import { INDEX_KINDS } from "./index_table.ts";
-import { changeBetween, isUnchanged, type Manifest } from "./manifest.ts";
-import type { Built } from "./snapshot_cache.ts";
+import type { Built, SnapshotCache } from "./snapshot_cache.ts";
 
-export type Build = (slot: IndexSlot, manifest: Manifest) => Promise<BuildResult>;
+export type SlotJob = Pick<BuildJob, "manifest" | "retry" | "onlySave" | "servedInputs">;
+
+export interface SlotOwner {
+  files: KbFiles;
+  cache: SnapshotCache | undefined;
+  /** `isEdit` says that only a few files changed. */
+  build(slot: IndexSlot, job: SlotJob, isEdit: boolean): Promise<BuildResult>;
+  /** Waited for before an index that is serving is updated. */
+  beforeUpdate?(slot: IndexSlot): Promise<void>;
+  /** Called at once when the slot's index, manifest or state has changed. */
+  onChange(): void;
+}
+
+const MOST_FILES_IN_AN_EDIT = 20;
+const MOST_DROPPED_IN_A_ROW = 2;
+const SAVE_AFTER_MS = 10_000;
 
 export class IndexSlot<Name extends IndexName = IndexName> {
   readonly name: Name;
   index: Indexes[Name] | undefined;
+  /** The versions of the files that `index` was really read from. */
+  held: Manifest = new Map();
   /** Why the files as they are now could not be indexed. */
   failure: string | undefined;
   cacheProblem: string | undefined;
@@ -24,42 +42,70 @@ export class IndexSlot<Name extends IndexName = IndexName> {
   progress = 0;
   /** The first load has ended, well or badly. */
   settled = false;
+  /** How many updates in a row were dropped because the files changed under them. The owner must scan again. */
+  dropped = 0;
 
-  readonly #files: KbFiles;
-  readonly #build: Build;
+  readonly #owner: SlotOwner;
   readonly #settling = Promise.withResolvers<void>();
-  #held: Manifest = new Map();
-  readonly #patched = new Set<string>();
+  #built: Pick<Built, "gaps" | "inputs"> = {};
   #failedOn: Manifest | undefined;
   #wanted: Manifest = new Map();
+  #behind: { held: Manifest; wanted: Manifest; gaps: Gap[] } | undefined;
   #queue: Promise<void> = Promise.resolve();
+  /** What the cached snapshot was built from. */
+  #saved: Manifest | undefined;
+  #saveTimer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(name: Name, files: KbFiles, build: Build) {
+  constructor(name: Name, owner: SlotOwner) {
     this.name = name;
-    this.#files = files;
-    this.#build = build;
+    this.#owner = owner;
   }
 
   get whenSettled(): Promise<void> {
     return this.#settling.promise;
   }
 
+  /** Ends when every update that was asked for so far has. */
+  get whenUpdated(): Promise<void> {
+    return this.#queue;
+  }
+
+  get gaps(): readonly Gap[] {
+    return this.#built.gaps ?? (this.index as Index | undefined)?.gaps ?? [];
+  }
+
+  /** The changes that the index does not have yet, or could not take. */
+  get behind(): readonly Gap[] {
+    const [held, wanted] = [this.held, this.#wanted];
+    if (!this.index || held === wanted) return [];
+    if (this.#behind?.held !== held || this.#behind.wanted !== wanted) {
+      const { changed, removed } = changeBetween(held, wanted);
+      const gaps = [...changed, ...removed].map((path): Gap => (
+        { path, cause: "pending", message: `${path} has changed, and the ${this.name} index does not have that yet.` }
+      ));
+      this.#behind = { held, wanted, gaps };
+    }
+    return this.#behind.gaps;
+  }
+
   /** Brings the index to `manifest`, starting from a cached build if one is given. Never rejects. */
   sync(manifest: Manifest, options: { retry: boolean; cached?: Built }): Promise<void> {
     this.#wanted = manifest;
     return this.#queue = this.#queue.then(async () => {
+      if (options.cached) await this.#adoptCached(options.cached).catch(() => {});
+      if (this.settled) await this.#owner.beforeUpdate?.(this);
       // Syncs that piled up behind a build all aim at the newest state.
       const wanted = this.#wanted;
-      if (options.cached && wanted.size > 0) await this.#adopt(options.cached).catch(() => {});
-      if (!options.retry && this.#failedOn && isUnchanged(changeBetween(this.#failedOn, wanted))) return;
+      if (!options.retry && this.#failedOn && sizeOfChange(changeBetween(this.#failedOn, wanted)) === 0) return;
       try {
-        await this.#update(wanted);
+        await this.#update(wanted, options.retry);
         this.#failedOn = undefined;
         this.settle(undefined);
       } catch (error) {
-        this.#failedOn = wanted;
+        [this.#failedOn, this.dropped] = [wanted, 0];
         this.settle(messageOf(error));
       }
+      this.#forgetRemoved();
     });
   }
 
@@ -67,44 +113,81 @@ export class IndexSlot<Name extends IndexName = IndexName> {
     this.failure = failure;
     this.progress = 1;
     this.settled = true;
+    this.#owner.onChange();
     this.#settling.resolve();
   }
 
-  async #update(wanted: Manifest): Promise<void> {
+  close(): void {
+    clearTimeout(this.#saveTimer);
+  }
+
+  async #adoptCached(cached: Built): Promise<void> {
+    this.#saved = cached.manifest;
+    if (this.#wanted.size === 0) return;
+    this.#hold(await INDEX_KINDS[this.name].open(cached.snapshot as never, new Pace()), cached.manifest, cached);
+  }
+
+  async #update(wanted: Manifest, retry: boolean): Promise<void> {
+    const change = changeBetween(this.held, wanted);
+    const again = this.gaps.filter(({ path, transient }) => retry && transient && wanted.has(path));
+    if (again.length > 0) change.changed = [...new Set([...change.changed, ...again.map(({ path }) => path)])].sort();
     if (this.index) {
-      const change = this.#changeTo(wanted);
-      if (isUnchanged(change)) return;
+      if (sizeOfChange(change) === 0) return void ([this.held, this.dropped] = [wanted, 0]);
       // The builder deletes the graph before it writes the next one.
       if (change.removed.includes(GRAPH_PATH)) throw new Error(`${GRAPH_PATH} is missing`);
-      if (await (this.index as Index).patch?.(change, this.#files, new Pace())) {
-        for (const path of change.changed) this.#patched.add(path);
-        for (const path of change.removed) this.#patched.delete(path);
-        return this.#hold(wanted);
-      }
+      if (await this.#patch(this.index, change, wanted)) return;
     }
     this.progress = 0;
-    const built = await this.#build(this, wanted);
+    const job = { manifest: wanted, retry: again.length > 0, servedInputs: this.#built.inputs };
+    const built = await this.#owner.build(this, job, this.settled && sizeOfChange(change) <= MOST_FILES_IN_AN_EDIT);
     this.cacheProblem = built.cacheProblem;
-    await this.#adopt(built);
+    this.#saved = built.manifest;
+    if (this.#drops(change, built.manifest, wanted)) return;
+    const { snapshot } = built;
+    const index = snapshot === undefined
+      ? this.index!
+      : await INDEX_KINDS[this.name].open(snapshot as never, new Pace());
+    this.#hold(index, built.manifest, built);
   }
 
-  /** A patch reads a file some time after it was hashed, so the same hash later does not prove that it read that. */
-  #changeTo(wanted: Manifest): Change {
-    const { changed, removed } = changeBetween(this.#held, wanted);
-    const rewritten = [...this.#patched].filter((path) =>
-      wanted.has(path) && wanted.get(path)!.stamp !== this.#held.get(path)!.stamp
-    );
-    return { changed: [...new Set([...changed, ...rewritten])].sort(), removed };
+  async #patch(serving: Index, change: Change, wanted: Manifest): Promise<boolean> {
+    const index = serving.fork?.() ?? serving;
+    const files = this.#owner.files.recording(wanted);
+    if (!await index.patch?.(change, files, new Pace())) return false;
+    const read = withHashesRead(wanted, files.hashesRead);
+    if (index === serving || !this.#drops(change, read, wanted)) this.#hold(index as Indexes[Name], read, {});
+    return true;
   }
 
-  async #adopt({ manifest, snapshot }: Built): Promise<void> {
-    this.index = await INDEX_KINDS[this.name].open(snapshot as never, new Pace());
-    this.#patched.clear();
-    this.#hold(manifest);
+  /** Several files that changed again while they were read may be half of one commit and half of the next. */
+  #drops(change: Change, read: Manifest, wanted: Manifest): boolean {
+    if (!this.settled || !this.index || sizeOfChange(change) < 2 || this.dropped >= MOST_DROPPED_IN_A_ROW) return false;
+    if (sizeOfChange(changeBetween(read, wanted)) === 0) return false;
+    this.dropped++;
+    return true;
   }
 
-  #hold(manifest: Manifest): void {
-    this.#held = manifest;
+  #hold(index: Indexes[Name], manifest: Manifest, { gaps, inputs }: Pick<Built, "gaps" | "inputs">): void {
+    [this.index, this.held, this.#built, this.dropped] = [index, manifest, { gaps, inputs }, 0];
     this.loadedAt = Date.now();
+    this.#owner.onChange();
+  }
+
+  /** A snapshot that holds a deleted file's text is removed at once, and another is saved when changes pause. */
+  #forgetRemoved(): void {
+    const { cache } = this.#owner;
+    if (!cache || !this.#saved?.keys().some((path) => !this.held.has(path))) return;
+    cache.remove(this.name);
+    this.#saved = undefined;
+    clearTimeout(this.#saveTimer);
+    this.#saveTimer = setTimeout(async () => {
+      if (this.#saved) return;
+      // Without this snapshot the next start is only slower.
+      const built = await this.#owner.build(this, { manifest: this.held, onlySave: true }, false).catch(() =>
+        undefined
+      );
+      this.#saved = built?.manifest ?? this.#saved;
+      this.#forgetRemoved();
+    }, SAVE_AFTER_MS);
   }
 }

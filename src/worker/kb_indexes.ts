@@ -1,136 +1,193 @@
-/** All the indexes of one KB: notices what changed on disk, and reports their state. */
+/** All the indexes of one KB: keeps them in step with what is on disk. */
 
-import { join } from "node:path";
 import { messageOf } from "../base/errors.ts";
-import { readJsonObject } from "../base/json_file.ts";
-import { Pace } from "../base/pace.ts";
-import type { KbFiles } from "../files/kb_files.ts";
-import { scanFiles } from "../files/scan.ts";
+import { ConvertedDocuments } from "../files/converted.ts";
+import type { Gap } from "../files/gaps.ts";
+import { conversionPending, KbFiles, type KbSettings } from "../files/kb_files.ts";
+import type { ManifestEntry } from "../files/manifest.ts";
+import { type Depth, FileTracker } from "../files/tracker.ts";
 import type { Indexes, IndexName } from "../tools/tool.ts";
-import { type Build, IndexSlot } from "./index_slot.ts";
+import { buildIndex } from "./build_index.ts";
+import type { BuildResult } from "./build_job.ts";
+import type { Builders } from "./builder_pool.ts";
+import { CodeText, type SourceVersion } from "./code_text.ts";
+import { Conversions } from "./conversions.ts";
+import { IndexSlot, type SlotJob, type SlotOwner } from "./index_slot.ts";
 import { INDEX_KINDS, INDEX_NAMES } from "./index_table.ts";
-import { type Manifest, updateManifest } from "./manifest.ts";
-import { emptyReport, type KbReport } from "./protocol.ts";
-import type { Built, SnapshotCache } from "./snapshot_cache.ts";
+import { type Built, type CacheLocation, SnapshotCache } from "./snapshot_cache.ts";
 
-const WARNINGS_PER_KIND = 20;
-
-function firstWarnings(warnings: readonly string[]): string[] {
-  const more = warnings.length - WARNINGS_PER_KIND;
-  return [...warnings.slice(0, WARNINGS_PER_KIND), ...(more > 0 ? [`… and ${more} more like these.`] : [])];
+export interface KbOptions {
+  settings: KbSettings;
+  cache: CacheLocation | undefined;
+  builders: Builders;
+  watch: boolean;
+  /** Something in the report may have changed. */
+  onChange(): void;
 }
 
-function readProjectName(dir: string): string {
-  try {
-    const name = readJsonObject(join(dir, "project_config.json"))?.project_name;
-    return typeof name === "string" ? name : "";
-  } catch {
-    // The name is only shown in listings, so a broken file must not fail the scan.
-    return "";
-  }
+const DEPTHS: Depth[] = ["events", "stamps", "content"];
+/** How long other files wait for the documents that came with them. Later conversions are published in steps. */
+const CONVERSION_WAIT_MS = { first: 5_000, edit: 1_000, step: 10_000 };
+
+async function endsWithin(work: Promise<unknown>, ms: number): Promise<boolean> {
+  const { promise: late, resolve } = Promise.withResolvers<boolean>();
+  const timer = setTimeout(resolve, ms, false);
+  return await Promise.race([work.then(() => true), late]).finally(() => clearTimeout(timer));
 }
 
 export class KbIndexes {
   readonly files: KbFiles;
   readonly slots: { [Name in IndexName]: IndexSlot<Name> };
-  readonly #onChange: () => void;
-  #cache: SnapshotCache | undefined;
-  #manifest: Manifest = new Map();
-  #scanWarnings: string[] = [];
-  #projectName = "";
+  readonly tracker: FileTracker;
+  readonly conversions: Conversions;
+  /** Why the last scan failed. */
+  scanFailure: string | undefined;
+  /** The first load has ended, its conversions included. */
+  loaded = false;
+
+  readonly #options: KbOptions;
+  readonly #cache: SnapshotCache | undefined;
+  readonly #codeText = new CodeText();
+  /** Snapshots that wait for their slot's first sync. */
+  #cached: Map<IndexName, Built | undefined> | undefined;
+  readonly #unconverted = new Map<IndexName, Gap[]>();
   #scanning: Promise<unknown> = Promise.resolve();
   /** Shared by all who ask before it starts. */
-  #nextScan: Promise<Promise<void>[]> | undefined;
-  #nextIsThorough = false;
+  #nextScan: { depth: Depth; updates?: Promise<Promise<void>[]> } | undefined;
 
-  constructor(files: KbFiles, cache: SnapshotCache | undefined, build: Build, onChange: () => void) {
-    this.files = files;
-    this.#cache = cache;
-    this.#onChange = onChange;
-    const slots = INDEX_NAMES.map((name) => [name, new IndexSlot(name, files, build)]);
-    this.slots = Object.fromEntries(slots);
+  constructor(options: KbOptions) {
+    const { settings, cache, builders, watch } = this.#options = options;
+    this.#cache = cache && new SnapshotCache(cache, settings);
+    this.files = new KbFiles(settings, new Map(), new ConvertedDocuments(this.#cache?.convertedState()));
+    this.tracker = new FileTracker(this.files, watch ? () => this.sync("events") : undefined);
+    this.conversions = new Conversions(this.files, builders);
+    const owner: SlotOwner = {
+      files: this.files,
+      cache: this.#cache,
+      build: (slot, job, isEdit) => this.#build(slot, job, isEdit),
+      beforeUpdate: async ({ name }) => {
+        if (name !== "code") return;
+        await this.slots.source.whenUpdated;
+        this.#codeText.keep(this.#sourceVersion());
+      },
+      onChange: () => {
+        const source = this.#sourceVersion();
+        if (source) this.#codeText.follow(this.slots.code.held, source);
+      },
+    };
+    this.slots = Object.fromEntries(INDEX_NAMES.map((name) => [name, new IndexSlot(name, owner)])) as never;
   }
 
   /** The indexes that may answer now. A cached one waits until it has been checked against the files. */
-  loaded(): Partial<Indexes> {
+  serving(): Partial<Indexes> {
     const { source, documents, code, graph } = this.slots;
     const usable = <Name extends IndexName>(slot: IndexSlot<Name>): Indexes[Name] | undefined =>
       slot.settled ? slot.index : undefined;
     return { source: usable(source), documents: usable(documents), code: usable(code), graph: usable(graph) };
   }
 
-  /** Follows the files. A thorough sync compares every file's content, and retries what has failed. */
-  async sync(thorough: boolean): Promise<void> {
-    // Only the scans take turns: an edit must not wait behind another index's long rebuild.
-    this.#nextIsThorough ||= thorough;
-    const started = this.#scanning = this.#nextScan ??= this.#scanning.then(() => {
-      const wanted = this.#nextIsThorough;
-      [this.#nextScan, this.#nextIsThorough] = [undefined, false];
-      return this.#startUpdates(wanted);
-    });
-    await Promise.all((await started).map((update) => update.then(this.#onChange)));
-    this.#onChange();
+  /** The source index as it was when the code index was built. */
+  get sourceOfCode(): Indexes["source"] | undefined {
+    return this.slots.source.settled ? this.#codeText.source : undefined;
   }
 
-  async #startUpdates(thorough: boolean): Promise<Promise<void>[]> {
-    const pace = new Pace();
-    const cached = new Map<IndexName, Built | undefined>();
-    try {
-      const { stamps, warnings } = await scanFiles(this.files, pace);
-      for (const name of INDEX_NAMES) cached.set(name, this.#cache?.read(name));
-      this.#cache = undefined;
-      for (const built of cached.values()) built?.manifest.forEach((entry, path) => this.#manifest.set(path, entry));
-      this.#manifest = await updateManifest(this.files, stamps, thorough ? new Map() : this.#manifest, pace);
-      this.#scanWarnings = warnings;
-      this.#projectName = readProjectName(this.files.settings.dir);
-    } catch (error) {
-      const failure = `Cannot read the KB's folder: ${messageOf(error)}`;
-      this.#scanWarnings = [failure];
-      for (const slot of Object.values(this.slots)) if (!slot.settled) slot.settle(failure);
-      return [];
-    }
-    const updates: Promise<void>[] = [];
-    for (const name of INDEX_NAMES) {
-      const own: Manifest = new Map();
-      for (const [path, entry] of this.#manifest) if (INDEX_KINDS[name].reads(path)) own.set(path, entry);
-      updates.push(this.slots[name].sync(own, { retry: thorough, cached: cached.get(name) }));
-      if (pace.due) await pace.rest();
-    }
-    return updates;
+  /** The files that these indexes lack, or do not have as they are now. A path may come more than once. */
+  gaps(names: readonly IndexName[]): Gap[] {
+    const { scanFailure: message } = this;
+    return [
+      message ? [{ path: "", cause: "unreadable", message: `${message} What was last loaded is served.` } as Gap] : [],
+      ...names.flatMap((name) => [this.slots[name].behind, this.#unconverted.get(name) ?? []]),
+      this.tracker.gaps,
+      ...names.map((name) => this.slots[name].gaps),
+    ].flat();
   }
 
   get progress(): number {
-    return INDEX_NAMES.reduce((sum, name) => sum + this.slots[name].progress, 0) / INDEX_NAMES.length;
+    const shares = [...INDEX_NAMES.map((name) => this.slots[name].progress), this.conversions.progress];
+    return shares.reduce((sum, share) => sum + share) / shares.length;
   }
 
-  report(): KbReport {
-    const slots = Object.values(this.slots);
-    const { source, documents, code, graph } = this.loaded();
-    const failures = slots.filter((slot) => slot.failure).map(({ name, index, failure }) =>
-      `The ${name} index ${index ? "is out of date; the last good one is serving" : "did not load"}: ${failure}`
-    );
-    const warnings = [
-      ...failures,
-      ...firstWarnings(this.#scanWarnings),
-      ...slots.flatMap((slot) => firstWarnings(slot.index?.warnings ?? [])),
-      ...slots.flatMap((slot) => slot.cacheProblem ?? []).slice(0, 1),
-    ];
-    const loading = slots.some((slot) => !slot.settled);
-    const empty = emptyReport(loading ? "loading" : slots.some((slot) => slot.index) ? "ready" : "failed");
-    const documentSummary = documents?.summary();
-    const sourceSummary = source?.summary();
-    return {
-      state: empty.state,
-      progress: this.progress,
-      loadedAt: Math.max(...slots.map((slot) => slot.loadedAt ?? 0)) || undefined,
-      projectName: this.#projectName,
-      graph: graph?.summary() ?? empty.graph,
-      documents: { loaded: documents !== undefined, count: documentSummary?.documents ?? 0 },
-      domains: documentSummary?.domains ?? [],
-      sourceFiles: sourceSummary?.files ?? 0,
-      sourceBytes: sourceSummary?.bytes ?? 0,
-      symbols: code?.summary().symbols ?? 0,
-      warnings: [...new Set(warnings)],
-    };
+  /** Follows the files. A sync by "content" also retries what has failed. Never rejects. */
+  async sync(depth: Depth): Promise<void> {
+    // Only the scans take turns: an edit must not wait behind another index's long rebuild.
+    const next = this.#nextScan ??= { depth };
+    if (DEPTHS.indexOf(depth) > DEPTHS.indexOf(next.depth)) next.depth = depth;
+    this.#scanning = next.updates ??= this.#scanning.then(() => {
+      this.#nextScan = undefined;
+      return this.#startUpdates(next.depth);
+    });
+    await Promise.all((await next.updates).map((update) => update.then(this.#options.onChange)));
+    if (Object.values(this.slots).some(({ dropped }) => dropped > 0) && !this.scanFailure) await this.sync("stamps");
+    this.loaded ||= Object.values(this.slots).every(({ settled }) => settled) && !this.conversions.isBusy;
+    this.tracker.catchUp();
+    this.#options.onChange();
+  }
+
+  close(): void {
+    this.tracker.close();
+    for (const slot of Object.values(this.slots)) slot.close();
+  }
+
+  async #startUpdates(depth: Depth): Promise<Promise<void>[]> {
+    const before = this.files.manifest;
+    try {
+      const isFirst = !this.#cached;
+      this.#cached ??= new Map(INDEX_NAMES.map((name) => [name, this.#cache?.read(name)]));
+      const known = isFirst ? new Map(this.#cached.values().flatMap((built) => built?.manifest ?? [])) : undefined;
+      await this.tracker.update(depth, known);
+      this.scanFailure = undefined;
+    } catch (error) {
+      this.scanFailure = `Cannot read the KB's folder: ${messageOf(error)}.`;
+      for (const slot of Object.values(this.slots)) if (!slot.settled) slot.settle(this.scanFailure);
+      return [];
+    }
+    if (depth === "events" && this.files.manifest === before) return [];
+    const retry = depth === "content";
+    const again = this.slots.documents.gaps.flatMap(({ path, transient }) => retry && transient ? path : []);
+    const conversions = this.conversions.update(this.loaded, new Set(again));
+    return INDEX_NAMES.map(async (name) => {
+      const { started, all } = INDEX_KINDS[name].converts ? conversions : {} as typeof conversions;
+      if (started) await endsWithin(started, this.loaded ? CONVERSION_WAIT_MS.edit : CONVERSION_WAIT_MS.first);
+      while (all && !await endsWithin(all, 0)) {
+        await this.#syncSlot(name, false);
+        this.#options.onChange();
+        // The sync that started the conversions publishes them, so another only has to wait.
+        await (started ? endsWithin(all, CONVERSION_WAIT_MS.step) : all);
+      }
+      await this.#syncSlot(name, retry);
+    });
+  }
+
+  /** A document that is not converted yet stays as the index has it, or stays out. */
+  #syncSlot(name: IndexName, retry: boolean): Promise<void> {
+    const [slot, { reads, converts }] = [this.slots[name], INDEX_KINDS[name]];
+    const cached = this.#cached!.get(name);
+    this.#cached!.delete(name);
+    const own = new Map<string, ManifestEntry>();
+    const unconverted: Gap[] = [];
+    for (const [path, entry] of this.files.manifest) {
+      if (!reads(path, entry.role)) continue;
+      const isReady = entry.role !== "document" || !converts?.(path) || this.conversions.isDone(path, entry);
+      const version = isReady ? entry : (cached?.manifest ?? slot.held).get(path);
+      if (version) own.set(path, version);
+      if (version?.hash !== entry.hash) unconverted.push(conversionPending(path));
+    }
+    this.#unconverted.set(name, unconverted);
+    return slot.sync(own, { retry, cached });
+  }
+
+  #sourceVersion(): SourceVersion | undefined {
+    const { index, held } = this.slots.source;
+    return index && { index, manifest: held };
+  }
+
+  #build(slot: IndexSlot, job: SlotJob, isEdit: boolean): Promise<BuildResult> {
+    const { settings, cache, builders, onChange } = this.#options;
+    const whole = { ...job, index: slot.name, settings, cache, converted: this.files.converted.state };
+    return buildIndex(builders, whole, { rebuild: slot.settled, isEdit }, (share) => {
+      if (job.onlySave) return;
+      slot.progress = share * 0.95;
+      onChange();
+    });
   }
 }

@@ -1,15 +1,15 @@
 /** A KB's serving worker: holds its indexes and answers the server's messages. */
 
 import { asKbError, KbError } from "../base/errors.ts";
-import { KbFiles } from "../files/kb_files.ts";
-import { buildInThread } from "./builder_thread.ts";
-import type { Build } from "./index_slot.ts";
+import { BuilderPool, type Turn } from "./builder_pool.ts";
 import { KbIndexes } from "./kb_indexes.ts";
-import { totalBytes } from "./manifest.ts";
-import type { FromWorker, ToWorker, WorkerReply } from "./protocol.ts";
+import { reportOn } from "./kb_report.ts";
+import type { BuildRequest, FromWorker, ToWorker, WorkerReply } from "./protocol.ts";
 import { releaseMemory } from "./release_memory.ts";
 import { runTool } from "./run_tool.ts";
-import { SnapshotCache } from "./snapshot_cache.ts";
+
+/** A collection stops the queries for tens of milliseconds, so it waits until the changes pause. */
+const RELEASE_AFTER_MS = 2_000;
 
 interface WorkerScope {
   postMessage(message: FromWorker): void;
@@ -21,40 +21,32 @@ export function runKbWorker(programUrl: string): void {
   const scope = self as unknown as WorkerScope;
   const calls = new Map<number, AbortController>();
   const grants = new Map<number, () => void>();
-  const closing = new AbortController();
-  let builds = 0;
+  const builders = new BuilderPool(programUrl, takeTurn);
+  let turns = 0;
   let kb: KbIndexes;
-
-  const report = (): void => scope.postMessage({ type: "report", report: kb.report() });
-
   let releasedFor: number | undefined;
-  function releaseAfterChange(): void {
-    const { loadedAt } = kb.report();
-    if (loadedAt !== releasedFor) releaseMemory();
-    releasedFor = loadedAt;
+  let releaseTimer: ReturnType<typeof setTimeout> | undefined;
+
+  async function takeTurn(request: BuildRequest): Promise<Turn> {
+    const id = ++turns;
+    await new Promise<void>((resolve) => {
+      grants.set(id, resolve);
+      scope.postMessage({ type: "build-wanted", id, request });
+    });
+    grants.delete(id);
+    return {
+      overrun: () => scope.postMessage({ type: "build-overrun", id }),
+      end: () => scope.postMessage({ type: "build-ended", id }),
+    };
   }
 
-  function start({ settings, cache }: Extract<ToWorker, { type: "start" }>): void {
-    const build: Build = async (slot, manifest) => {
-      const id = ++builds;
-      // Source search is the first thing that should work; after it, small builds go before large ones.
-      const request = { priority: slot.name === "source" ? 0 : totalBytes(manifest), rebuild: slot.settled };
-      await new Promise<void>((resolve) => {
-        grants.set(id, resolve);
-        scope.postMessage({ type: "build-wanted", id, request });
-      });
-      try {
-        const job = { index: slot.name, settings, cache, manifest };
-        return await buildInThread(programUrl, job, (share) => {
-          slot.progress = share * 0.95;
-          report();
-        }, closing.signal);
-      } finally {
-        grants.delete(id);
-        scope.postMessage({ type: "build-ended", id });
-      }
-    };
-    kb = new KbIndexes(new KbFiles(settings), cache && new SnapshotCache(cache, settings), build, report);
+  function onChange(): void {
+    const report = reportOn(kb);
+    scope.postMessage({ type: "report", report });
+    if (!kb.loaded || report.loadedAt === releasedFor) return;
+    clearTimeout(releaseTimer);
+    releaseTimer = setTimeout(releaseMemory, releasedFor === undefined ? 0 : RELEASE_AFTER_MS);
+    releasedFor = report.loadedAt;
   }
 
   async function answer(id: number, work: Promise<WorkerReply | void>): Promise<void> {
@@ -71,9 +63,10 @@ export function runKbWorker(programUrl: string): void {
   scope.onmessage = ({ data: order }) => {
     switch (order.type) {
       case "start":
-        return start(order);
+        kb = new KbIndexes({ ...order, builders, onChange });
+        return;
       case "sync":
-        return answer(order.id, kb.sync(order.thorough)).then(releaseAfterChange);
+        return answer(order.id, kb.sync(order.thorough ? "content" : "stamps"));
       case "call": {
         const { id } = order;
         const control = new AbortController();
@@ -93,7 +86,8 @@ export function runKbWorker(programUrl: string): void {
         return scope.postMessage({ type: "pong" });
       case "close":
         // Terminating this worker would leave its builders running, so they are ended first.
-        closing.abort();
+        kb.close();
+        builders.close();
         return setTimeout(() => scope.close());
     }
   };

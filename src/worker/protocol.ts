@@ -2,6 +2,7 @@
 
 import type { ErrorCode } from "../base/errors.ts";
 import type { KbSettings } from "../files/kb_files.ts";
+import type { RepositoryState } from "../files/tracker.ts";
 import type { CacheLocation } from "./snapshot_cache.ts";
 
 export interface KbReport {
@@ -17,6 +18,9 @@ export interface KbReport {
   sourceFiles: number;
   sourceBytes: number;
   symbols: number;
+  repos?: RepositoryState[];
+  /** The last reload failed, and earlier content is served. The first warning says why. */
+  isOutdated?: boolean;
   warnings: string[];
 }
 
@@ -54,10 +58,12 @@ export interface BuildRequest {
   priority: number;
   /** An older index is serving meanwhile, so queries matter more than this build. */
   rebuild: boolean;
+  /** A few files were saved, and more may follow. */
+  isEdit?: boolean;
 }
 
 export type ToWorker =
-  | { type: "start"; settings: KbSettings; cache: CacheLocation | undefined }
+  | { type: "start"; settings: KbSettings; cache: CacheLocation | undefined; watch: boolean }
   | { type: "sync"; id: number; thorough: boolean }
   | { type: "call"; id: number; call: WorkerCall }
   | { type: "cancel"; id: number }
@@ -72,5 +78,6 @@ export type FromWorker =
   | { type: "failed"; id: number; code: ErrorCode; message: string }
   | { type: "progress"; id: number; share: number; message: string }
   | { type: "build-wanted"; id: number; request: BuildRequest }
+  | { type: "build-overrun"; id: number }
   | { type: "build-ended"; id: number }
   | { type: "pong" };

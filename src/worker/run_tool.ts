@@ -1,14 +1,17 @@
 /** Runs one tool call inside a KB's worker. */
 
+import { once } from "node:events";
 import { KbError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import { Pace } from "../base/pace.ts";
+import { NotConverted } from "../files/kb_files.ts";
 import { KB_TOOLS } from "../tools/table.ts";
-import type { IndexName, KbView } from "../tools/tool.ts";
+import type { Indexes, IndexName, KbTool, KbView } from "../tools/tool.ts";
 import type { KbIndexes } from "./kb_indexes.ts";
 import type { WorkerCall, WorkerReply } from "./protocol.ts";
 
 const PROGRESS_EVERY_MS = 500;
+const MOST_CONVERSIONS = 3;
 
 export type OnProgress = (share: number, message: string) => void;
 
@@ -35,6 +38,33 @@ async function waitForLoad(
   });
 }
 
+function viewFor(kb: KbIndexes, tool: KbTool, signal: AbortSignal): KbView<IndexName> {
+  const indexes = kb.serving();
+  const usesCode = indexes.code && (tool.needs.includes("code") || tool.prefers?.includes("code"));
+  return {
+    ...indexes as Indexes,
+    source: (usesCode ? kb.sourceOfCode : indexes.source)!,
+    latestSource: indexes.source,
+    files: kb.files,
+    gaps: (names) => kb.gaps(names),
+    pace: new Pace(signal),
+  };
+}
+
+/** A tool that reads a document which is newer than its conversion is run again once that is made. */
+async function runConverting(kb: KbIndexes, tool: KbTool, call: WorkerCall, signal: AbortSignal): Promise<unknown> {
+  for (let conversions = 0;; conversions++) {
+    try {
+      return await tool.run(viewFor(kb, tool, signal), call.args);
+    } catch (error) {
+      if (!(error instanceof NotConverted) || conversions === MOST_CONVERSIONS) throw error;
+      signal.throwIfAborted();
+      await Promise.race([kb.conversions.convertNow(error.gap.path), once(signal, "abort")]);
+      signal.throwIfAborted();
+    }
+  }
+}
+
 export async function runTool(
   kb: KbIndexes,
   call: WorkerCall,
@@ -52,8 +82,7 @@ export async function runTool(
     control.abort(new KbError("TIMEOUT", `The call ran past ${LIMITS.callMs / 1000} s. Ask something narrower.`));
   }, LIMITS.callMs);
   try {
-    const view = { ...kb.loaded(), files: kb.files, pace: new Pace(control.signal) } as KbView<IndexName>;
-    const data = await tool.run(view, call.args);
+    const data = await runConverting(kb, tool, call, control.signal);
     return {
       text: tool.render(data, call.args),
       data: call.wantData ? data : null,

@@ -5,14 +5,11 @@ import { dirname, join } from "node:path";
 import { ACCESS_SUMMARY, type AccessMode } from "../../access/access_mode.ts";
 import { readTokens, TOKENS_FILE } from "../../access/token_file.ts";
 import { messageOf, quote } from "../../base/errors.ts";
-import { Pace } from "../../base/pace.ts";
 import { PRODUCT } from "../../base/product.ts";
 import { HOW_TO_ADD } from "../../catalog/catalog.ts";
+import { entriesOfFolders, withGivenFolders } from "../../catalog/given_folders.ts";
 import { readRegistry, type RegistryEntry } from "../../catalog/registry.ts";
-import { encodingAdvice, KbFiles } from "../../files/kb_files.ts";
-import { GRAPH_PATH, isDocumentPath, isSourcePath } from "../../files/layout.ts";
-import { scanFiles } from "../../files/scan.ts";
-import { readGraph } from "../../graph/read_graph.ts";
+import { foldersOf } from "../../files/roots.ts";
 import { plural } from "../../text/format.ts";
 import { DoctorReport } from "../doctor_report.ts";
 import type { Invocation } from "../command.ts";
@@ -22,9 +19,8 @@ import { askServer } from "../rest_client.ts";
 import { endpointOf, serverUrl } from "../running_server.ts";
 import { environment, resolveSettings } from "../settings.ts";
 import { checkWritable } from "../user_files.ts";
-import { looksLikeKb, NOT_A_KB } from "./add.ts";
+import { checkFiles } from "./doctor_files.ts";
 
-const PROBLEMS_SHOWN = 5;
 const ANSWER_WITHIN_MS = 5_000;
 const OTHERS_MAY_ACCESS = 0o077;
 
@@ -41,38 +37,12 @@ async function attempt<Result>(
   }
 }
 
-function checkRegistry(report: DoctorReport, { registry, home }: FlagValues): RegistryEntry[] {
+function checkRegistry(report: DoctorReport, { registry, home, dir }: FlagValues): RegistryEntry[] {
   const entries = readRegistry(registry, home);
+  if (dir.length > 0) return withGivenFolders(entries ?? [], entriesOfFolders(dir));
   if (entries?.length) report.ok("registry", `${registry} has ${plural(entries.length, "KB")}`);
   else report.fail("registry", `${registry} ${entries ? "names no KB" : "does not exist"}.`, HOW_TO_ADD);
   return entries ?? [];
-}
-
-async function checkFiles(report: DoctorReport, subject: string, files: KbFiles): Promise<void> {
-  const { stamps, warnings: skipped } = await scanFiles(files, new Pace());
-  const paths = [...stamps.keys()].filter((path) => path !== GRAPH_PATH).sort();
-  const garbled = paths.filter((path) => {
-    try {
-      return files.read(path).garbled;
-    } catch (error) {
-      skipped.push(messageOf(error));
-    }
-  });
-  const counts = [
-    plural(paths.filter(isDocumentPath).length, "document"),
-    plural(paths.filter(isSourcePath).length, "source file"),
-  ];
-  report.ok(subject, `${files.settings.dir} has ${counts.join(" and ")}`);
-  for (const problem of skipped.slice(0, PROBLEMS_SHOWN)) report.warn(subject, problem);
-  if (skipped.length > PROBLEMS_SHOWN) report.warn(subject, `${skipped.length - PROBLEMS_SHOWN} more were skipped.`);
-  if (garbled.length > 0) {
-    const examples = garbled.slice(0, PROBLEMS_SHOWN).join(", ");
-    report.warn(subject, `${plural(garbled.length, "file")} did not decode: ${examples}`, encodingAdvice(garbled[0]!));
-  }
-  if (stamps.has(GRAPH_PATH)) {
-    const { nodes, edges } = await readGraph(files.locate(GRAPH_PATH), () => {});
-    report.ok(subject, `${GRAPH_PATH} has ${plural(nodes.length, "node")} and ${plural(edges.length, "link")}`);
-  }
 }
 
 async function checkKb(report: DoctorReport, subject: string, entry: RegistryEntry): Promise<void> {
@@ -81,14 +51,12 @@ async function checkKb(report: DoctorReport, subject: string, entry: RegistryEnt
   if (remote?.tokenEnv && !environment(remote.tokenEnv)) {
     report.warn(subject, `$${remote.tokenEnv} is not set here.`, "Set it where the server starts.");
   } else if (remote) report.ok(subject, `remote; check its server with \`${PRODUCT} doctor URL\``);
-  if (!dir) return;
-  if (!existsSync(dir)) {
+  for (const warning of entry.warnings) report.warn(subject, warning);
+  if (dir && !existsSync(dir)) {
     const fix = 'Correct "dir" in the registry, which is absolute or relative to HOME, or the permissions above it.';
     return report.fail(subject, `${dir} does not exist, or this user cannot reach it.`, fix);
   }
-  const files = new KbFiles({ ...entry, dir: Deno.realPathSync(dir), maskSecrets: false });
-  await checkFiles(report, subject, files);
-  if (!looksLikeKb(dir)) report.fail(subject, `${dir} ${NOT_A_KB}`);
+  if (foldersOf(entry).length > 0) await checkFiles(report, subject, entry);
 }
 
 /** A running server knows best, since it may have other flags and variables than this command. */

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { messageOf } from "../../base/errors.ts";
+import { requireFolders } from "../../catalog/given_folders.ts";
 import { readRegistry } from "../../catalog/registry.ts";
 import type { Invocation } from "../command.ts";
 import { refuseSecondServer, startDaemon, stopServer } from "../daemon.ts";
@@ -24,6 +25,7 @@ function checkSameUser(pidFile: string): void {
 /** Throws for whatever can be known to stop a new server, while the old one still runs. */
 function checkCanServe({ flags }: Settings, old: PidRecord): void {
   readRegistry(flags.registry, flags.home);
+  requireFolders(flags.dir);
   try {
     Deno.listen({ hostname: flags.host, port: flags.port === old.port ? 0 : flags.port }).close();
   } catch (error) {

@@ -1,7 +1,8 @@
 /** A team's own synonyms: glossary.txt at the root of a KB, one group to a line. */
 
 import { messageOf } from "../../base/errors.ts";
-import { encodingAdvice, type KbFiles } from "../../files/kb_files.ts";
+import { withAdvice } from "../../files/gaps.ts";
+import type { KbFiles } from "../../files/kb_files.ts";
 import { GLOSSARY_PATH } from "../../files/layout.ts";
 
 export interface Glossary {
@@ -35,8 +36,8 @@ export function parseGlossary(text: string): Glossary {
 
 export function readGlossary(files: KbFiles): Glossary {
   try {
-    const { text, garbled, binary } = files.read(GLOSSARY_PATH);
-    return garbled || binary ? { groups: [], warnings: [encodingAdvice(GLOSSARY_PATH)] } : parseGlossary(text);
+    const { text, gap } = files.read(GLOSSARY_PATH);
+    return gap ? { groups: [], warnings: [withAdvice(gap)] } : parseGlossary(text);
   } catch (error) {
     return { groups: [], warnings: [`Skipped ${GLOSSARY_PATH}: ${messageOf(error)}`] };
   }

@@ -19,13 +19,15 @@ export interface SourceFile {
   path: string;
   kind: FileKind;
   bytes: Uint8Array;
+  nonAscii: boolean;
   nonAsciiCase: boolean;
 }
 
 /** `firstBlocks` and `blockStarts` have one more entry, which ends the last item. */
-export interface PackedShelf {
+export interface PackedShard {
   paths: string[];
   kinds: Uint8Array;
+  nonAscii: Uint8Array;
   firstBlocks: Uint32Array;
   bytes: Uint8Array;
   blockStarts: Uint32Array;
@@ -69,15 +71,16 @@ function cutIntoBlocks(bytes: Uint8Array): Uint8Array[] {
   return blocks;
 }
 
-export async function packShelf(unordered: SourceFile[], pace: Pace): Promise<PackedShelf> {
+export async function packShard(unordered: SourceFile[], pace: Pace): Promise<PackedShard> {
   const files = unordered
     .map((file) => ({ ...file, key: orderKey(file.path, file.kind), blocks: cutIntoBlocks(file.bytes) }))
     .sort((a, b) => a.key < b.key ? -1 : 1);
   const blockCount = files.reduce((sum, { blocks }) => sum + blocks.length, 0);
   const trigrams = new TrigramWriter(blockCount);
-  const shelf: PackedShelf = {
+  const shard: PackedShard = {
     paths: files.map(({ path }) => path),
     kinds: Uint8Array.from(files, ({ kind }) => FILE_KINDS.indexOf(kind)),
+    nonAscii: Uint8Array.from(files, ({ nonAscii }) => Number(nonAscii)),
     firstBlocks: new Uint32Array(files.length + 1),
     bytes: new Uint8Array(files.reduce((sum, { bytes }) => sum + bytes.length, 0)),
     blockStarts: new Uint32Array(blockCount + 1),
@@ -93,11 +96,11 @@ export async function packShelf(unordered: SourceFile[], pace: Pace): Promise<Pa
       const text = file.nonAsciiCase ? decoder.decode(bytes) : "";
       const nonAsciiCase = hasNonAsciiCase(text);
       trigrams.add(nonAsciiCase ? caselessBytes(text) : bytes);
-      shelf.bytes.set(bytes, shelf.blockStarts[block]);
-      shelf.blockStarts[block + 1] = shelf.blockStarts[block]! + bytes.length;
-      shelf.blockFiles[block] = number;
-      shelf.blockLines[block] = line;
-      shelf.blockCases[block++] = !nonAsciiCase
+      shard.bytes.set(bytes, shard.blockStarts[block]);
+      shard.blockStarts[block + 1] = shard.blockStarts[block]! + bytes.length;
+      shard.blockFiles[block] = number;
+      shard.blockLines[block] = line;
+      shard.blockCases[block++] = !nonAsciiCase
         ? CASE.ascii
         : FOLDS_TO_ASCII.test(text)
         ? CASE.foldsToAscii
@@ -105,16 +108,16 @@ export async function packShelf(unordered: SourceFile[], pace: Pace): Promise<Pa
       line += countNewlines(bytes, 0, bytes.length);
       if (pace.due) await pace.rest();
     }
-    shelf.firstBlocks[number + 1] = block;
+    shard.firstBlocks[number + 1] = block;
   }
-  return shelf;
+  return shard;
 }
 
-export class Shelf {
-  readonly #packed: PackedShelf;
+export class Shard {
+  readonly #packed: PackedShard;
   readonly #numbers: Map<string, number>;
 
-  constructor(packed: PackedShelf) {
+  constructor(packed: PackedShard) {
     this.#packed = packed;
     this.#numbers = new Map(packed.paths.map((path, number) => [path, number]));
   }
@@ -133,6 +136,10 @@ export class Shelf {
 
   kind(path: string): FileKind {
     return FILE_KINDS[this.#packed.kinds[this.#numbers.get(path)!]!]!;
+  }
+
+  isNonAscii(path: string): boolean {
+    return this.#packed.nonAscii[this.#numbers.get(path)!] === 1;
   }
 
   bytes(path: string): Uint8Array {
@@ -168,19 +175,35 @@ export class Shelf {
     return this.#packed.paths[this.#packed.blockFiles[block]!]!;
   }
 
-  /** Orders blocks of different shelves. */
+  /** Orders blocks of different shards. */
   orderOfBlock(block: number): string {
     const path = this.pathOfBlock(block);
     return orderKey(path, this.kind(path));
   }
 
+  /** How many lines of a block hold `needle`, or undefined if only its decoded lines can tell. */
+  countInBlock(block: number, needle: Needle): number | undefined {
+    const { bytes, blockStarts } = this.#packed;
+    if (this.#needsDecoding(block, needle)) return undefined;
+    const end = blockStarts[block + 1]!;
+    let count = 0;
+    for (let hit = needle.find(bytes, blockStarts[block]!, end); hit >= 0; count++) {
+      hit = needle.find(bytes, lineEnd(bytes, hit, end) + 1, end);
+    }
+    return count;
+  }
+
+  #needsDecoding(block: number, needle: Needle): boolean {
+    return this.#packed.blockCases[block]! >= (needle.hasNonAsciiCase ? CASE.other : CASE.foldsToAscii);
+  }
+
   /** Every line of a block that holds `needle`, and maybe others. */
   linesOfBlock(block: number, needle: Needle | undefined): Line[] {
-    const { bytes, blockStarts, blockLines, blockCases } = this.#packed;
+    const { bytes, blockStarts, blockLines } = this.#packed;
     const end = blockStarts[block + 1]!;
     let start = blockStarts[block]!;
     let line = blockLines[block]!;
-    if (!needle || blockCases[block]! >= (needle.hasNonAsciiCase ? CASE.other : CASE.foldsToAscii)) {
+    if (!needle || this.#needsDecoding(block, needle)) {
       const text = decoder.decode(bytes.subarray(start, bytes[end - 1] === NEWLINE ? end - 1 : end));
       return text.split("\n").map((text, index) => ({ line: line + index, text }));
     }

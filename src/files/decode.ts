@@ -1,0 +1,69 @@
+/** Turns a file's bytes into text, and says when they are not text, or not in the stated encoding. */
+
+import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
+import { isUtf8 } from "node:buffer";
+import type { Gap } from "./gaps.ts";
+
+export interface Decoded {
+  /** With "\n" line ends and no byte order mark. Undefined for a binary file. */
+  text: string | undefined;
+  gap?: Gap;
+}
+
+/** Enough to tell text from binary. */
+export const HEAD_BYTES = 8_192;
+/** About a tenth of compressed data is control characters. Text has a stray NUL at most, in a string or a log. */
+const MOST_CONTROL_SHARE = 0.02;
+const CONTROL_ALLOWANCE = 2;
+const UNICODE_ESCAPE = /\\(?:\\|u([\da-fA-F]{4}))/g;
+
+export function isBinary(bytes: Uint8Array, label: string): boolean {
+  if ((getBOMEncoding(bytes) ?? label).startsWith("utf-16")) return false;
+  const nul = bytes.indexOf(0);
+  if (nul < 0) return false;
+  // Some binary formats open with a long stretch of text.
+  const sample = bytes.subarray(Math.max(0, Math.min(nul, bytes.length - HEAD_BYTES))).subarray(0, HEAD_BYTES);
+  const controls = sample.reduce((count, byte) => count + Number(byte < 9 || (byte > 13 && byte < 27)), 0);
+  return controls > CONTROL_ALLOWANCE + sample.length * MOST_CONTROL_SHARE;
+}
+
+/** `label` is the encoding that the settings give; a byte order mark wins. */
+export function decode(path: string, bytes: Uint8Array, label: string): Decoded {
+  if (isBinary(bytes, label)) return { text: undefined, gap: unmarkedUtf16(path, bytes) };
+  const encoding = getBOMEncoding(bytes) ?? label;
+  const misread = (problem: string, encoding?: string): Gap => (
+    { path, cause: "encoding", message: `${path} ${problem}, so its non-ASCII text is garbled.`, encoding }
+  );
+  let text: string;
+  let gap: Gap | undefined;
+  try {
+    text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    text = new TextDecoder(encoding).decode(bytes);
+    const mendable = encoding === "utf-8" && !getBOMEncoding(bytes);
+    gap = misread(`is not valid ${encoding.toUpperCase()}`, mendable ? "gbk" : undefined);
+  }
+  // Chinese in UTF-8 is often valid GBK as well, and means nothing in it.
+  if (!encoding.startsWith("utf-") && isUtf8(bytes) && /\p{Script=Han}{2}/u.test(new TextDecoder().decode(bytes))) {
+    gap = misread(`is UTF-8, and "encoding" says ${encoding}`, "utf-8");
+  }
+  return { text: text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text, gap };
+}
+
+/** Its first characters are printable ASCII, each with a zero byte on the same side. */
+function unmarkedUtf16(path: string, bytes: Uint8Array): Gap | undefined {
+  const head = bytes.subarray(0, 16);
+  const zeroAt = [1, 0].find((side) => head.every((byte, at) => at % 2 === side ? byte === 0 : byte > 8 && byte < 127));
+  if (zeroAt === undefined || head.length < 8) return undefined;
+  const message = `${path} is UTF-16 without a byte order mark, so it was taken for a binary file.`;
+  return { path, cause: "unreadable", message, encoding: zeroAt === 1 ? "utf-16le" : "utf-16be" };
+}
+
+/** Java's properties files spell other characters as `\u5e93`. Those that would change the syntax or a line stay. */
+export function unescapeProperties(text: string): string {
+  if (!text.includes("\\u")) return text;
+  return text.replace(UNICODE_ESCAPE, (escape, hex?: string) => {
+    const code = hex ? parseInt(hex, 16) : 0;
+    return code > 0xa0 && code !== 0x2028 && code !== 0x2029 ? String.fromCharCode(code) : escape;
+  }).toWellFormed();
+}

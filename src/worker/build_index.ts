@@ -1,0 +1,41 @@
+/** Has one index built, after any outlines that it lacks. */
+
+import type { StoredOutline } from "../code/outline_files.ts";
+import { totalBytes } from "../files/manifest.ts";
+import type { BuildJob, BuildResult } from "./build_job.ts";
+import type { Builders } from "./builder_pool.ts";
+import type { BuildRequest } from "./protocol.ts";
+
+/** Of a first code build, the part that parsing takes. */
+const PARSING_SHARE = 0.7;
+
+export async function buildIndex(
+  builders: Builders,
+  job: BuildJob,
+  urgency: Omit<BuildRequest, "priority">,
+  onProgress: (share: number) => void = () => {},
+): Promise<BuildResult> {
+  // Source search is the first thing that should work; after it, small builds go before large ones.
+  const priority = job.onlySave ? Infinity : job.index === "source" ? 0 : totalBytes(job.manifest);
+  const request = { ...urgency, priority };
+  const outlined = new Map<string, StoredOutline>();
+  for (let done = 0;; done = PARSING_SHARE) {
+    const answer = await builders.build(
+      { ...job, outlined },
+      request,
+      (share) => onProgress(done + share * (1 - done)),
+    );
+    if (!("missing" in answer)) return answer;
+    const manifest = new Map(answer.missing.map((path) => [path, job.manifest.get(path)!]));
+    let parsed = 0;
+    await builders.processFiles({
+      step: "outline",
+      settings: job.settings,
+      manifest,
+      onResult({ path, hash, output }): void {
+        outlined.set(path, { ...output, hash, role: manifest.get(path)!.role });
+        if (++parsed % Math.ceil(manifest.size / 25) === 0) onProgress(PARSING_SHARE * parsed / manifest.size);
+      },
+    }, request);
+  }
+}
