@@ -147,6 +147,8 @@ async function search(server: PythonServer, args: Arguments<typeof searchSource.
     const page = matches.slice(offset, end);
     const text = searchSource.render({
       matches: page,
+      total: Math.min(matches.length, end),
+      total_is_exact: isComplete && matches.length <= end,
       next_offset: matches.length > end ? end : null,
       // Its count is of the files that match the glob.
       total_files: Math.max(1, Number(/Scanned (\d+)/.exec(reply)?.[1] ?? 0)),

@@ -70,7 +70,7 @@ function hasBanner(text: string): boolean {
   const head = text.slice(0, BANNER_CHARS);
   if (!/generated|自动生成/i.test(head)) return false;
   for (const line of head.split("\n")) {
-    const comment = COMMENT_LINE.exec(line.trimEnd())?.[1]!.trim();
+    const comment = COMMENT_LINE.exec(line.trimEnd())?.[1]?.trim();
     if (comment !== undefined && BANNERS.some((banner) => banner.test(comment))) return true;
     // A comment below the first declaration is about that code, and not about the file.
     if (comment === undefined && /[({=]/.test(line) && !line.startsWith("<?")) return false;

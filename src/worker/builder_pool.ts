@@ -7,12 +7,7 @@ import type { BuildAnswer, BuildJob } from "./build_job.ts";
 import { BuilderThread } from "./builder_thread.ts";
 import { type FileResult, STEP_LIMITS_MS, type StepName, stoppedOutput, tookTooLong } from "./file_steps.ts";
 import type { BuildRequest } from "./protocol.ts";
-
-export interface Turn {
-  /** The task is slow, so others may start beside it. */
-  overrun(): void;
-  end(): void;
-}
+import { type TakeTurn, sharingTurns, type Turn } from "./turns.ts";
 
 export interface FilesTask<Name extends StepName> {
   step: Name;
@@ -41,15 +36,16 @@ const SLOW_BUILD_MS = 180_000;
 const SLOW_SAVE_MS = 200;
 /** How long a step has to stop by itself, after its limit. */
 const STOP_GRACE_MS = 2_000;
-/** After a larger build, a thread holds too much garbage to be worth another task. */
-const REUSABLE_AFTER_BYTES = 2 * 1024 * 1024;
+/** A smaller build takes less time than a thread's start, and leaves little garbage for the next. */
+const SMALL_BYTES = 2 * 1024 * 1024;
 const IDLE_MS = 300;
 const WARM_MS = 60_000;
 const REST_AFTER_MS = 3_000;
 
 export class BuilderPool implements Builders {
   readonly #programUrl: string;
-  readonly #takeTurn: (request: BuildRequest) => Promise<Turn>;
+  readonly #takeTurn: TakeTurn;
+  readonly #shareTurn: TakeTurn;
   readonly #limitsMs: Record<StepName, number>;
   readonly #threads = new Set<BuilderThread>();
   /** With the timers that will end each. */
@@ -59,15 +55,18 @@ export class BuilderPool implements Builders {
   #warmUntil = 0;
   #closed = false;
 
-  constructor(programUrl: string, takeTurn: (request: BuildRequest) => Promise<Turn>, limitsMs = STEP_LIMITS_MS) {
+  constructor(programUrl: string, takeTurn: TakeTurn, limitsMs = STEP_LIMITS_MS) {
     this.#programUrl = programUrl;
     this.#takeTurn = takeTurn;
+    this.#shareTurn = sharingTurns(takeTurn);
     this.#limitsMs = limitsMs;
   }
 
-  build(job: BuildJob, request: BuildRequest, onProgress: (share: number) => void): Promise<BuildAnswer> {
+  async build(job: BuildJob, request: BuildRequest, onProgress: (share: number) => void): Promise<BuildAnswer> {
     const isCode = job.index === "code";
-    return this.#withThread(request, isCode, async (thread, turn) => {
+    const isSmall = totalBytes(job.manifest) <= SMALL_BYTES;
+    const turn = await (isSmall && !request.rebuild ? this.#shareTurn : this.#takeTurn)(request);
+    return this.#runIn(turn, isCode, async (thread) => {
       const slow = setTimeout(turn.overrun, job.onlySave ? SLOW_SAVE_MS : SLOW_BUILD_MS);
       const answer = await thread.run({ type: "build", job }, (message) => {
         if (message.type === "progress") onProgress(message.share);
@@ -75,7 +74,7 @@ export class BuilderPool implements Builders {
       if (isCode) this.#codeThread = thread;
       if (isCode && request.isEdit) this.#warmUntil = performance.now() + WARM_MS;
       const isWanted = "missing" in answer! || this.#isWarm(thread);
-      if (!isWanted && totalBytes(job.manifest) > REUSABLE_AFTER_BYTES) thread.end();
+      if (!isWanted && !isSmall) thread.end();
       return answer!;
     });
   }
@@ -83,10 +82,11 @@ export class BuilderPool implements Builders {
   async processFiles<Name extends StepName>(task: FilesTask<Name>, request: BuildRequest): Promise<void> {
     const { files, filesPerThread } = BATCHES[task.step];
     const waiting = [...task.manifest];
+    const isShort = task.step === "outline" && !request.rebuild && totalBytes(task.manifest) <= SMALL_BYTES;
     const lanes = Array.from({ length: Math.min(MOST_THREADS, Math.ceil(waiting.length / filesPerThread)) });
     await Promise.all(lanes.map(async () => {
       while (waiting.length > 0) {
-        const turn = await this.#takeTurn(request);
+        const turn = await (isShort ? this.#shareTurn : this.#takeTurn)(request);
         const batch = new Map(waiting.splice(0, files));
         if (batch.size === 0) return turn.end();
         await this.#runIn(turn, task.step === "outline", (thread) => this.#runBatch(task, batch, thread, turn));
@@ -136,15 +136,6 @@ export class BuilderPool implements Builders {
     } finally {
       clearInterval(watchdog);
     }
-  }
-
-  async #withThread<Result>(
-    request: BuildRequest,
-    isCode: boolean,
-    work: (thread: BuilderThread, turn: Turn) => Promise<Result>,
-  ): Promise<Result> {
-    const turn = await this.#takeTurn(request);
-    return this.#runIn(turn, isCode, (thread) => work(thread, turn));
   }
 
   async #runIn<Result>(turn: Turn, isCode: boolean, work: (thread: BuilderThread) => Promise<Result>): Promise<Result> {

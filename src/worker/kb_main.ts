@@ -1,12 +1,13 @@
 /** A KB's serving worker: holds its indexes and answers the server's messages. */
 
 import { asKbError, KbError } from "../base/errors.ts";
-import { BuilderPool, type Turn } from "./builder_pool.ts";
+import { BuilderPool } from "./builder_pool.ts";
 import { KbIndexes } from "./kb_indexes.ts";
 import { reportOn } from "./kb_report.ts";
 import type { BuildRequest, FromWorker, ToWorker, WorkerReply } from "./protocol.ts";
 import { releaseMemory } from "./release_memory.ts";
 import { runTool } from "./run_tool.ts";
+import type { Turn } from "./turns.ts";
 
 /** A collection stops the queries for tens of milliseconds, so it waits until the changes pause. */
 const RELEASE_AFTER_MS = 2_000;

@@ -34,7 +34,7 @@ export function readGitFile(path: string): string | undefined {
 /** The repository whose top is `workTree`. The `.git` of a worktree or submodule is a file that names the real one. */
 export function locateRepository(workTree: string): GitLocation | undefined {
   const dotGit = join(workTree, ".git");
-  const named = /^gitdir: (.+)/.exec(readGitFile(dotGit) ?? "")?.[1]!.trim();
+  const named = /^gitdir: (.+)/.exec(readGitFile(dotGit) ?? "")?.[1]?.trim();
   const gitDir = named ? resolve(workTree, named) : dotGit;
   if (!named && readGitFile(join(gitDir, "HEAD")) === undefined) return undefined;
   const commonDir = resolve(gitDir, readGitFile(join(gitDir, "commondir"))?.trim() ?? "");
