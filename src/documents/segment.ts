@@ -2,7 +2,7 @@
 
 import { Buffer } from "node:buffer";
 import type { Pace } from "../base/pace.ts";
-import { type Gap, readForIndex } from "../files/gaps.ts";
+import { readForIndex } from "../files/gaps.ts";
 import type { KbFiles } from "../files/kb_files.ts";
 import { indexPassages } from "./indexer.ts";
 import { findMentions } from "./mentions.ts";

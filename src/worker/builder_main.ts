@@ -16,6 +16,7 @@ export type ToBuilder =
   | { type: "rest" };
 
 export type FromBuilder =
+  | { type: "listening" }
   | { type: "started" }
   | { type: "progress"; share: number }
   | { type: "file"; result: FileResult }
@@ -46,4 +47,5 @@ export function runBuilder(steps: FileSteps = FILE_STEPS): void {
   }
 
   parentPort!.on("message", (task) => run(task).catch((error) => send({ type: "failed", message: messageOf(error) })));
+  send({ type: "listening" });
 }

@@ -7,7 +7,7 @@ import type { BuildAnswer, BuildJob } from "./build_job.ts";
 import { BuilderThread } from "./builder_thread.ts";
 import { type FileResult, STEP_LIMITS_MS, type StepName, stoppedOutput, tookTooLong } from "./file_steps.ts";
 import type { BuildRequest } from "./protocol.ts";
-import { type TakeTurn, sharingTurns, type Turn } from "./turns.ts";
+import { sharingTurns, type TakeTurn, type Turn } from "./turns.ts";
 
 export interface FilesTask<Name extends StepName> {
   step: Name;

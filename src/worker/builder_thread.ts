@@ -10,6 +10,8 @@ import type { FromBuilder, ToBuilder } from "./builder_main.ts";
 export class BuilderThread {
   readonly #worker: Worker;
   #task: PromiseWithResolvers<BuildAnswer | undefined> & { onMessage(message: FromBuilder): void } | undefined;
+  /** Deno drops a message that comes before the thread has a listener. */
+  readonly #listening = Promise.withResolvers<void>();
   #ended = false;
 
   constructor(programUrl: string) {
@@ -20,7 +22,8 @@ export class BuilderThread {
     this.#worker.on("error", (error: Error) => this.end(error));
     this.#worker.on("exit", () => this.end(new Error("its thread ended")));
     this.#worker.on("message", (message: FromBuilder) => {
-      if (message.type === "done") this.#task?.resolve(message.answer);
+      if (message.type === "listening") this.#listening.resolve();
+      else if (message.type === "done") this.#task?.resolve(message.answer);
       else if (message.type === "failed") this.end(new Error(message.message));
       else this.#task?.onMessage(message);
     });
@@ -33,8 +36,9 @@ export class BuilderThread {
   /** One task at a time. Rejects, and ends the thread, if the task fails. */
   async run(task: ToBuilder, onMessage: (message: FromBuilder) => void): Promise<BuildAnswer | undefined> {
     this.#task = { ...Promise.withResolvers(), onMessage };
-    this.#worker.postMessage(task);
     try {
+      await Promise.race([this.#listening.promise, this.#task.promise]);
+      this.#worker.postMessage(task);
       return await this.#task.promise;
     } finally {
       this.#task = undefined;
