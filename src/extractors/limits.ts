@@ -2,8 +2,8 @@ import { ExtractError } from "./extractor.ts";
 
 /** For one document. docs/documents.md lists them for users. */
 export const DOCUMENT_LIMITS = {
-  /** Of an Office file's XML. Pictures are never unpacked, and do not count. */
-  unpackedBytes: 128 * 1024 * 1024,
+  /** Of an Office file's XML, or a PDF's streams. Pictures do not count. */
+  unpackedBytes: 256 * 1024 * 1024,
   parts: 20_000,
   /** Or slides. */
   pages: 2_000,

@@ -65,6 +65,8 @@ export function struck(text: string): string {
   return words ? text.replace(words, () => `~~${words}~~`) : text;
 }
 
+export const COMMENT_START = /(?= \[Comment\b)/;
+
 export function comment(text: string, author = ""): string {
   const line = oneLine(text);
   return line && ` [Comment${author.trim() && ` by ${oneLine(author)}`}: ${line}] `;

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import CFB from "cfb";
 import { zipSync } from "fflate";
 import * as fc from "fast-check";
+import { deflateSync } from "node:zlib";
 import { ExtractError } from "../../src/extractors/extractor.ts";
 import { DOCUMENT_LIMITS } from "../../src/extractors/limits.ts";
 import { isLockFile } from "../../src/extractors/table.ts";
@@ -13,6 +14,7 @@ function compoundFile(stream: string) {
   return CFB.write(container, { type: "buffer" });
 }
 
+const zeros = new Uint8Array(DOCUMENT_LIMITS.unpackedBytes + 9);
 const key = `<${"ab".repeat(32)}>`;
 const PASSWORD = `/ID [<01> <01>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -1 /O ${key} /U ${key} >>`;
 const stamped = (page: number) => PICTURE + " " + drawn(9, 9, `Scanned by App ${page}`);
@@ -36,7 +38,13 @@ const REFUSED: [name: string, content: string | Uint8Array, kind: string, messag
   ["app.html", "<div id=app></div><script src=a.js></script>", "unsupported", /scripts/],
   [
     "bomb.docx",
-    zipSync({ "word/document.xml": new Uint8Array(DOCUMENT_LIMITS.unpackedBytes + 1) }, { level: 1 }),
+    zipSync({ "word/document.xml": zeros }, { level: 1 }),
+    "too large",
+    /unpacked/,
+  ],
+  [
+    "bomb.pdf",
+    Buffer.concat([Buffer.from("%PDF-1.4 stream\n"), deflateSync(zeros), Buffer.from("endstream")]),
     "too large",
     /unpacked/,
   ],

@@ -55,6 +55,25 @@ Deno.test("equations, ticks, WordArt, struck text and a table inside a cell are 
   ]);
 });
 
+Deno.test("a row in a content control, a phonetic guide, a heading's comment and an imported page", async () => {
+  const row = (text: string) => `<w:tr><w:tc>${paragraph(text)}</w:tc><w:tc>${paragraph("1")}</w:tc></w:tr>`;
+  const body = [
+    `<w:p><w:pPr><w:outlineLvl w:val="0"/></w:pPr>${run("Fees")}<w:r><w:commentReference w:id="4"/></w:r></w:p>`,
+    `<w:tbl>${row("A")}<w:sdt><w:sdtPr/><w:sdtContent>${row("B")}</w:sdtContent></w:sdt></w:tbl>`,
+    `<w:p><w:r><w:ruby><w:rt>${run("yā")}</w:rt><w:rubyBase>${run("押")}</w:rubyBase></w:ruby></w:r>${run("金")}</w:p>`,
+    '<w:altChunk r:id="aFChunk.xml"/>',
+  ];
+  const comments = root("w:comments", `<w:comment w:id="4" w:author="Lin">${paragraph("a &lt; b")}</w:comment>`);
+  const markdown = await markdownOf("a.docx", docx(body.join(""), { comments, aFChunk: "<h2>Imported</h2>" }));
+  assert.deepEqual(markdown.split("\n\n"), [
+    "# Fees",
+    "[Comment by Lin: a < b]",
+    "| A | 1 |\n| --- | --- |\n| B | 1 |",
+    "押金",
+    "## Imported",
+  ]);
+});
+
 Deno.test("short bold lines are the headings of a document that has no others", async () => {
   const body = paragraph("一、范围", "<w:b/>") + paragraph("必须遵守。", "<w:b/>") + paragraph("正文");
   assert.equal(await markdownOf("a.docx", docx(body)), "## 一、范围\n\n必须遵守。\n\n正文");

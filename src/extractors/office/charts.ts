@@ -49,8 +49,11 @@ function chartMarkdown(parts: Package, name: string): string {
   return joinBlocks([chartTitles(parts, name), ...rows.size > 0 ? tableBlocks([header, ...rows.values()]) : []]);
 }
 
-/** Replaces each chart of a part with one whose title is a token for its Markdown. */
-export function replaceCharts(parts: Package, owner: string, inserts: Inserts): void {
+/** Replaces each chart of a part with one whose title is a token for its Markdown, and spaces out SmartArt's lines. */
+export function prepareDrawings(parts: Package, owner: string, inserts: Inserts): void {
+  for (const name of parts.related(owner, "diagramData")) {
+    parts.edit(name, (xml) => xml.replace(/<\/a:p>|<a:br\b/g, "<a:r><a:t> </a:t></a:r>$&"));
+  }
   for (const name of parts.related(owner, "chart")) {
     const markdown = chartMarkdown(parts, name);
     // Several slides may share one chart.

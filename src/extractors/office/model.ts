@@ -16,6 +16,7 @@ import { ExtractError, passwordError } from "../extractor.ts";
 import { merge, type Row, tableBlocks } from "../grid.ts";
 import {
   codeBlock,
+  COMMENT_START,
   heading,
   image,
   joinBlocks,
@@ -67,8 +68,10 @@ export class ModelWriter {
   #blocks(blocks: Block[]): string[] {
     return blocks.flatMap((block): string | string[] => {
       switch (block.kind) {
-        case "heading":
-          return heading(block.level!, this.#inlines(block.content!));
+        case "heading": {
+          const [title, ...comments] = this.#inlines(block.content!).split(COMMENT_START);
+          return [heading(block.level!, title!), paragraph(comments.join(""))];
+        }
         case "paragraph": {
           const text = this.#inlines(block.content!);
           return this.#options.inserts?.find(text) ?? paragraph(text);

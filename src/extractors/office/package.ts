@@ -16,7 +16,7 @@ export interface Relationship {
 }
 
 /** Excel's binary format keeps its sheets in `.bin` parts. */
-const READ_PARTS = /\.(xml|rels|vml)$|^mimetype$|^xl\/(worksheets\/)?[^/]+\.bin$/i;
+const READ_PARTS = /\.(xml|rels|vml|x?html?|mht|mhtml)$|^mimetype$|^xl\/(worksheets\/)?[^/]+\.bin$/i;
 
 export class Package {
   readonly #parts = new Map<string, Uint8Array>();
@@ -40,8 +40,12 @@ export class Package {
   }
 
   /** Empty for a part that is missing. */
+  bytes(name: string): Uint8Array {
+    return this.#parts.get(name) ?? new Uint8Array();
+  }
+
   text(name: string): string {
-    return legacyHookDecode(this.#parts.get(name) ?? new Uint8Array(), "utf-8");
+    return legacyHookDecode(this.bytes(name), "utf-8");
   }
 
   xml(name: string): Node[] {
@@ -88,6 +92,10 @@ export class Package {
 /** Some writers on Windows use backslashes. */
 function slashed(name: string): string {
   return name.replaceAll("\\", "/");
+}
+
+export function escaped(text: string): string {
+  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 }
 
 export function parseXml(text: string): Node[] {

@@ -6,7 +6,7 @@ import type { Extraction } from "../extractor.ts";
 import { checkLimit } from "../limits.ts";
 import { comment, heading, paragraph } from "../markdown.ts";
 import { pageMark, readMark } from "../marks.ts";
-import { replaceCharts } from "./charts.ts";
+import { prepareDrawings } from "./charts.ts";
 import { Inserts } from "./inserts.ts";
 import { ModelWriter, readModel } from "./model.ts";
 import { child, findAll, type Package, runText } from "./package.ts";
@@ -20,7 +20,7 @@ export function extractPptx(parts: Package, main: string): Extraction {
   if (slides.length === 0) return finished([], false);
   const inserts = new Inserts();
   for (const [index, slide] of slides.entries()) {
-    replaceCharts(parts, slide, inserts);
+    prepareDrawings(parts, slide, inserts);
     const comments = parts.related(slide, "comments").flatMap((name) => findAll(parts.xml(name), "cm")).map((element) =>
       paragraph(comment(runText(element.children) || DomUtils.textContent(child(element, "text") ?? [])))
     );

@@ -1,55 +1,14 @@
-/** Word, OpenDocument and RTF texts. anydoc reads the body and the notes; comments, headers and footers are added here. */
+/** OpenDocument and RTF texts, and what Word's formats share with them. */
 
 import type { Block, Document } from "@firecrawl/anydoc-wasm";
 import { DomUtils } from "htmlparser2";
 import { ExtractError, type ExtractInput, type Extraction } from "../extractor.ts";
 import type { Node } from "../html_blocks.ts";
 import { comment, joinBlocks, linesOf, paragraph } from "../markdown.ts";
-import { replaceCharts } from "./charts.ts";
-import { Inserts } from "./inserts.ts";
 import { ModelWriter, readModel, type WritingOptions } from "./model.ts";
-import { markChineseLevels } from "./numbering.ts";
-import { attribute, findAll, type Package, parseXml, runText } from "./package.ts";
+import { escaped, findAll, type Package, parseXml } from "./package.ts";
 
-const IMPORTED = "Part of it is a file that Word imports on opening. Open it in Word and save it again.";
 const LONGEST_BOLD_HEADING = 50;
-/** The boxes and ticks of forms, which Word keeps as characters of the Wingdings fonts. */
-const SYMBOLS: Record<string, string> = { F0FE: "☑", F052: "☑", F0A8: "☐", F0A3: "☐", F0FC: "✓", F0FB: "✗" };
-
-export function extractDocx(parts: Package, main: string): Extraction {
-  const inserts = new Inserts();
-  replaceCharts(parts, main, inserts);
-  for (const name of parts.related(main, "numbering")) parts.edit(name, markChineseLevels);
-  const comments = new Map(
-    parts.related(main, "comments").flatMap((name) => findAll(parts.xml(name), "comment")).map((element) => [
-      attribute(element, "id"),
-      comment(runText(element.children), attribute(element, "author")),
-    ]),
-  );
-  for (const name of [main, ...parts.related(main, "footnotes", "endnotes")]) {
-    parts.edit(name, (xml) => withPlainText(xml, comments));
-  }
-  const margins = parts.related(main, "header", "footer").map((name) => runText(parts.xml(name)));
-  const body = textBlocks(readModel(parts.toBytes(), "docx"), { inserts });
-  const has = (type: string): boolean => parts.related(main, type).length > 0;
-  return finished([...body, marginLines(margins.join("\n"))], has("image"), has("aFChunk") ? [IMPORTED] : []);
-}
-
-/** Turns what anydoc would pass over into text. */
-function withPlainText(xml: string, comments: Map<string, string>): string {
-  const [, w = "w"] = /xmlns:(\w+)="[^"]*\/wordprocessingml\/(?:2006\/)?main"/.exec(xml) ?? [];
-  const text = (content: string): string => `<${w}:t>${escaped(content)}</${w}:t>`;
-  const empty = new RegExp(`<${w}:(commentReference|noBreakHyphen|sym)\\b([^<>]*)/>`, "g");
-  return xml.replace(empty, (_, name, attributes) => {
-    const [, value = ""] = /:(?:id|char)="(\w+)"/.exec(attributes) ?? [];
-    if (name === "sym") return text(SYMBOLS[value.toUpperCase().replace(/^00/, "F0")] ?? "");
-    return text(name === "noBreakHyphen" ? "-" : comments.get(value) ?? "");
-  }).replace(
-    // WordArt.
-    /<v:textpath\b[^<>]*? string="([^"]+)"[^<>]*\/>/g,
-    `<${w}:txbxContent><${w}:p><${w}:r><${w}:t>$1</${w}:t></${w}:r></${w}:p></${w}:txbxContent>`,
-  );
-}
 
 export function extractOdt(parts: Package): Extraction {
   const paragraphs = (nodes: Node[]): string => findAll(nodes, "p").map(DomUtils.textContent).join("\n");
@@ -70,10 +29,6 @@ export function extractRtf({ bytes }: ExtractInput): Extraction {
   const changed = source.replace(/(?<!\\)\\deleted(?![a-z])/g, "\\strike");
   const document = readModel(Buffer.from(changed, "latin1"), "rtf");
   return finished(textBlocks(document, { omitStruck: changed !== source }), document.assets.length > 0);
-}
-
-function escaped(text: string): string {
-  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 }
 
 /** Each line of the headers and footers once, without the bare page numbers. */

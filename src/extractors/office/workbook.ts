@@ -20,7 +20,10 @@ set_cptable(codePages);
 /** With the text of the shapes and charts that lie on each sheet. An OpenDocument file has no `main` part. */
 export function extractZippedWorkbook(parts: Package, main: string | undefined): Extraction {
   const drawn = new Map<string, string[]>();
+  let values = 0;
   for (const { element, target } of main?.endsWith(".xml") ? parts.listed(main, "sheet") : []) {
+    // Counted ahead, since SheetJS would take long to read what is then refused.
+    for (const _ of parts.text(target).matchAll(/<\/(?:\w+:)?(?:v|is)>/g)) checkLimit("cells", ++values);
     const blocks = parts.related(target, "drawing").flatMap((drawing) => [
       ...[drawing, ...parts.related(drawing, "diagramData")].map((name) => paragraph(runText(parts.xml(name)))),
       ...parts.related(drawing, "chart").map((chart) => chartTitles(parts, chart)),

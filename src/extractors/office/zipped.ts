@@ -11,7 +11,7 @@ export async function extractZipped({ bytes }: ExtractInput): Promise<Extraction
   if (kind === "workbook" || kind === "spreadsheet") {
     return (await import("./workbook.ts")).extractZippedWorkbook(parts, main);
   }
-  if (kind === "document") return (await import("./text_document.ts")).extractDocx(parts, main!);
+  if (kind === "document") return (await import("./docx.ts")).extractDocx(parts, main!);
   if (kind === "text") return (await import("./text_document.ts")).extractOdt(parts);
   if (kind === "presentation") {
     const { extractOdp, extractPptx } = await import("./presentation.ts");

@@ -9,6 +9,7 @@ import { pageMark } from "../marks.ts";
 import { CMAPS } from "./cmaps.ts";
 import { type Line, linesOfPage } from "./lines.ts";
 import { PageWriter } from "./page_writer.ts";
+import { checkUnpackedSize } from "./unpacked_size.ts";
 
 interface Page {
   number: number;
@@ -27,27 +28,32 @@ const PROBLEMS = {
 const STAMP_CHARS = 40;
 /** Looking for a picture decodes it, which is slow. Further pages without text are taken to be like these. */
 const PAGES_INSPECTED = 3;
+/** A page with more paths than this is a drawing, or letters that were turned into outlines. */
+const OUTLINE_PATHS = 40;
+const PICTURES: number[] = [OPS.paintImageXObject, OPS.paintInlineImageXObject, OPS.paintImageMaskXObject];
 const UNREADABLE = /[\p{Cc}\p{Co}\ufffd]/gu;
 const PAGES_NAMED = 10;
 
-/** Where PDF.js asks for its data files. */
-class BinaryDataFactory {
-  async fetch({ filename }: { filename: string }): Promise<Uint8Array> {
-    const name = filename.replace(/\.bcmap$/, "");
-    if (!Object.hasOwn(CMAPS, name)) throw new Error(`${filename} is not bundled`);
-    // A copy, since PDF.js takes the buffer away.
-    return (await CMAPS[name]!()).default.slice();
-  }
-}
-
 export async function extractPdf({ bytes }: ExtractInput): Promise<Extraction> {
+  checkUnpackedSize(bytes);
+  const missing = new Set<string>();
+  /** Where PDF.js asks for its data files. */
+  class BinaryDataFactory {
+    async fetch({ filename }: { filename: string }): Promise<Uint8Array> {
+      const name = filename.replace(/\.bcmap$/, "");
+      // A copy, since PDF.js takes the buffer away.
+      if (Object.hasOwn(CMAPS, name)) return (await CMAPS[name]!()).default.slice();
+      if (name !== filename) missing.add(`Its text in the font encoding ${name} could not be read.`);
+      throw new Error(`${filename} is not bundled`);
+    }
+  }
   const options = { useWorkerFetch: false, useWasm: false, useSystemFonts: false, disableFontFace: true, verbosity: 0 };
   const task = getDocument({ data: new Uint8Array(bytes), BinaryDataFactory, ...options });
   try {
     const pages = await readPages(await task.promise);
     const writer = new PageWriter(pages.map(({ lines }) => lines));
     const blocks = pages.flatMap(({ number, lines, notes }) => [pageMark(number), ...writer.write(lines), ...notes]);
-    return { markdown: joinBlocks(blocks), warnings: warningsOf(pages) };
+    return { markdown: joinBlocks(blocks), warnings: [...warningsOf(pages), ...missing] };
   } catch (error) {
     throw (error as Error).name === "PasswordException" || /encryption/i.test(messageOf(error))
       ? passwordError()
@@ -111,16 +117,10 @@ function noteOf({ subtype, fieldName, fieldValue, password, contentsObj }: Annot
 /** Why a page gave no text. Undefined if it is blank. */
 async function inspect(page: PDFPageProxy): Promise<Page["problem"]> {
   const { fnArray, argsArray } = await page.getOperatorList();
-  const pictures: number[] = [
-    OPS.paintImageXObject,
-    OPS.paintInlineImageXObject,
-    OPS.paintImageMaskXObject,
-    OPS.dependency,
-  ];
-  const drawsFont = fnArray.includes(OPS.setFont);
-  const hasPicture = fnArray.some((code) => pictures.includes(code) && (code !== OPS.dependency || !drawsFont));
-  // Letters that were turned into outlines are hundreds of paths.
-  if (hasPicture || fnArray.filter((code) => code === OPS.constructPath).length > STAMP_CHARS) return "scanned";
+  // A picture that PDF.js cannot decode here is still an object that the page depends on, as otherwise only fonts are.
+  const hasPicture = fnArray.some((code) => PICTURES.includes(code)) ||
+    (fnArray.includes(OPS.dependency) && !fnArray.includes(OPS.setFont));
+  if (hasPicture || fnArray.filter((code) => code === OPS.constructPath).length > OUTLINE_PATHS) return "scanned";
   const drawsGlyphs = fnArray.some((code, index) => code === OPS.showText && argsArray[index][0].length !== 1);
   return drawsGlyphs ? "unsupported" : undefined;
 }
