@@ -54,7 +54,7 @@ export type Value =
   /** A list, an array or a tuple. */
   | { items: Value[] }
   /** An object or a dictionary. The key of a spread is null. */
-  | { entries: [key: Value, value: Value][] }
+  | { entries: [key: Value, value: Value, line?: number][] }
   /** The branches of a condition, or a function's several results. */
   | { anyOf: Value[] }
   | { cast: Value; type: WrittenType }
@@ -102,6 +102,8 @@ export interface Use {
   inside?: number;
   /** For an annotation on a parameter: the parameter's position. */
   parameter?: number;
+  /** It lists a function for others to call, as `return { save }` does, and is no call itself. */
+  isListing?: true;
 }
 
 export interface Variable {

@@ -44,6 +44,8 @@ export interface Claim {
   access?: Access;
   /** "GET", "POST" and so on. Absent for any or unknown. */
   method?: string;
+  /** The name by which templates ask for a route's URL, such as "books.show". */
+  name?: string;
   /** The service that a request is addressed to, by the name that `Codebase.nameService` gave it. */
   service?: string;
   /** The class of an event that never leaves its process. Classes of one name are then told apart. */

@@ -13,8 +13,8 @@ export interface Language {
   recognises?(text: string): boolean;
   /** The files that mark the folder of a project, such as pom.xml. */
   projectFiles?: RegExp;
-  /** Hand-written code calls its generated files, so they are outlined too. */
-  keepsGenerated?: boolean;
+  /** Hand-written code calls its generated files, or some of them, so they are outlined too. */
+  keepsGenerated?: boolean | ((path: string, text: string) => boolean);
   /** Languages of one family call each other. By default each is its own. */
   family?: string;
   outline(source: SourceText, path: string): Promise<Outline>;

@@ -32,7 +32,9 @@ export function isOutlined(path: string): boolean {
 
 export async function outlineText(path: string, text: string, kind: FileKind): Promise<FileOutline | undefined> {
   const language = LANGUAGES.find(({ files, recognises }) => files.test(path) && (recognises?.(text) ?? true));
-  if (kind === "vendored" || (kind === "generated" && !language?.keepsGenerated)) return undefined;
+  const keeps = language?.keepsGenerated;
+  if (kind === "vendored") return undefined;
+  if (kind === "generated" && !(typeof keeps === "function" ? keeps(path, text) : keeps)) return undefined;
   if (language) return { path, language: language.name, kind, ...await language.outline(new SourceText(text), path) };
   return isProjectFile(path) ? { path, language: "", kind, namespace: "", imports: [], symbols: [] } : undefined;
 }

@@ -39,6 +39,7 @@ function linkUse(resolver: Resolver, from: Declared, index: number, meaning: Mea
   for (const { declared } of targets) {
     // A module's name is only the way to one of its members.
     if (declared.symbol.kind === "module" && relation === "references") continue;
+    if (use.isListing && relation === "calls") continue;
     program.link(from, declared, relation, use.line, certainty, receiverOf(resolver, from, use, declared));
   }
   if (relation !== "creates" || !use.named) return;

@@ -178,6 +178,8 @@ function calledValue(site: Expression, type: Type): Meaning {
   const { declared } = type;
   if (declared && (isCallable(declared) || isType(declared))) return meaningOfMembers(site, [asMember(declared)]);
   if (type.name === "Class") return creation(site, elementOf(type));
+  // The hook of a store, such as `useCart()`, gives the store.
+  if (declared?.symbol.kind === "variable") return foreign(type);
   return foreign(/^(->|Func|Callable)$/.test(type.name) ? elementOf(type) : UNKNOWN);
 }
 
