@@ -151,6 +151,8 @@ export interface OutlineSymbol {
   /** Such as "T" or "T extends Order". */
   typeParameters?: string[];
   supertypes?: WrittenType[];
+  /** For a top-level type: its namespace, where that is not the file's. */
+  namespace?: string;
   /** The type that a Go method or an extension function is declared for. */
   receiver?: WrittenType;
   /** Those that bear on linking, such as "abstract" (also for a method without a body), "static" or "partial". */

@@ -1,6 +1,16 @@
 import { settingsFiles } from "./data/settings_files.ts";
 import { sqlInStrings } from "./data/sql_in_strings.ts";
 import { sqlSchema } from "./data/sql_schema.ts";
+import { dotnetConfiguration } from "./dotnet/configuration.ts";
+import { aspNetControllers } from "./dotnet/controllers.ts";
+import { dynamicApis } from "./dotnet/dynamic_apis.ts";
+import { dotnetGrpc } from "./dotnet/grpc.ts";
+import { dotnetHttpClients } from "./dotnet/http_clients.ts";
+import { dotnetJobs } from "./dotnet/jobs.ts";
+import { dotnetMessaging } from "./dotnet/messaging.ts";
+import { minimalApis } from "./dotnet/minimal_apis.ts";
+import { dotnetOrms } from "./dotnet/orm.ts";
+import { razorPages } from "./dotnet/razor_pages.ts";
 import type { Framework } from "./framework.ts";
 import { mybatis } from "./jvm/mybatis.ts";
 import { springEvents } from "./jvm/spring_events.ts";
@@ -27,6 +37,16 @@ export const FRAMEWORKS: readonly Framework[] = [
   // Python
 
   // C#
+  aspNetControllers,
+  dynamicApis,
+  minimalApis,
+  razorPages,
+  dotnetHttpClients,
+  dotnetGrpc,
+  dotnetOrms,
+  dotnetConfiguration,
+  dotnetMessaging,
+  dotnetJobs,
 
   // PHP
 

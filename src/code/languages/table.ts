@@ -1,6 +1,7 @@
 import type { FileKind } from "../../source/file_kind.ts";
 import type { FileOutline } from "../outline.ts";
 import { SourceText } from "../parsing/source_text.ts";
+import { csharp } from "./csharp/language.ts";
 import { java } from "./java/language.ts";
 import type { Language } from "./language.ts";
 import { mybatis } from "./mybatis/language.ts";
@@ -13,6 +14,7 @@ import { vue } from "./vue/language.ts";
 /** The first that fits a file outlines it. */
 export const LANGUAGES: readonly Language[] = [
   java,
+  csharp,
   script,
   vue,
   mybatis,

@@ -12,8 +12,8 @@ export interface Scoping {
   /** Wrappers that stand for their first type argument, such as `Promise` and `Task`. */
   readonly transparentTypes?: RegExp;
 
-  /** The type that a name, which may be dotted, means in the code of `scope`. */
-  findType(name: string, scope: Declared): Declared | undefined;
+  /** The type that a name, which may be dotted, means in the code of `scope`, with `arity` type arguments. */
+  findType(name: string, scope: Declared, arity?: number): Declared | undefined;
 
   /** The type for a name that `findType` does not find, if the language can tell more of it, such as its `library`. */
   libraryType?(name: string, scope: Declared): Type | undefined;

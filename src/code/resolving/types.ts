@@ -188,13 +188,16 @@ export class Types {
   #single(tokens: string[], scope: Declared): Type {
     while (VARIANCE.test(tokens.at(-1) ?? "")) tokens.pop();
     if (/^[>\],|]?$/.test(tokens.at(-1) ?? "")) return UNKNOWN;
-    let type = /^[<[]$/.test(tokens.at(-1)!) ? libraryType("Tuple") : this.#named(tokens.pop()!, scope);
+    const name = /^[<[]$/.test(tokens.at(-1)!) ? undefined : tokens.pop();
+    let type = name ? this.#named(name, scope) : libraryType("Tuple");
     while (/^[<[]$/.test(tokens.at(-1) ?? "")) {
       const isArray = tokens.at(-1) === "[" && tokens.at(-2) === "]";
       const typeArguments: Type[] = [];
       while (tokens.length > 0 && !/^[>\]]$/.test(tokens.pop()!)) {
         if (!/^[>\]]$/.test(tokens.at(-1) ?? ">")) typeArguments.push(this.#union(tokens, scope));
       }
+      // In C#, `Result` and `Result<T>` are two types.
+      if (name && !isArray && type.declared) type = this.#named(name, scope, typeArguments.length);
       type = isArray ? libraryType("[]", type) : { ...type, arguments: typeArguments };
       const isWrapper = !type.declared && this.#resolver.scopingOf(scope)?.transparentTypes?.test(type.name);
       if (isWrapper) type = type.arguments[0] ?? UNKNOWN;
@@ -202,7 +205,7 @@ export class Types {
     return type;
   }
 
-  #named(name: string, scope: Declared): Type {
+  #named(name: string, scope: Declared, arity?: number): Type {
     if (name === "this") {
       const self = selfOf(scope);
       return self ? { ...ownType(self), isSelf: true } : UNKNOWN;
@@ -213,7 +216,7 @@ export class Types {
       return { ...this.resolve(owner.symbol.typeParameters![index]!.split(" extends ")[1], owner), variable: name };
     }
     const scoping = this.#resolver.scopingOf(scope);
-    const declared = scoping?.findType(name, scope);
+    const declared = scoping?.findType(name, scope, arity);
     if (declared) return ownType(declared);
     return scoping?.libraryType?.(name, scope) ?? libraryType(name.slice(name.lastIndexOf(".") + 1));
   }
