@@ -1,6 +1,6 @@
 /** Reads a Markdown document's front matter and outline. Line numbers start at 1, and ranges include their end. */
 
-import { type Place, readMark } from "../extractors/marks.ts";
+import { findMarks, type Mark } from "../extractors/marks.ts";
 import { formatOf } from "../extractors/table.ts";
 import { baseName } from "../files/paths.ts";
 import { type Block, findBlocks, unescape } from "./blocks.ts";
@@ -14,11 +14,6 @@ export interface Section {
   heading: string;
   startLine: number;
   endLine: number;
-}
-
-/** Where a page or a sheet starts. */
-export interface Mark extends Place {
-  line: number;
 }
 
 export interface ParsedDocument {
@@ -58,7 +53,7 @@ export function parseDocument(path: string, text: string): ParsedDocument {
   if (lines.at(-1) === "") lines.pop();
   const isConverted = formatOf(path) !== undefined;
   const { fields, bodyStart } = readFrontMatter(isConverted ? [] : lines);
-  const blocks = findBlocks(lines.slice().fill("", 0, bodyStart), !isConverted);
+  const blocks = findBlocks(lines.map(asMarkdown(path)).fill("", 0, bodyStart), !isConverted);
   if (!isConverted) { for (const block of blocks) makeReadable(lines, block); }
   const marks = isConverted ? findMarks(lines) : [];
   const headings = blocks.filter(({ kind }) => kind === "heading").map(({ level, text, start, end }) => ({
@@ -92,6 +87,14 @@ export function nameOf(path: string): string {
   return baseName(path).replace(/\.\w+$/, "");
 }
 
+/** Rewrites the lines that make the outline of reStructuredText and AsciiDoc. */
+function asMarkdown(path: string): (line: string) => string {
+  if (/\.rst$/i.test(path)) return (line) => /^[~^"'`*+#]{3,}$/.test(line) ? "---" : line;
+  if (!/\.adoc$/i.test(path)) return (line) => line;
+  return (line) =>
+    /^(----|\.\.\.\.)$/.test(line) ? "```" : line.replace(/^={1,6}(?= )/, (marks) => "#".repeat(marks.length));
+}
+
 function makeReadable(lines: string[], { kind, start, end }: Block): void {
   if (kind === "code") return;
   const text = end === start + 1 ? lines[start]! : lines.slice(start, end).join("\n");
@@ -106,13 +109,6 @@ function makeReadable(lines: string[], { kind, start, end }: Block): void {
 function blankOpeningComment(text: string): string {
   const [start, end] = [text.indexOf("<!--"), text.indexOf("-->") + "-->".length];
   return text.slice(0, start) + text.slice(start, end).replace(/[^\n]+/g, "") + text.slice(end);
-}
-
-function findMarks(lines: readonly string[]): Mark[] {
-  return lines.flatMap((text, index) => {
-    const place = readMark(text);
-    return place ? { line: index + 1, ...place } : [];
-  });
 }
 
 /** In a converted file the first heading is mostly a chapter, a slide or a sheet, and the file's name is the title. */

@@ -1,5 +1,6 @@
 /** From scored passages to hits: a document scores as its best passage, and a page takes one place. */
 
+import { placeAt } from "../extractors/marks.ts";
 import { domainMatches } from "./domains.ts";
 import type { DocumentHit, DocumentResults, OtherSection } from "./hits.ts";
 import type { IndexedDocument, Library } from "./library.ts";
@@ -122,7 +123,7 @@ function strongest(scores: Float64Array, limit: number): number[] {
 function hitOf(match: Match, question: Question, scored: Scores): DocumentHit {
   const { path, title, domain, type, segment, stored, twin } = match.document;
   const { heading, startLine, endLine } = storedPlace(segment, match.passage);
-  const { page, sheet } = stored.marks.findLast(({ line }) => line <= startLine) ?? {};
+
   const coverage = question.shareOf(question.words.filter((word) => passageHas(segment.postings, match.passage, word)));
   return {
     path,
@@ -132,8 +133,7 @@ function hitOf(match: Match, question: Question, scored: Scores): DocumentHit {
     type,
     start_line: startLine,
     end_line: endLine,
-    ...page !== undefined && { page },
-    ...sheet !== undefined && { sheet },
+    ...placeAt(stored.marks, startLine),
     score: Number(match.score.toPrecision(5)),
     coverage: Math.ceil(coverage * 100) / 100,
     text: storedPassageText(segment, match.passage),

@@ -1,8 +1,9 @@
 /** How a segment keeps its documents and passages, and how they are read back. */
 
 import type { Gap } from "../files/gaps.ts";
+import type { Mark } from "../extractors/marks.ts";
 import type { Mention } from "./mentions.ts";
-import type { Mark, ParsedDocument, Section } from "./parse.ts";
+import type { ParsedDocument, Section } from "./parse.ts";
 import type { Postings } from "./postings.ts";
 
 export interface StoredDocument extends Pick<ParsedDocument, "path" | "title" | "domain" | "type" | "pageId"> {

@@ -6,6 +6,11 @@ export interface Place {
   sheet?: string;
 }
 
+/** Where a page or a sheet starts. */
+export interface Mark extends Place {
+  line: number;
+}
+
 const MARK = /^<!-- (?:page (\d+)|sheet (.*)) -->$/;
 
 export function pageMark(page: number): string {
@@ -20,4 +25,17 @@ export function sheetMark(sheet: string): string {
 export function readMark(line: string): Place | undefined {
   const [mark, page, sheet] = MARK.exec(line) ?? [];
   if (mark) return page ? { page: Number(page) } : { sheet: sheet!.replaceAll("--&gt;", "-->") };
+}
+
+export function findMarks(lines: readonly string[]): Mark[] {
+  return lines.flatMap((text, index) => {
+    const place = readMark(text);
+    return place ? { line: index + 1, ...place } : [];
+  });
+}
+
+/** The page or the sheet that a line is in. */
+export function placeAt(marks: readonly Mark[], line: number): Place {
+  const { line: _, ...place } = marks.findLast((mark) => mark.line <= line) ?? { line };
+  return place;
 }

@@ -84,3 +84,13 @@ Deno.test("the folder tells a subdomain from its namesake", () => {
     parseDocument("domains/仓储/盘点/README.md", `---\ndomain: ${written}\n---`).domain;
   assert.deepEqual(["盘点", "门店/盘点"].map(domainOf), ["仓储/盘点", "门店/盘点"]);
 });
+
+Deno.test("reStructuredText and AsciiDoc are cut at their own headings", () => {
+  const headings = (path: string, text: string) => passagesOf(text, path).map(({ heading }) => heading);
+  assert.deepEqual(headings("a.rst", "Title\n=====\nOne\n\nFees\n~~~~\nTwo\n\nZones\n-----\nThree"), [
+    "",
+    "Fees",
+    "Zones",
+  ]);
+  assert.deepEqual(headings("a.adoc", "= Title\nOne\n\n== Fees\nRun\n----\n# comment\n----"), ["", "Fees"]);
+});

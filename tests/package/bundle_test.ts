@@ -1,14 +1,26 @@
 import assert from "node:assert/strict";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { bundle } from "../../scripts/package/build.ts";
 import { VERSION } from "../../src/base/product.ts";
 import { RUNTIME_FLAGS } from "../../src/cli/relaunch.ts";
+import { LANGUAGES } from "../../src/code/languages/table.ts";
+import { formatOf, FORMATS } from "../../src/extractors/table.ts";
 import { projectRoot } from "../../src/web/build.ts";
+import { sampleOfEachKind } from "../extractors/samples.ts";
 import { POSIX_ONLY, statusOf } from "../support/cli.ts";
 import { folderWith } from "../support/files.ts";
 import { eventually, freePort } from "../support/server.ts";
 
+const ANY_SOURCE = '<script lang="ts">class A {}</script>\n';
 const read = (path: string) => Deno.readTextFileSync(join(projectRoot(), path));
+
+/** All of two or three letters, to find the extensions that a pattern does not spell out. */
+function shortWords() {
+  const letters = [..."abcdefghijklmnopqrstuvwxyz"];
+  return letters.flatMap((first) =>
+    letters.flatMap((second) => ["", ...letters].map((third) => first + second + third))
+  );
+}
 
 Deno.test("the bundle, alone in a folder and with an empty Deno cache", async (test) => {
   using folder = folderWith();
@@ -23,6 +35,42 @@ Deno.test("the bundle, alone in a folder and with an empty Deno cache", async (t
     const args = [...smoke, Deno.execPath(), "run", "-A", program];
     const { success, stderr } = await new Deno.Command(Deno.execPath(), { args, ...bare }).output();
     assert(success, Buffer.from(stderr).toString());
+  });
+
+  await test.step("reads every format and every language in its sandbox", async () => {
+    const documents = sampleOfEachKind();
+    const sources = LANGUAGES.flatMap(({ name, files }) => {
+      const names = [...new Set([...shortWords(), ...files.source.match(/[a-z]+/g) ?? []])].map((word) => `a.${word}`)
+        .filter((file) => files.test(file));
+      assert(names.length > 0, `No file name was found for ${name}`);
+      return names;
+    });
+    const unread = FORMATS.filter((format) => !Object.keys(documents).some((name) => formatOf(name) === format));
+    for (const format of unread) await assert.rejects(format.load(), { kind: "unsupported" });
+    folder.write({
+      "all/kb_registry.json": { all: {} },
+      ...Object.fromEntries(Object.entries(documents).map(([name, bytes]) => [`all/all/source/docs/${name}`, bytes])),
+      // Whatever the text, its language's parser has to load.
+      ...Object.fromEntries(sources.map((name) => [`all/all/source/repos/r/${name}`, ANY_SOURCE])),
+    });
+    const port = freePort();
+    const get = (path: string) => fetch(`http://127.0.0.1:${port}${path}`).then((response) => response.json());
+    const args = ["run", "-A", program, "--home=all", "--host=127.0.0.1", `--port=${port}`, "--log-file="];
+    await using _server = new Deno.Command(Deno.execPath(), { args, ...bare, stderr: "null" }).spawn();
+    await eventually(async () => await statusOf(`http://127.0.0.1:${port}/ready`) === 200);
+    assert.deepEqual((await get("/kbs")).kbs[0].warnings, []);
+    const { hits } = (await get("/query/kb?text=押金&max_results=100")).data;
+    const found = new Map<string, { page?: number; sheet?: string }>(
+      hits.map((hit: { path: string }) => [basename(hit.path), hit]),
+    );
+    assert.deepEqual([...found.keys()].sort(), Object.keys(documents).sort());
+    assert.deepEqual([found.get("a.pdf")!.page, found.get("a.xls")!.sheet], [1, "Fees"]);
+    // The word lists are loaded for a question.
+    assert((await get("/ask?text=托盤押金怎麼退")).data);
+  });
+
+  await test.step("ends with the licences of the server's and the console's packages", () => {
+    assert.match(Deno.readTextFileSync(program).split("\n/*\n")[1]!, /\npdfjs-dist [\d.]+ \(Apache.*\npreact /s);
   });
 
   for (const [signal, code] of [["SIGTERM", 0], ["SIGKILL", 137]] as const) {
