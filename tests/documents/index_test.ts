@@ -93,13 +93,14 @@ Deno.test("a bad file is a warning that goes once the file is mended", async () 
     "source/docs/binary.md": new Uint8Array([1, 0, 2]),
     "domains/_meta/domains.json": '{"domains": ',
   }, ["documents"]);
-  assert.match(kb.documents.warnings.join("\n"), /domains\.json[^]*binary\.md[^]*gbk\.md.*"encoding"/);
+  const problems = () => [...kb.documents.warnings, ...kb.documents.gaps.map(({ message }) => message)];
+  assert.match(problems().join("\n"), /domains\.json[^]*binary\.md[^]*gbk\.md is not valid UTF-8/);
   assert.equal(kb.documents.search("退款", { limit: 8 }).total, 1);
 
   const mended = { "source/docs/gbk.md": "库存", "domains/_meta/domains.json": { domains: { 库存: {} } } };
   kb.folder.write(mended);
   await kb.documents.patch({ changed: Object.keys(mended), removed: ["source/docs/binary.md"] }, kb.files, new Pace());
-  assert.deepEqual(kb.documents.warnings, []);
+  assert.deepEqual(problems(), []);
   assert.deepEqual(kb.documents.summary(), { documents: 2, domains: ["库存"] });
 });
 

@@ -6,7 +6,8 @@ const FILES = {
   "domains/订单/README.md": "# 订单\n一\n二\n",
   "domains/_meta/notes.md": "internal",
   "source/docs/refund-rules.md": "退款",
-  "source/repos/shop/README.md": "source",
+  "source/repos/shop/requirements.txt": "flask",
+  "source/repos/shop/main.py": "",
   "project_config.json": { api_key: "secret" },
 };
 
@@ -30,7 +31,7 @@ Deno.test("nothing but an indexed document is read", async () => {
   ) {
     await assert.rejects(kb.call(readDocument, { path }), { code: "PATH_REFUSED" });
   }
-  for (const path of ["domains/_meta/notes.md", "source/repos/shop/README.md", "domains"]) {
+  for (const path of ["domains/_meta/notes.md", "source/repos/shop/requirements.txt", "domains"]) {
     await assert.rejects(kb.call(readDocument, { path }), { code: "FILE_NOT_FOUND" });
   }
 });
