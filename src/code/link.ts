@@ -27,14 +27,17 @@ export async function linkOutlines(outlines: readonly FileOutline[]): Promise<Li
   linkDeclarations(resolver);
   for (const framework of FRAMEWORKS) {
     const code = new Codebase(resolver, framework.languages, findings);
+    const before = findings.facts.length;
     try {
       if (code.files.length > 0) framework.read(code);
     } catch (error) {
       warnings.push(`Some links of ${framework.name} are missing: ${messageOf(error)}`);
     }
+    const projects = new Set(findings.facts.slice(before).map(({ scope }) => scope));
+    if (projects.size > 0 && !framework.isGeneric) findings.frameworks.set(framework.name, projects);
   }
   const mentions = new MentionsBuilder(program.declared.map(({ symbol }) => symbol.name));
   linkUses(resolver, mentions);
   joinFacts(program, findings.facts, findings.services);
-  return { structure: freeze(resolver, findings.facts, mentions.finish()), warnings };
+  return { structure: freeze(resolver, findings, mentions.finish()), warnings };
 }

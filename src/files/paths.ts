@@ -56,3 +56,22 @@ export function fileNotFound(wanted: string, paths: Iterable<string>, advice: st
   const next = similar.length > 0 ? `Did you mean: ${similar.join(", ")}` : advice;
   return new KbError("FILE_NOT_FOUND", `File not found: ${quote(wanted)}. ${next}`);
 }
+
+/** The folder or file that a caller means: as written, or by its last names if only one has those. "" is the root. */
+export function findFolder(given: string, paths: readonly string[]): string {
+  const wanted = normalisePath(given);
+  if (wanted === "") return "";
+  const exact = sourcePathForms(wanted).find((form) =>
+    paths.some((path) => path === form || path.startsWith(`${form}/`))
+  );
+  if (exact) return exact;
+  const found = new Set(paths.flatMap((path) => {
+    const at = `${path}/`.indexOf(`/${wanted}/`);
+    return at < 0 ? [] : path.slice(0, at + 1 + wanted.length).replace(/^source\//, "");
+  }));
+  if (found.size === 1) return [...found][0]!;
+  const advice = found.size > 0
+    ? `It may be: ${[...found].slice(0, SUGGESTIONS).map(printable).join(", ")}`
+    : "list_source shows the folders.";
+  throw new KbError("FILE_NOT_FOUND", `No one folder is called ${quote(given)}. ${advice}`);
+}

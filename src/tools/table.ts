@@ -7,6 +7,8 @@ import { ask } from "./ask.ts";
 import { listSource } from "./list_source.ts";
 import { trace } from "./trace.ts";
 import { queryGraph } from "./query_graph.ts";
+import { overview } from "./overview.ts";
+import { impact } from "./impact.ts";
 import type { KbTool } from "./tool.ts";
 
 /** Every tool that runs against a knowledge base, in the order that clients list them. */
@@ -18,6 +20,8 @@ export const KB_TOOLS: readonly KbTool[] = [
   readDocument,
   listSource,
   trace,
+  overview,
+  impact,
   checkDocs,
   queryGraph,
 ];

@@ -14,6 +14,7 @@ type Names = readonly string[] | readonly [RegExp];
 /** All that the frameworks have stated so far. */
 export class Findings {
   readonly facts: Fact[] = [];
+  readonly frameworks = new Map<string, Set<string>>();
   readonly services = new Map<string, SourceFile[]>();
   /** By channel and normalised key. */
   readonly providers = new Map<string, Fact[]>();

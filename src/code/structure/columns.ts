@@ -107,6 +107,8 @@ export interface StructureColumns {
   };
   facts: FactColumns;
   mentions: MentionColumns;
+  /** By framework, the projects in which it found something. */
+  frameworks: Map<string, Set<string>>;
 }
 
 export const FACT_FLAGS = { consumes: 1, guessed: 2, reads: 4, writes: 8 } as const;

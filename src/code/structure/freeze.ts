@@ -2,6 +2,7 @@
 
 import { CHANNELS } from "../facts/channels/table.ts";
 import { CHANNEL_NAMES, type Contract, type Fact } from "../facts/fact.ts";
+import type { Findings } from "../frameworks/codebase.ts";
 import { literalArguments, type OutlineSymbol, SYMBOL_KINDS } from "../outline.ts";
 import { oneLine } from "../parsing/source_text.ts";
 import { asMember } from "../resolving/members.ts";
@@ -26,7 +27,11 @@ const DESCRIBING_ANNOTATION =
   /^(Operation|ApiOperation|Api|Tag|Schema|ApiModel|ApiModelProperty|Description|Display(Name)?)$/;
 const DESCRIBING_ELEMENT = /^(|summary|description|value|title|name|tags)$/i;
 
-export function freeze(resolver: Resolver, facts: readonly Fact[], mentions: MentionColumns): StructureColumns {
+export function freeze(
+  resolver: Resolver,
+  { facts, frameworks }: Findings,
+  mentions: MentionColumns,
+): StructureColumns {
   const { files, declared, links } = resolver.program;
   const symbols = declared.map(({ symbol }) => symbol);
   const names = [...new Set(symbols.map(({ name }) => name))]
@@ -68,6 +73,7 @@ export function freeze(resolver: Resolver, facts: readonly Fact[], mentions: Men
     links: linkColumns(links.flatMap((list) => list ? distinctLinks(list) : []), symbols.length),
     facts: factColumns(resolver, facts),
     mentions,
+    frameworks,
   };
 }
 

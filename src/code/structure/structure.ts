@@ -55,6 +55,7 @@ export class Structure {
   readonly #paths: (string | undefined)[];
   readonly #routeTable: RouteTable<Route>;
   readonly #routesBySymbol: Map<number, Route[]>;
+  #repositories: string[] | undefined;
 
   constructor(columns: StructureColumns) {
     this.#columns = columns;
@@ -91,6 +92,17 @@ export class Structure {
   /** The folder of a file's module or service. */
   project(file: number): string {
     return this.filePath(file).slice(0, this.#columns.files.projectLengths[file]);
+  }
+
+  /** The folders that hold a repository each. */
+  get repositories(): string[] {
+    return this.#repositories ??= [
+      ...new Set(Array.from({ length: this.fileCount }, (_, file) => this.filePath(file).split("/", 2).join("/"))),
+    ];
+  }
+
+  frameworksIn(projects: ReadonlySet<string>): string[] {
+    return [...this.#columns.frameworks].filter(([, used]) => !used.isDisjointFrom(projects)).map(([name]) => name);
   }
 
   /** The package or namespace. */

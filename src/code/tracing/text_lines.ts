@@ -32,6 +32,8 @@ export interface LineQuery {
 }
 
 const COMMENT_LINE = /^\s*(\/\/|\/?\*|#(?![{[\w])|--|<!--|\{\/\*)/;
+const IMPORT_LINE =
+  /^\s*(import\b(?!\()|from\s+\S+\s+import\b|(global\s+)?using\s+(static\s+)?[\w.= ]+;|use\s+[\w\\]+[\w\\{}, ]*;|package\s|namespace\s|export\s+(type\s+)?[{*]|#include)/;
 const TRAILING_COMMENT = /\s(\/\/|#)\s/;
 const LINE_CHARS = 160;
 /** A longer line is minified code or data. */
@@ -54,7 +56,7 @@ export async function visitLines(
   let [left, lastPath, file] = [limit, "", -1];
   await source.search(literalPattern(literal), isCode, pace, ({ path, line, text }) => {
     const column = text.length > LONGEST_CODE_LINE ? -1 : text.search(exact);
-    if (column >= 0 && !COMMENT_LINE.test(text) && !TRAILING_COMMENT.test(text.slice(0, column))) {
+    if (column >= 0 && !isCommentLine(text) && !TRAILING_COMMENT.test(text.slice(0, column))) {
       if (path !== lastPath) [lastPath, file] = [path, structure.fileNumber(path)];
       visit({
         path,
@@ -85,6 +87,14 @@ export function clippedLine(text: string, column = 0): string {
   const rest = text.slice(start).trim();
   const clipped = rest.length > LINE_CHARS ? `${rest.slice(0, LINE_CHARS)}…` : rest;
   return (text.slice(0, start).trim() ? `…${clipped}` : clipped).toWellFormed();
+}
+
+export function isCommentLine(text: string): boolean {
+  return COMMENT_LINE.test(text);
+}
+
+export function isImportLine(text: string): boolean {
+  return IMPORT_LINE.test(text);
 }
 
 export function isInString({ text, column }: CodeLine): boolean {

@@ -6,7 +6,15 @@ import { urlParts, wordsOf } from "../structure/route_table.ts";
 import type { Structure } from "../structure/structure.ts";
 import { NO_SYMBOL, type Subject } from "./subject.ts";
 import { withMembers } from "./walk.ts";
-import { clippedLine, type CodeLine, isInString, type LineQuery, type Searched, visitLines } from "./text_lines.ts";
+import {
+  clippedLine,
+  type CodeLine,
+  isImportLine,
+  isInString,
+  type LineQuery,
+  type Searched,
+  visitLines,
+} from "./text_lines.ts";
 
 export interface Unlinked {
   total: number;
@@ -27,8 +35,8 @@ const MOST_MATCHES = 20;
 const MOST_NAMESAKES = 4;
 const FILLER_WORD =
   /^(do|vo|dto|po|bo|entity|model|impl|service|services|controller|info|base|req|resp|request|response)$/;
-const IMPORT_LINE =
-  /^\s*(import\b(?!\()|from\s+\S+\s+import\b|(global\s+)?using\s+(static\s+)?[\w.= ]+;|use\s+[\w\\]+[\w\\{}, ]*;|package\s|namespace\s|export\s+(type\s+)?[{*]|#include)|^\s*\w+,?$/;
+/** One name of an import that runs over several lines. */
+const LISTED_NAME = /^\s*\w+,?$/;
 const FAMILIES = new Map(LANGUAGES.filter(({ scoping }) => scoping).map(({ name, family }) => [name, family ?? name]));
 
 export function noneUnlinked(): Unlinked {
@@ -118,7 +126,9 @@ function symbolSpelling(structure: Structure, id: number, only: Subject["only"])
     if (line.id === NO_SYMBOL) return theirs !== undefined;
     const state = structure.mentionState(line.id, hash, line.line);
     if (state === "open") return false;
-    if (isDeclaredOn(structure, line, hash) || (theirs && IMPORT_LINE.test(line.text))) return true;
+    if (isDeclaredOn(structure, line, hash) || (theirs && (isImportLine(line.text) || LISTED_NAME.test(line.text)))) {
+      return true;
+    }
     if (theirs && isInString(line) && structure.kindOf(line.id) !== "component") {
       return !isNameInString(line) || namesOtherKey(structure, line, hash);
     }
@@ -172,7 +182,7 @@ function keySpelling(structure: Structure, key: string): Spelling {
     if (line.id === NO_SYMBOL) return FAMILIES.has(language);
     if (
       FAMILIES.has(language) &&
-      (!isInString(line) || IMPORT_LINE.test(line.text) ||
+      (!isInString(line) || isImportLine(line.text) ||
         !isNameInString(line) && !/\b(select|from|update|set|where|join|into)\b/i.test(line.text))
     ) return true;
     return isDeclaredOn(structure, line, hash) || namesOtherKey(structure, line, hash);

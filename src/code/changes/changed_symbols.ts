@@ -1,0 +1,210 @@
+/** Tells which symbols and settings a diff changes. */
+
+import { baseName, sourcePathForms } from "../../files/paths.ts";
+import type { Pace } from "../../base/pace.ts";
+import type { SourceIndex } from "../../source/source_index.ts";
+import type { StoredFact } from "../structure/facts.ts";
+import type { Structure } from "../structure/structure.ts";
+import { isCommentLine, isImportLine } from "../tracing/text_lines.ts";
+import type { FileChange } from "./diff.ts";
+import { type Edit, FileLines, placeHunk, type Placement } from "./placement.ts";
+
+export interface Unmatched {
+  path: string;
+  line: number;
+  reason: string;
+}
+
+export interface Changes {
+  /** By symbol, its first changed line. */
+  symbols: Map<number, number>;
+  /** Classes and modules that only gain or lose members which the KB does not have. Their other members are as before. */
+  containers: Map<number, number>;
+  /** The settings and translations on changed lines. */
+  keys: StoredFact[];
+  /** Changed text that has no symbols to follow. */
+  untraced: { path: string; line: number }[];
+  /** Names that the change removes, and the KB no longer has. */
+  removedNames: Set<string>;
+  unmatched: Unmatched[];
+}
+
+const DECLARED_NAME =
+  /\b(?:class|interface|enum|struct|def|func(?:\s*\([^()]*\))?|function|fun|const|[\w>\]]+(?=\s+\w+\s*\(.*\{?$))\s+([A-Za-z_]\w{3,})/;
+const MOST_CANDIDATES = 20;
+
+export async function findChanges(
+  structure: Structure,
+  source: SourceIndex,
+  files: FileChange[],
+  pace: Pace,
+): Promise<Changes> {
+  const finder = new ChangeFinder(structure, source);
+  for (const file of files) {
+    if (pace.due) await pace.rest();
+    finder.read(file);
+  }
+  return finder.changes;
+}
+
+class ChangeFinder {
+  readonly changes: Changes = {
+    symbols: new Map(),
+    containers: new Map(),
+    keys: [],
+    untraced: [],
+    removedNames: new Set(),
+    unmatched: [],
+  };
+  readonly #structure: Structure;
+  readonly #source: SourceIndex;
+  readonly #repositories: string[];
+
+  constructor(structure: Structure, source: SourceIndex) {
+    this.#structure = structure;
+    this.#source = source;
+    this.#repositories = structure.repositories;
+  }
+
+  read({ from, to, hunks }: FileChange): void {
+    const named = to ?? from ?? "";
+    const candidates = [...new Set([to, from].flatMap((path) => path === undefined ? [] : this.#pathsFor(path)))];
+    const removed = from !== undefined && (to === undefined || baseName(to) !== baseName(from));
+    if (removed && this.#pathsFor(from).length === 0) this.changes.removedNames.add(baseName(from).split(".", 1)[0]!);
+    if (candidates.length === 0) {
+      const reason = to === undefined
+        ? "deleted, and the KB no longer has it"
+        : from === undefined
+        ? "a new file, which the KB does not have yet"
+        : "no such file in the KB";
+      if (to === undefined) this.#noteRemoved(hunks.flatMap(({ lines }) => lines.map(({ text }) => text.trim())));
+      return void this.changes.unmatched.push({ path: named, line: hunks[0]?.newStart || 1, reason });
+    }
+    if (hunks.length === 0 || from === undefined || to === undefined) {
+      if (candidates.length === 1) return this.#wholeFile(candidates[0]!);
+      if (hunks.length === 0) {
+        return void this.changes.unmatched.push({
+          path: named,
+          line: 1,
+          reason: `ambiguous: ${candidates.slice(0, 3).join(", ")}`,
+        });
+      }
+    }
+    // Repositories may repeat a path. The hunks show which is meant.
+    const [best] = candidates.map((path) => {
+      const file = new FileLines(this.#source.text(path) ?? "");
+      const placements = hunks.map((hunk) => placeHunk(file, hunk));
+      return {
+        path,
+        file,
+        placements,
+        misfit: placements.reduce((sum, placement) => sum + (placement?.fuzz ?? 10), 0),
+      };
+    }).sort((a, b) => a.misfit - b.misfit);
+    const { path, file, placements } = best!;
+    const effects = placements.flatMap((placement, index) => {
+      if (placement) return placement.edits.map((edit) => this.#edit(path, file, edit, placement.side));
+      this.changes.unmatched.push({
+        path,
+        line: hunks[index]!.oldStart,
+        reason: "neither its old nor its new text is in the file",
+      });
+      return [];
+    });
+    // A rename, or an import that is swapped, can change what any code in the file means.
+    if (from !== to || (effects.includes("imports") && !effects.includes("code"))) this.#wholeFile(path);
+  }
+
+  #pathsFor(given: string): string[] {
+    const source = this.#source;
+    const exact = sourcePathForms(given).filter((path) => source.has(path));
+    if (exact.length > 0) return exact.slice(0, 1);
+    const inRepositories = this.#repositories.map((folder) => `${folder}/${given}`).filter((path) => source.has(path));
+    if (inRepositories.length > 0 || !given.includes("/")) return inRepositories;
+    // The diff may be of a folder inside a repository, or of one above it.
+    const outer = this.#repositories.flatMap((folder) => {
+      const at = `/${given}`.indexOf(`/${baseName(folder)}/`);
+      return at < 0 ? [] : `repos/${given.slice(at)}`;
+    });
+    const inner = this.#structure.filesEndingWith(given).map((file) => this.#structure.filePath(file));
+    return [...outer.filter((path) => source.has(path)), ...inner].slice(0, MOST_CANDIDATES);
+  }
+
+  #wholeFile(path: string): void {
+    const structure = this.#structure;
+    const file = structure.fileNumber(path);
+    const { start, end } = file < 0 ? { start: 0, end: 0 } : structure.symbolRange(file);
+    const ids = Array.from({ length: end - start }, (_, index) => start + index);
+    const named = ids.filter((id) => structure.kindOf(id) !== "window");
+    const isTop = (id: number): boolean =>
+      structure.parentOf(id) < 0 || structure.fileOf(structure.parentOf(id)) !== file;
+    for (const id of named.filter(isTop)) this.changes.symbols.getOrInsert(id, structure.lineOf(id));
+    const keys = named.length > 0 ? [] : ids.flatMap((id) => structure.facts.of(id, "provides"));
+    for (const key of keys) this.changes.keys.push(key);
+    if (named.length + keys.length === 0) this.changes.untraced.push({ path, line: 1 });
+  }
+
+  #edit(path: string, { lines }: FileLines, edit: Edit, side: Placement["side"]): "code" | "imports" | "none" {
+    const structure = this.#structure;
+    const file = structure.fileNumber(path);
+    const matters = (text: string): boolean => text !== "" && (file < 0 || !isCommentLine(text));
+    const isCode = (text: string): boolean => matters(text) && !isImportLine(text);
+    const [held, absent] = [edit.lines.filter((line) => isCode(lines[line - 1]!)), edit.absent.filter(isCode)];
+    if (held.length + absent.length === 0) {
+      return [...edit.absent, ...edit.lines.map((line) => lines[line - 1]!)].some(matters) ? "imports" : "none";
+    }
+    if (side === "after") this.#noteRemoved(absent);
+    let isTraced = false;
+    // A closing brace says nothing of its own, and a diff often takes the neighbour's for it.
+    const telling = held.filter((line) => /[\p{L}\p{N}]/u.test(lines[line - 1]!));
+    for (const line of file < 0 ? [] : telling) isTraced = this.#line(file, line) || isTraced;
+    if (file >= 0 && telling.length === 0) isTraced = this.#gap(file, edit.after, absent);
+    if (!isTraced) this.changes.untraced.push({ path, line: held[0] ?? Math.max(1, edit.after) });
+    return "code";
+  }
+
+  #line(file: number, line: number): boolean {
+    const structure = this.#structure;
+    const id = structure.symbolAt(file, line);
+    if (id < 0) return false;
+    const kind = structure.kindOf(id);
+    if (kind !== "window" && kind !== "module") {
+      this.changes.symbols.getOrInsert(id, line);
+      return true;
+    }
+    const keys = structure.facts.of(id, "provides").filter((fact) =>
+      fact.line === line && /^(config|text)$/.test(fact.channel)
+    );
+    this.changes.keys.push(...keys);
+    // A line of a table of routes changes the endpoint that it names.
+    const named = structure.outgoing(id).filter((link) => link.line === line && structure.routesOf(link.to).length > 0);
+    for (const { to } of named) this.changes.symbols.getOrInsert(to, structure.lineOf(to));
+    if (kind === "module" && named.length + keys.length === 0) this.changes.containers.getOrInsert(id, line);
+    return kind === "module" || keys.length > 0;
+  }
+
+  /** Lines that the KB does not have, between `after` and the next line. */
+  #gap(file: number, after: number, absent: string[]): boolean {
+    const structure = this.#structure;
+    // An annotation belongs to what follows it.
+    const annotates = /^(@|#?\[)/.test(absent.at(-1) ?? "");
+    let id = structure.symbolAt(file, annotates ? after + 1 : after);
+    const isIndented = (symbol: number): boolean =>
+      structure.endLineOf(symbol) === after &&
+      !/[};]$/.test(this.#source.lines(structure.pathOf(symbol), after, after)[0]?.trim() ?? ";");
+    while (!annotates && id >= 0 && structure.endLineOf(id) <= after && !isIndented(id)) id = structure.parentOf(id);
+    if (id < 0 || structure.fileOf(id) !== file || structure.kindOf(id) === "window") return false;
+    const isContainer = !annotates && (structure.isType(id) || /^(module|table)$/.test(structure.kindOf(id)));
+    this.changes[isContainer ? "containers" : "symbols"].getOrInsert(id, Math.max(1, after));
+    return true;
+  }
+
+  #noteRemoved(lines: string[]): void {
+    for (const line of lines) {
+      const name = line.length < 300 && !/^(return|new|throw|await|else)\b/.test(line)
+        ? DECLARED_NAME.exec(line)?.[1]
+        : undefined;
+      if (name && this.#structure.named(name).length === 0) this.changes.removedNames.add(name);
+    }
+  }
+}
