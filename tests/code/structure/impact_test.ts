@@ -48,10 +48,8 @@ async function diffOf(change: Record<string, string | null>, ...flags: string[])
     if (text === null) Deno.removeSync(`${folder.path}/${path}`);
     else folder.write({ [path]: text });
   }
-  // Git would take a file of the same size and time for unchanged.
-  await git("read-tree", "--empty");
   await git("add", "-A");
-  return git("-c", "core.quotepath=on", "diff", "--cached", "-M", ...flags, tree);
+  return await git("-c", "core.quotepath=on", "diff", "--cached", "-M", ...flags, tree);
 }
 
 async function impactOn(files: Record<string, string | null>, diff: string, more = {}) {
