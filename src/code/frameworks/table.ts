@@ -17,6 +17,8 @@ import { springEvents } from "./jvm/spring_events.ts";
 import { springMvc } from "./jvm/spring_mvc.ts";
 import { springTriggers } from "./jvm/spring_triggers.ts";
 import { scriptRequests } from "./script/requests.ts";
+import { stores } from "./script/stores.ts";
+import { templates } from "./script/templates.ts";
 
 /** They run in this order, and each may read the facts of those before it. */
 export const FRAMEWORKS: readonly Framework[] = [
@@ -51,6 +53,8 @@ export const FRAMEWORKS: readonly Framework[] = [
   // PHP
 
   // Scripts and templates
+  stores,
+  templates,
   scriptRequests,
 
   // Last, since it reads every language's entities

@@ -8,6 +8,7 @@ import { mybatis } from "./mybatis/language.ts";
 import { script } from "./script/language.ts";
 import { settings } from "./settings/language.ts";
 import { sql } from "./sql/language.ts";
+import { template } from "./template/language.ts";
 import { text } from "./text/language.ts";
 import { vue } from "./vue/language.ts";
 
@@ -17,6 +18,7 @@ export const LANGUAGES: readonly Language[] = [
   csharp,
   script,
   vue,
+  template,
   mybatis,
   sql,
   settings,

@@ -92,7 +92,7 @@ Deno.test("a Vue 2 page reaches its URL table, its mixin, its store and its chil
       }</script>`,
   });
   assert.deepEqual(linked(structure, "List", "requests", "renders"), ["EditModal", "Orders.list"]);
-  assert.deepEqual(linked(structure, "leave", "calls"), ["list.ListMixin.load", "user.actions.logout?"]);
+  assert.deepEqual(linked(structure, "leave", "calls"), ["list.ListMixin.load", "user.actions.logout"]);
 });
 
 Deno.test("a path that two back ends serve goes to the one that the prefix or the other requests point to", async () => {

@@ -17,6 +17,7 @@ const MAX_GUESSES = 3;
 const CLEAR_MAJORITY = 3;
 /** How many of a client's requests must differ from their routes by one prefix to show that a proxy supplies it. */
 const MIN_PREFIX_SUPPORT = 3;
+const MIN_HOST_SUPPORT = 5;
 const HOST = /^(?:[a-z][\w+.-]*:)?\/\/([^/:?#]*)/i;
 const LOCAL_HOST = /^(localhost|[\d.]+|\[.*|.*\{\}.*|.*\.(local|localhost|test|lan)|)$/i;
 
@@ -32,11 +33,12 @@ export const http: Channel = {
 
 function matchClient(table: RouteTable<Endpoint>, services: Services, requests: readonly Fact[]): Match[][] {
   const addresses = requests.map((request) => addressOf(request, services));
-  const candidates = requests.map(({ key, method }, index) => {
-    const { mayAnswer, isOutside } = addresses[index]!;
-    const found = table.match(key, method, ({ fact }) => mayAnswer(fact))
-      .filter(({ hasLiteral, prefix }) => hasLiteral && !(isOutside && prefix));
-    return [...new Map(found.map((candidate) => [candidate.route.fact.symbol, candidate])).values()];
+  const matches = requests.map((request, index) => routesFor(table, request, addresses[index]!));
+  const ownHosts = hostsServedBy(requests, matches);
+  const candidates = matches.map((found, index) => {
+    const address = addresses[index]!;
+    address.isOutside &&= !ownHosts.has(hostOf(requests[index]!));
+    return address.isOutside ? found.filter(({ prefix }) => !prefix) : found;
   });
   const evidence = new ClientEvidence(requests[0]!.scope, candidates);
   return candidates.map((all, index) => {
@@ -52,6 +54,34 @@ function matchClient(table: RouteTable<Endpoint>, services: Services, requests: 
   });
 }
 
+function routesFor(table: RouteTable<Endpoint>, { key, method }: Fact, { mayAnswer }: Address): Candidate[] {
+  const match = (url: string): Candidate[] =>
+    table.match(url, method, ({ fact }) => mayAnswer(fact)).filter(({ hasLiteral }) => hasLiteral);
+  let found = match(key);
+  const [first = "", ...rest] = urlParts(key);
+  // A proxy may replace the client's prefix by the server's, as `/dev-api/user` becomes `/admin-api/user`.
+  if (found.length === 0 && rest.length > 1 && GENERIC_PREFIX.test(first)) found = match(`/${rest.join("/")}`);
+  return [...new Map(found.map((candidate) => [candidate.route.fact.symbol, candidate])).values()];
+}
+
+function hostOf({ key }: Fact): string {
+  return HOST.exec(key)?.[1] ?? "";
+}
+
+/** A host on the internet is the system's own if most of the many paths that a client asks of it are its routes. */
+function hostsServedBy(requests: readonly Fact[], matches: readonly Candidate[][]): Set<string> {
+  const byHost = Map.groupBy(requests.keys(), (index) => hostOf(requests[index]!));
+  const paths = (indexes: number[]): number =>
+    new Set(indexes.map((index) => http.normalise(requests[index]!.key))).size;
+  return new Set(
+    byHost.keys().filter((host) => {
+      const all = byHost.get(host)!;
+      const served = paths(all.filter((index) => matches[index]!.some(({ fitsMethod }) => fitsMethod)));
+      return served >= MIN_HOST_SUPPORT && 2 * served > paths(all);
+    }),
+  );
+}
+
 interface Address {
   /** It names a host on the internet, which may or may not be this system's. */
   isOutside: boolean;
@@ -61,7 +91,7 @@ interface Address {
 }
 
 function addressOf(request: Fact, services: Services): Address {
-  const host = HOST.exec(request.key)?.[1] ?? "";
+  const host = hostOf(request);
   const remoteHost = LOCAL_HOST.test(host) ? "" : host.toLowerCase();
   // In a cluster, a host's first label is the service.
   const isCluster = !remoteHost.includes(".") || /\.(svc|cluster|internal|consul)\b/.test(remoteHost);

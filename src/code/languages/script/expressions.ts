@@ -1,141 +1,173 @@
-/** Reads a script's expressions for calls, references, requests and strings. Declarations are read in reader.ts. */
+/** Reads a script's expressions, and the statements that declare nothing, for their uses, comments and strings. */
 
-import type { Import, OutlineSymbol, Use } from "../../outline.ts";
-import { addText, commentText, type SourceText } from "../../parsing/source_text.ts";
-import { field, type Syntax, withoutComments } from "../../parsing/syntax.ts";
-import { loadedModule, stringContent } from "./imports.ts";
-import { type HttpUse, type Requesting, RequestReader } from "./requests.ts";
+import type { Value } from "../../outline.ts";
+import { concatenation, oneOf } from "../../parsing/recorder.ts";
+import { commentText, unescaped } from "../../parsing/source_text.ts";
+import { field, type Syntax } from "../../parsing/syntax.ts";
+import { readCall, readCreation, readLoad } from "./calls.ts";
+import { readTypeDeclaration } from "./classes.ts";
+import { loadedModule } from "./imports.ts";
+import { readJsx } from "./jsx.ts";
+import { readObject } from "./objects.ts";
+import type { ScriptReader } from "./reader.ts";
+import { firstChild, stringContent, unwrapped, writtenType } from "./syntax.ts";
 
-export interface Local {
-  name: string;
-  /** The dotted name that it stands for, as "useCart" in `const cart = useCart()`, or "" if unknown. */
-  alias: string;
-  /** Its value in the notation of `HttpUse.path`. */
-  text: string;
+export function readExpression(reader: ScriptReader, node: Syntax, declares: boolean): Value {
+  const { source, recorder } = reader;
+  switch (node.type) {
+    case "identifier":
+    case "shorthand_property_identifier": {
+      const name = source.of(node);
+      const printed = reader.interpolated?.(node);
+      if (printed !== undefined) return printed;
+      const isMember = reader.markup?.hasImplicitThis && recorder.lookUp(name) === undefined;
+      return isMember ? recorder.use("read", name, node.start, recorder.self) : recorder.name(name, node.start);
+    }
+    case "member_expression": {
+      const name = node.children.at(-1)!;
+      return recorder.use("read", source.of(name), name.start, reader.read(node.children[0]));
+    }
+    case "subscript_expression": {
+      const [object, index] = [reader.read(field(node, "object")), field(node, "index")];
+      if (index?.type === "string") return recorder.use("read", stringContent(source, index), index.start, object);
+      reader.read(index);
+      return { elementOf: object };
+    }
+    case "this":
+      return recorder.self;
+    case "super":
+      return { self: "super" };
+    case "string":
+      return reader.interpolated?.({ start: node.start + 1, end: node.end - 1 }) ??
+        readText(reader, stringContent(source, node));
+    case "string_fragment":
+    case "escape_sequence":
+      return reader.interpolated?.(node) ?? readText(reader, unescaped(source.of(node)));
+    case "template_string":
+      return concatenation(valuesOf(reader, node));
+    case "number":
+      return { literal: source.of(node), type: "number" };
+    case "true":
+    case "false":
+      return { literal: node.type, type: "boolean" };
+    case "comment":
+      recorder.comment(commentText(source.of(node)));
+      return null;
+    case "call_expression":
+      return readCall(reader, node, declares);
+    case "new_expression":
+      return readCreation(reader, node, declares);
+    case "object":
+      return readObject(reader, node, declares);
+    case "array":
+      return { items: valuesOf(reader, node) };
+    case "arrow_function":
+    case "function_expression":
+    case "generator_function":
+    case "method_definition": {
+      // `() => import("./Page.vue")` stands for the component.
+      const body = unwrapped(field(node, "body"));
+      const from = loadedModule(source, body);
+      return from ? recorder.lambda([], () => readLoad(reader, from, body!, "render")) : reader.lambda(node, declares);
+    }
+    case "class":
+      return recorder.symbolValue(readTypeDeclaration(reader, node)!);
+    case "await_expression":
+    case "parenthesized_expression":
+    case "non_null_expression":
+    case "template_substitution":
+    case "spread_element":
+    case "jsx_expression":
+    case "sequence_expression":
+    case "type_assertion":
+      return valuesOf(reader, node, declares).at(-1) ?? null;
+    case "as_expression":
+    case "satisfies_expression": {
+      const value = reader.read(firstChild(node), declares);
+      const type = node.children.length > 1 ? writtenType(source, node.children.at(-1)) : undefined;
+      if (type) recorder.type(type, node.children.at(-1)!.start);
+      return type && node.type === "as_expression" ? { cast: value, type } : value;
+    }
+    case "ternary_expression":
+      return oneOf(valuesOf(reader, node).slice(1));
+    case "binary_expression": {
+      const [operands, operator] = [valuesOf(reader, node), operatorOf(reader, node)];
+      if (operator === "+") return concatenation(operands);
+      return operator === "||" || operator === "??" ? oneOf(operands) : operator === "&&" ? operands[1] ?? null : null;
+    }
+    case "assignment_expression":
+      return assign(reader, field(node, "left"), reader.read(field(node, "right")));
+    case "augmented_assignment_expression": {
+      const [left, right] = [field(node, "left"), reader.read(field(node, "right"))];
+      const appends = left?.type === "identifier" && operatorOf(reader, node) === "+=";
+      return assign(reader, left, appends ? concatenation([reader.read(left), right]) : right);
+    }
+    case "update_expression":
+      return assign(reader, firstChild(node), null);
+    case "jsx_element":
+    case "jsx_self_closing_element":
+      return readJsx(reader, node);
+    default:
+      if (node.children.length > 0) readControlFlow(reader, node);
+      return null;
+  }
 }
 
-/** Stands for the Vuex store as a receiver. */
-export const STORE = "$store";
-
-const WRAPPERS = /^(await|parenthesized|as|satisfies|non_null)_expression$/;
-
-export function unwrapped(node: Syntax | undefined): Syntax | undefined {
-  return node && WRAPPERS.test(node.type) ? unwrapped(withoutComments(node)[0]) : node;
+function readControlFlow(reader: ScriptReader, node: Syntax): void {
+  const { recorder } = reader;
+  switch (node.type) {
+    case "statement_block":
+    case "switch_case":
+    case "switch_default":
+    case "for_statement":
+      return recorder.block(() => reader.statements(node.children, false));
+    case "for_in_statement":
+      return recorder.block(() => {
+        const items = reader.read(field(node, "right"));
+        reader.bind(field(node, "left"), operatorOf(reader, node) === "of" ? { elementOf: items } : null);
+        reader.read(field(node, "body"));
+      });
+    case "catch_clause":
+      return recorder.block(() => {
+        reader.bind(field(node, "parameter"), null);
+        reader.read(field(node, "body"));
+      });
+    case "if_statement":
+    case "else_clause":
+      return recorder.branch(() => node.children.forEach((child) => reader.statement(child, false)));
+    default:
+      for (const child of node.children) reader.read(child);
+  }
 }
 
-export abstract class ExpressionReader {
-  protected readonly source: SourceText;
-  protected readonly imports: Import[] = [];
-  /** The variables in scope that are not symbols, innermost last. */
-  protected readonly locals: Local[] = [];
-  protected readonly requests: RequestReader;
+function readText({ recorder, markup, labels }: ScriptReader, text: string): string {
+  if (markup) labels.addIfVisible(recorder.current!, text);
+  return recorder.text(text);
+}
 
-  constructor(source: SourceText) {
-    this.source = source;
-    this.requests = new RequestReader(source, (name) => this.#local(name)?.text);
+function valuesOf(reader: ScriptReader, node: Syntax, declares = false): Value[] {
+  const values: Value[] = [];
+  for (const child of node.children) {
+    const value = reader.read(child, declares);
+    if (child.type !== "comment") values.push(value);
   }
+  return values;
+}
 
-  /** `declares` says whether the functions of an object in `node` are symbols of their own. */
-  protected abstract read(node: Syntax | undefined, owner: OutlineSymbol, declares?: boolean): void;
+function operatorOf({ source }: ScriptReader, node: Syntax): string {
+  const between = source.text.slice(field(node, "left")?.end, field(node, "right")?.start);
+  return (between.includes("/") ? between.replace(/\/\/.*|\/\*.*?\*\//g, "") : between).trim();
+}
 
-  protected readExpression(node: Syntax, owner: OutlineSymbol, declares: boolean): void {
-    const source = this.source;
-    switch (node.type) {
-      case "comment":
-        return addText(owner, "comments", commentText(source.of(node)));
-      case "string":
-        return addText(owner, "strings", stringContent(source, node));
-      case "string_fragment":
-      case "jsx_text":
-        return addText(owner, "strings", source.of(node).trim());
-      case "identifier":
-      case "shorthand_property_identifier":
-      case "member_expression":
-        return this.#use("read", node, owner);
-      case "call_expression":
-        return this.#call(node, owner, declares);
-      case "new_expression":
-        this.#use("new", field(node, "constructor"), owner);
-        return this.read(field(node, "arguments"), owner, declares);
-      case "jsx_opening_element":
-      case "jsx_self_closing_element":
-        this.#use("render", field(node, "name"), owner);
-        break;
-      case "jsx_closing_element":
-        return;
-      case "assignment_expression":
-        this.addRequests(owner, this.requests.inAssignment(source.of(field(node, "left")), field(node, "right")));
-    }
-    for (const child of node.children) {
-      if (child.field !== "name") this.read(child, owner, declares && node.type !== "array");
-    }
+export function assign(reader: ScriptReader, target: Syntax | undefined, value: Value): Value {
+  const { source, recorder } = reader;
+  const left = unwrapped(target);
+  if (left?.type === "member_expression") {
+    const name = left.children.at(-1)!;
+    recorder.write(source.of(name), name.start, reader.read(left.children[0]), value);
+  } else if (left?.type !== "identifier") reader.read(left);
+  else if (!recorder.assign(source.of(left), value)) {
+    recorder.write(source.of(left), left.start, reader.markup?.hasImplicitThis ? recorder.self : undefined, value);
   }
-
-  protected addRequests(owner: OutlineSymbol, requests: HttpUse[]): void {
-    for (const request of requests) ((owner as Requesting).requests ??= []).push(request);
-  }
-
-  /** The dotted name that an expression stands for, or "". What a factory returns goes by the factory's name. */
-  protected aliasOf(expression: Syntax | undefined): string {
-    const node = unwrapped(expression);
-    switch (node?.type) {
-      case "this":
-        return "this";
-      case "identifier":
-      case "shorthand_property_identifier":
-        return this.#local(this.source.of(node))?.alias ?? this.source.of(node);
-      case "member_expression": {
-        const object = this.aliasOf(field(node, "object"));
-        return object && `${object}.${this.source.of(field(node, "property"))}`;
-      }
-      case "new_expression":
-        return this.aliasOf(field(node, "constructor"));
-      case "call_expression": {
-        const callee = this.aliasOf(field(node, "function"));
-        return /^(use|create)[A-Z]\w*$/.test(callee) ? callee : "";
-      }
-      default:
-        return "";
-    }
-  }
-
-  #local(name: string): Local | undefined {
-    return this.locals.findLast((local) => local.name === name);
-  }
-
-  #use(form: Use["form"], expression: Syntax | undefined, owner: OutlineSymbol): void {
-    const node = unwrapped(expression);
-    if (!node) return;
-    let innermost: Syntax | undefined = node;
-    while (innermost?.type === "member_expression") innermost = unwrapped(field(innermost, "object"));
-    if (!innermost?.type.endsWith("identifier")) this.read(innermost, owner);
-    const path = this.aliasOf(node);
-    const dot = path.lastIndexOf(".");
-    const line = this.source.lineAt(node.end - 1);
-    const use: Use = path
-      ? { form, name: path.slice(dot + 1), line, on: dot < 0 ? undefined : path.slice(0, dot) }
-      : { form, name: this.source.of(field(node, "property")), line, on: "" };
-    if (path || (form === "call" && use.name)) (owner.uses ??= []).push(use);
-  }
-
-  #call(node: Syntax, owner: OutlineSymbol, declares: boolean): void {
-    const source = this.source;
-    const line = source.lineAt(node.start);
-    const from = loadedModule(source, node);
-    if (from) {
-      const local = `import(${this.imports.length})`;
-      this.imports.push({ local, from, name: "default" });
-      (owner.uses ??= []).push({ form: "render", name: local, line });
-      return;
-    }
-    const callee = field(node, "function");
-    const given = withoutComments(field(node, "arguments"));
-    const name = this.aliasOf(callee) || source.of(field(callee, "property"));
-    this.#use("call", callee, owner);
-    this.addRequests(owner, this.requests.inCall(name, given));
-    if (/(^|\.)dispatch$/.test(name) && given[0]?.type === "string") {
-      (owner.uses ??= []).push({ form: "call", name: stringContent(source, given[0]), line, on: STORE });
-    }
-    this.read(field(node, "arguments"), owner, declares);
-  }
+  return value;
 }

@@ -1,17 +1,19 @@
-/** What a script takes from other modules, and what it passes on under another name. */
+/** What a script takes from other modules, and what it passes on. */
 
 import type { Import } from "../../outline.ts";
 import type { SourceText } from "../../parsing/source_text.ts";
 import { childOfType, field, type Syntax, withoutComments } from "../../parsing/syntax.ts";
+import { exportedAs, globalAs } from "./names.ts";
+import { argumentsOf, nameOf, stringContent, unwrapped } from "./syntax.ts";
 
-export function stringContent(source: SourceText, literal: Syntax | undefined): string {
-  return source.of(literal).slice(1, -1);
-}
+const GLOBAL_DECLARATION = /\b(\w+)['"]?: typeof import\(['"]([^'"\n]+)['"]\)(?:\[['"]|\.)(\w+)/g;
 
 /** The names in an `import` statement, or in an `export` statement that declares nothing. */
 export function importsOf(source: SourceText, statement: Syntax): Import[] {
-  const from = stringContent(source, field(statement, "source"));
-  const clauses = childOfType(statement, "import_clause")?.children ?? statement.children;
+  const required = childOfType(statement, "import_require_clause");
+  const specifier = field(required ?? statement, "source");
+  const from = specifier ? stringContent(source, specifier) : "";
+  const clauses = (required ?? childOfType(statement, "import_clause") ?? statement).children;
   const imports = clauses.flatMap((clause): Import[] => {
     switch (clause.type) {
       case "identifier":
@@ -21,35 +23,55 @@ export function importsOf(source: SourceText, statement: Syntax): Import[] {
         return [{ local: source.of(clause.children[0]), from, name: "*" }];
       case "named_imports":
       case "export_clause":
-        return withoutComments(clause).map((specifier) => {
-          const name = source.of(field(specifier, "name"));
-          return { local: source.of(field(specifier, "alias")) || name, from, name };
+        return withoutComments(clause).map((item) => {
+          // `default` is a keyword, and so no node of its own.
+          const words = source.of(item).replace(/^type\s+(?!as\b)/, "").split(/\s+/);
+          return { local: words.at(-1)!, from, name: words[0]! };
         });
       default:
         return [];
     }
   });
-  const exportsAll = statement.type === "export_statement" && imports.length === 0 && from;
-  return exportsAll ? [{ local: "*", from, name: "*" }] : imports;
+  if (statement.type === "import_statement") return imports;
+  if (imports.length === 0 && from) return [{ local: "*", from, name: "*" }];
+  return imports.map((each) => ({ ...each, local: exportedAs(each.local) }));
 }
 
 /** The module in `require("x")` or `import("x")`, if `node` is such a call. */
 export function loadedModule(source: SourceText, node: Syntax | undefined): string | undefined {
-  if (node?.type !== "call_expression" || !/^(require|import)$/.test(source.of(field(node, "function")))) return;
-  return stringContent(source, childOfType(field(node, "arguments"), "string")) || undefined;
+  const callee = node?.type === "call_expression" ? node.children[0]! : undefined;
+  if (!callee || (callee.type !== "import" && (callee.type !== "identifier" || source.of(callee) !== "require"))) {
+    return undefined;
+  }
+  const [given] = argumentsOf(node);
+  const specifier = given?.type === "array" ? given.children[0] : given;
+  return specifier?.type === "string" ? stringContent(source, specifier) : undefined;
 }
 
-/** The variables that a parameter list or a pattern binds, each with the property that it takes. */
-export function boundNames(source: SourceText, pattern: Syntax | undefined): { name: string; key: string }[] {
-  if (!pattern || pattern.field === "right" || pattern.type === "type_annotation") return [];
-  if (pattern.type === "identifier" || pattern.type === "shorthand_property_identifier_pattern") {
-    return [{ name: source.of(pattern), key: pattern.type === "identifier" ? "" : source.of(pattern) }];
+/** The imports in `const a = require("x")`, `const { b } = require("x")` or `const c = require("x").c`. */
+export function requiredBy(source: SourceText, declarator: Syntax): Import[] | undefined {
+  const [pattern, value] = [field(declarator, "name"), unwrapped(field(declarator, "value"))];
+  const property = value?.type === "member_expression" ? field(value, "property") : undefined;
+  const call = property ? unwrapped(field(value, "object")) : value;
+  const from = loadedModule(source, call);
+  if (!from || !pattern) return undefined;
+  if (pattern.type === "identifier") {
+    const whole = call!.children[0]!.type === "import" ? "*" : "default";
+    return [{ local: source.of(pattern), from, name: source.of(property) || whole }];
   }
-  if (pattern.type === "pair_pattern") {
-    return boundNames(source, field(pattern, "value")).map(({ name }) => ({
-      name,
-      key: source.of(field(pattern, "key")),
-    }));
-  }
-  return pattern.children.flatMap((child) => child.field === "value" ? [] : boundNames(source, child));
+  if (property || pattern.type !== "object_pattern") return undefined;
+  return withoutComments(pattern).map((entry) => ({
+    local: source.of(field(entry, "value") ?? entry),
+    from,
+    name: nameOf(source, entry),
+  }));
+}
+
+/** The names that a tool for automatic imports lists in a declaration file. */
+export function declaredGlobals(text: string): Import[] {
+  return Array.from(text.matchAll(GLOBAL_DECLARATION), ([, local, from, name]) => ({
+    local: globalAs(local!),
+    from: from!,
+    name: name!,
+  }));
 }

@@ -3,13 +3,21 @@
 import tsxWasm from "tree-sitter-typescript/tree-sitter-tsx.wasm" with { type: "bytes" };
 import typescriptWasm from "tree-sitter-typescript/tree-sitter-typescript.wasm" with { type: "bytes" };
 import type { Outline } from "../../outline.ts";
-import { ScriptReader } from "./reader.ts";
 import { moduleName, type SourceText } from "../../parsing/source_text.ts";
 import { grammar, type Parse } from "../../parsing/syntax.ts";
+import { declaredGlobals } from "./imports.ts";
+import { ScriptReader } from "./reader.ts";
 
 const OPAQUE = [
   "identifier",
   "property_identifier",
+  "shorthand_property_identifier",
+  "type_identifier",
+  "string_fragment",
+  "number",
+  "this",
+  "jsx_text",
+  "jsx_closing_element",
   "string",
   "regex",
   "comment",
@@ -27,7 +35,10 @@ export function scriptParser(dialect: string): Promise<Parse> {
 
 export async function outlineScript(source: SourceText, path: string): Promise<Outline> {
   const parse = await scriptParser(path.slice(path.lastIndexOf(".") + 1));
-  const reader = new ScriptReader(source, source.wholeFile("module", moduleName(path)));
-  reader.readProgram(parse(source, { start: 0, end: source.text.length }));
-  return reader.finish();
+  const reader = new ScriptReader(source, "module", moduleName(path));
+  const globals = path.endsWith(".d.ts") ? declaredGlobals(source.text) : [];
+  return reader.outline(() => {
+    for (const each of globals) reader.imports.push(each);
+    if (globals.length === 0) reader.statements(parse(source, { start: 0, end: source.text.length }).children, true);
+  });
 }

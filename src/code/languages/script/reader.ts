@@ -1,216 +1,281 @@
-/** Reads a script's declarations: functions, classes, variables, and the functions of API, store and Vue objects. */
+/** Reads a script's statements, variables and functions. Expressions, objects, classes and exports have their own files. */
 
-import type { Outline, OutlineSymbol, SymbolKind, Use } from "../../outline.ts";
-import { oneLine, type SourceText } from "../../parsing/source_text.ts";
-import { childOfType, field, type Syntax, visitDocumented, withoutComments } from "../../parsing/syntax.ts";
-import { ExpressionReader, unwrapped } from "./expressions.ts";
-import { boundNames, importsOf, loadedModule } from "./imports.ts";
-import { keyOf } from "./requests.ts";
+import type { Import, Outline, OutlineSymbol, Parameter, SymbolKind, Value, Variable } from "../../outline.ts";
+import { oneOf, Recorder } from "../../parsing/recorder.ts";
+import { oneLine, type SourceText, type Span } from "../../parsing/source_text.ts";
+import { field, type Syntax, visitDocumented, withoutComments } from "../../parsing/syntax.ts";
+import { readDecorators, readTypeDeclaration } from "./classes.ts";
+import { readExport, readTopAssignment } from "./exports.ts";
+import { readExpression } from "./expressions.ts";
+import { importsOf, requiredBy } from "./imports.ts";
+import { Labels } from "./labels.ts";
+import { MARKS } from "./names.ts";
+import {
+  argumentsOf,
+  boundNames,
+  firstChild,
+  functionIn,
+  isFunction,
+  nameNode,
+  nameOf,
+  parameterNodes,
+  typeList,
+  unwrapped,
+  writtenType,
+} from "./syntax.ts";
 
-const FUNCTION_VALUE = /^(arrow_function|function_expression|generator_function)$/;
-const TEXT_VALUE = /^(string|template_string|binary_expression)$/;
+const CONSTANT_VALUE = /^(string|template_string|binary_expression|number)$/;
 const VARIABLE_SIGNATURE_CHARS = 100;
 
-export class ScriptReader extends ExpressionReader {
-  readonly symbols: OutlineSymbol[];
-  readonly #root: OutlineSymbol;
-  readonly #positions = new Map<OutlineSymbol, number>();
-  #defaultExport: string | undefined;
+export class ScriptReader {
+  readonly source: SourceText;
+  readonly recorder: Recorder;
+  /** Stands for the whole file. */
+  readonly root: OutlineSymbol;
+  readonly imports: Import[] = [];
+  readonly labels: Labels = new Labels();
+  /** The latest symbol of each name. */
+  readonly declared: Map<string, OutlineSymbol> = new Map();
+  defaultExport: string | undefined;
+  hasExports = false;
+  /** While markup is read: its strings may be labels, and in some templates a bare name is a member of `this`. */
+  markup: { hasImplicitThis: boolean } | undefined;
+  /** In a server's template: the value of a stretch of text that has some of the server's code in it. */
+  interpolated: ((span: Span) => Value | undefined) | undefined;
+  /** Variables that are bound ahead of their declarations, by the node of their name. */
+  readonly #hoisted = new Map<Syntax, Variable>();
 
-  /** `root` stands for the whole file. */
-  constructor(source: SourceText, root: OutlineSymbol) {
-    super(source);
-    this.symbols = [root];
-    this.#root = root;
-    this.#positions.set(root, 0);
+  constructor(source: SourceText, kind: "module" | "component", name: string) {
+    this.source = source;
+    this.recorder = new Recorder(source);
+    this.root = this.recorder.declare(kind, name, { start: 0, end: source.text.length });
   }
 
-  readProgram(program: Syntax): void {
-    visitDocumented(this.source, program.children, this.#root, (node) => this.#statement(node, this.#root, true));
+  /** `readFile` reads all of the file's code. */
+  outline(readFile: () => void): Outline {
+    const { recorder, imports, root } = this;
+    recorder.within(root, readFile);
+    if (!this.hasExports && imports.length === 0) root.modifiers = [MARKS.classic];
+    return { namespace: "", imports, symbols: recorder.symbols, defaultExport: this.defaultExport };
   }
 
-  /** Drops repeated uses, and the mere reading of names that the file neither declares nor imports. */
-  finish(): Outline {
-    const known = new Set([...this.symbols.map(({ name }) => name), ...this.imports.map(({ local }) => local)]);
-    for (const symbol of this.symbols) {
-      const seen = new Set<string>();
-      const isKept = ({ form, name, on }: Use): boolean => {
-        const root = on === undefined || on === "this" ? name : String(on).split(".", 1)[0]!;
-        return (form === "call" || known.has(root)) && seen.size < seen.add(`${form} ${on} ${name}`).size;
-      };
-      symbol.uses &&= symbol.uses.filter(isKept);
+  /** Records what `node` uses, and returns its value. With `declares`, the functions of its objects are symbols. */
+  read(node: Syntax | undefined, declares = false): Value {
+    return node ? readExpression(this, node, declares) : null;
+  }
+
+  /** `isTop` is for the statements of a file or a namespace. */
+  statements(nodes: readonly Syntax[], isTop: boolean, declares = false): void {
+    // A function may use a variable that is declared further down.
+    for (const node of nodes) {
+      if (node.type !== "lexical_declaration" && node.type !== "variable_declaration") continue;
+      for (const declarator of node.children) if (this.#isLocal(declarator, isTop)) this.#hoist(declarator);
     }
-    return { namespace: "", imports: this.imports, symbols: this.symbols, defaultExport: this.#defaultExport };
+    visitDocumented(this.source, nodes, this.recorder.current, (node) => this.statement(node, isTop, declares));
   }
 
-  protected read(node: Syntax | undefined, owner: OutlineSymbol, declares = false): void {
-    if (!node) return;
-    if (FUNCTION_VALUE.test(node.type)) return this.#functionBody(node, owner);
-    switch (node.type) {
-      case "statement_block": {
-        const scope = this.locals.length;
-        visitDocumented(this.source, node.children, owner, (child) => this.#statement(child, owner, false));
-        this.locals.length = scope;
-        return;
-      }
-      case "object":
-      case "class_body":
-        return visitDocumented(this.source, node.children, owner, (child) => this.#member(child, owner, declares));
-      case "lexical_declaration":
-      case "variable_declaration":
-        this.#statement(node, owner, false);
-        return;
-      case "for_in_statement":
-      case "catch_clause":
-        this.#bindUnknown(field(node, "left") ?? field(node, "parameter"));
-    }
-    this.readExpression(node, owner, declares);
-  }
-
-  #statement(node: Syntax, owner: OutlineSymbol, isTop: boolean): OutlineSymbol | undefined {
+  statement(node: Syntax, isTop: boolean, declares = false, isExported = false): OutlineSymbol | undefined {
     switch (node.type) {
       case "import_statement":
-        this.imports.push(...importsOf(this.source, node));
+        for (const each of importsOf(this.source, node)) this.imports.push(each);
         return;
       case "export_statement":
-        return this.#export(node, owner);
+        return readExport(this, node);
       case "function_declaration":
       case "generator_function_declaration":
-        return this.#function("function", node, node, owner);
-      case "class_declaration":
-      case "abstract_class_declaration": {
-        const symbol = this.#declare("class", node, owner, field(node, "body"));
-        const parent = field(childOfType(childOfType(node, "class_heritage"), "extends_clause"), "value");
-        if (parent) symbol.supertypes = [this.source.of(parent)];
-        this.read(field(node, "body"), symbol, true);
-        return symbol;
-      }
-      case "interface_declaration":
-      case "type_alias_declaration": {
-        const body = field(node, "body") ?? field(node, "value");
-        const symbol = this.#declare("interface", node, owner, body);
-        this.read(body, symbol);
-        return symbol;
-      }
-      case "enum_declaration": {
-        const symbol = this.#declare("enum", node, owner, field(node, "body"));
-        visitDocumented(
-          this.source,
-          field(node, "body")?.children ?? [],
-          symbol,
-          (member) => this.#value(member, symbol),
-        );
-        return symbol;
-      }
+        return this.#namedFunction(node, node);
       case "lexical_declaration":
       case "variable_declaration":
-        return withoutComments(node).map((declarator) => this.#variable(declarator, owner, isTop))[0];
+        return withoutComments(node).map((declarator) => this.#variable(declarator, isTop, isExported))[0];
+      case "return_statement":
+        for (const child of node.children) {
+          const value = this.read(child, declares && unwrapped(child)?.type === "object");
+          if (value !== null) this.recorder.returns(value);
+        }
+        return;
+      case "expression_statement": {
+        const symbol = isTop ? readTopAssignment(this, node) : undefined;
+        if (symbol === undefined) { for (const child of node.children) this.read(child, isTop); }
+        return symbol ?? undefined;
+      }
+      case "ERROR":
+        return void this.statements(node.children, isTop);
       default:
-        this.read(node, owner, isTop && owner.kind === "module");
+        return readTypeDeclaration(this, node) ?? void this.read(node);
     }
   }
 
-  #export(node: Syntax, owner: OutlineSymbol): OutlineSymbol | undefined {
-    const declaration = field(node, "declaration");
-    const value = unwrapped(field(node, "value"));
-    if (declaration) {
-      const symbol = this.#statement(declaration, owner, true);
-      if (/\bdefault\b/.test(this.source.text.slice(node.start, declaration.start))) this.#defaultExport = symbol?.name;
-      return symbol;
-    }
-    if (!value) this.imports.push(...importsOf(this.source, node));
-    else if (value.type === "identifier") this.#defaultExport = this.source.of(value);
-    else this.read(value, owner, true);
-  }
-
-  #variable(declarator: Syntax, owner: OutlineSymbol, isTop: boolean): OutlineSymbol | undefined {
-    const source = this.source;
-    const pattern = field(declarator, "name");
-    const value = unwrapped(field(declarator, "value"));
-    const names = boundNames(source, pattern);
-    const from = loadedModule(source, value);
-    if (from) {
-      for (const { name, key } of names) this.imports.push({ local: name, from, name: key || "*" });
-      return;
-    }
-    if (pattern?.type === "identifier") {
-      if (value && FUNCTION_VALUE.test(value.type)) return this.#function("function", declarator, value, owner);
-      // A component's plain state would crowd its outline; computed values and debounced handlers hold code.
-      const holdsCode = field(value, "arguments")?.children.some(({ type }) => FUNCTION_VALUE.test(type));
-      if (isTop && (owner.kind === "module" || holdsCode)) return this.#value(declarator, owner);
-    }
-    this.addRequests(owner, this.requests.inAssignment(source.of(pattern), value));
-    this.read(value, owner);
-    const alias = this.aliasOf(value);
-    const text = value && TEXT_VALUE.test(value.type) ? this.requests.textOf(value) : "{}";
-    for (const { name, key } of names) {
-      this.locals.push({ name, alias: alias && key ? `${alias}.${key}` : alias, text });
-    }
-  }
-
-  /** A named value that is not a function. */
-  #value(node: Syntax, owner: OutlineSymbol): OutlineSymbol {
-    const value = unwrapped(field(node, "value"));
-    const isText = value !== undefined && TEXT_VALUE.test(value.type);
-    const isConstant = isText || owner.kind === "enum" || value?.type === "number";
-    const symbol = this.#declare(isConstant ? "constant" : "variable", node, owner);
-    symbol.signature = oneLine(this.source.of(node).split("\n", 1)[0]!, VARIABLE_SIGNATURE_CHARS);
-    if (isText) symbol.value = this.requests.textOf(value);
-    symbol.type = this.aliasOf(value) || undefined;
-    this.read(value, symbol, true);
+  /** Adds a symbol whose signature runs from the start of `span` to `body`. */
+  declare(kind: SymbolKind, name: string, span: Syntax, body?: Span): OutlineSymbol {
+    const { source } = this;
+    const symbol = this.recorder.declare(kind, name, span, nameNode(span).start);
+    const start = span.children.findLast(({ type }) => type === "decorator")?.end ?? span.start;
+    const head = source.text.slice(start, Math.min(body?.start ?? span.end, start + 4 * VARIABLE_SIGNATURE_CHARS));
+    symbol.signature = body
+      ? oneLine(head).replace(/ ?=>?$/, "")
+      : oneLine(head.trimStart().split("\n", 1)[0]!, VARIABLE_SIGNATURE_CHARS);
+    this.declared.set(name, symbol);
     return symbol;
   }
 
-  #member(node: Syntax, owner: OutlineSymbol, declares: boolean): OutlineSymbol | undefined {
-    const value = node.type === "method_definition" ? node : unwrapped(field(node, "value"));
-    if (!value) {
-      this.read(node, owner);
-      return;
-    }
-    const key = keyOf(this.source, node);
-    if (value === node || FUNCTION_VALUE.test(value.type)) {
-      // Vue's `data` holds the component's own state, and a prop's `default` or a route's `component` is no behaviour.
-      const isNamed = declares && !/^(data|default|component)$/.test(key);
-      if (isNamed) return this.#function(key === "constructor" ? "constructor" : "method", node, value, owner);
-      this.#functionBody(value, owner);
-      return;
-    }
-    const isShared = declares && this.#root.kind === "module" && key !== "url";
-    if (isShared && TEXT_VALUE.test(value.type) && /^[^\s]*\/[^\s]*$/.test(this.requests.textOf(value))) {
-      return this.#value(node, owner);
-    }
-    if (key === "mixins") owner.supertypes = withoutComments(value).map((mixin) => this.aliasOf(mixin));
-    this.addRequests(owner, this.requests.inAssignment(key, value));
-    // Registering a component is not yet rendering it.
-    if (key !== "components" || value.type !== "object") this.read(value, owner, declares);
-    else for (const entry of value.children) if (entry.type === "pair") this.read(field(entry, "value"), owner);
-  }
-
-  #function(kind: SymbolKind, named: Syntax, code: Syntax, owner: OutlineSymbol): OutlineSymbol {
-    const symbol = this.#declare(kind, named, owner, field(code, "body"));
-    this.#functionBody(code, symbol, true);
-    return symbol;
-  }
-
-  #functionBody(code: Syntax, owner: OutlineSymbol, isOwnCode = false): void {
-    const scope = this.locals.length;
+  /** Declares a function. `value` is its code, or a call such as `debounce(code)`. */
+  function(kind: SymbolKind, name: string, span: Syntax, value: Syntax, decorators?: Syntax[]): OutlineSymbol {
+    const { source, recorder } = this;
+    const code = functionIn(source, value) ?? value;
     const body = field(code, "body");
-    this.#bindUnknown(field(code, "parameters") ?? field(code, "parameter"));
-    if (isOwnCode && body && TEXT_VALUE.test(body.type)) owner.value = this.requests.textOf(body);
-    this.read(body, owner);
-    this.locals.length = scope;
-  }
-
-  #bindUnknown(pattern: Syntax | undefined): void {
-    for (const { name } of boundNames(this.source, pattern)) this.locals.push({ name, alias: "", text: "{}" });
-  }
-
-  #declare(kind: SymbolKind, node: Syntax, owner: OutlineSymbol, body?: Syntax): OutlineSymbol {
-    const source = this.source;
-    const name = oneLine(keyOf(source, node));
-    const symbol = source.symbol(kind, name, this.#positions.get(owner)!, node, field(node, "name")?.start);
-    if (body) symbol.signature = oneLine(source.text.slice(node.start, body.start)).replace(/ ?=>?$/, "");
-    this.#positions.set(symbol, this.symbols.push(symbol) - 1);
+    const symbol = this.declare(kind, name, span, body);
+    const list = parameterNodes(code);
+    if (list.length > 0) symbol.parameters = list.map((node, position) => this.#parameter(node, position));
+    symbol.type = writtenType(source, field(code, "return_type"));
+    symbol.typeParameters = typeList(source, field(code, "type_parameters"));
+    const { markup } = this;
+    this.markup = undefined;
+    recorder.within(symbol, () => {
+      readDecorators(this, decorators ?? []);
+      list.forEach((node, position) => readDecorators(this, node.children, position));
+      this.#bindParameters(list, symbol.parameters ?? []);
+      this.#readWrappers(value, code);
+      const result = this.#body(body, true);
+      if (result !== undefined) recorder.returns(result);
+    });
+    this.markup = markup;
     return symbol;
+  }
+
+  /** A function that is no symbol. With `declares`, the functions of the object that it returns are. */
+  lambda(code: Syntax, declares: boolean): Value {
+    const list = parameterNodes(code);
+    const parameters = list.map((node, position) => this.#parameter(node, position));
+    return this.recorder.lambda(parameters, () => {
+      this.#bindParameters(list, parameters);
+      return this.#body(field(code, "body"), declares);
+    });
+  }
+
+  /** Declares a named value that is not a function. */
+  value(name: string, span: Syntax, value: Syntax | undefined, kind?: SymbolKind): OutlineSymbol {
+    const isConstant = CONSTANT_VALUE.test(unwrapped(value)?.type ?? "");
+    const symbol = this.declare(kind ?? (isConstant ? "constant" : "variable"), name, span);
+    symbol.type = writtenType(this.source, field(span, "type"));
+    this.recorder.within(symbol, () => {
+      readDecorators(this, span.children);
+      this.recorder.returns(this.read(value, symbol.kind === "variable"));
+    });
+    return symbol;
+  }
+
+  /** Binds the names of a pattern to the parts of a value. */
+  bind(pattern: Syntax | undefined, value: Value, type?: string): void {
+    if (!pattern) return;
+    const { source, recorder } = this;
+    switch (pattern.type) {
+      case "identifier":
+      case "shorthand_property_identifier_pattern": {
+        const hoisted = this.#hoisted.get(pattern);
+        if (hoisted) hoisted.value = value ?? undefined;
+        else recorder.local(source.of(pattern), value, type);
+        return;
+      }
+      case "assignment_pattern":
+      case "object_assignment_pattern":
+        return this.bind(field(pattern, "left"), oneOf([value, this.read(field(pattern, "right"))]));
+      case "rest_pattern":
+        return this.bind(firstChild(pattern), value);
+      case "array_pattern":
+        return withoutComments(pattern).forEach((item, position) => this.bind(item, { elementOf: value, position }));
+      case "object_pattern": {
+        const whole = type ? { cast: value, type } : value;
+        for (const entry of withoutComments(pattern)) {
+          const key = nameOf(source, field(entry, "left") ?? entry);
+          const part = entry.type === "rest_pattern" ? whole : recorder.use("read", key, entry.start, whole);
+          this.bind(field(entry, "value") ?? entry, part);
+        }
+      }
+    }
+  }
+
+  #isLocal(declarator: Syntax, isTop: boolean): boolean {
+    if (declarator.type !== "variable_declarator" || requiredBy(this.source, declarator)) return false;
+    if (field(declarator, "name")?.type !== "identifier") return true;
+    const value = unwrapped(field(declarator, "value"));
+    if (value?.type === "class" || functionIn(this.source, value)) return false;
+    // A component's plain state would crowd its outline; computed values hold code.
+    return !isTop || (this.root.kind === "component" && !argumentsOf(value).some(isFunction));
+  }
+
+  #hoist(declarator: Syntax): void {
+    const pattern = field(declarator, "name");
+    const type = pattern?.type === "identifier" ? writtenType(this.source, field(declarator, "type")) : undefined;
+    for (const name of boundNames(pattern)) {
+      this.recorder.local(this.source.of(name), null, type);
+      this.#hoisted.set(name, this.recorder.current!.locals!.at(-1)!);
+    }
+  }
+
+  #variable(declarator: Syntax, isTop: boolean, isExported: boolean): OutlineSymbol | undefined {
+    const { source, recorder } = this;
+    const [pattern, value] = [field(declarator, "name"), field(declarator, "value")];
+    const required = requiredBy(source, declarator);
+    if (required || !pattern) return void required?.forEach((each) => this.imports.push(each));
+    if (pattern.type === "identifier" && (isExported || !this.#isLocal(declarator, isTop))) {
+      if (functionIn(source, value)) return this.#namedFunction(declarator, value!);
+      const name = source.of(pattern);
+      return (value?.type === "class" ? readTypeDeclaration(this, value, name) : undefined) ??
+        this.value(name, declarator, value);
+    }
+    const type = writtenType(source, field(declarator, "type"));
+    if (type) recorder.type(type, declarator.start);
+    this.bind(pattern, this.read(value), type);
+    if (!isExported) return undefined;
+    return boundNames(pattern).map((name) => this.value(source.of(name), name, name))[0];
+  }
+
+  #namedFunction(declaration: Syntax, value: Syntax): OutlineSymbol {
+    const { recorder } = this;
+    const name = nameOf(this.source, declaration);
+    const namesake = this.declared.get(name);
+    const symbol = this.function("function", name, declaration, value);
+    // Two blocks of one symbol may each have a function of this name, and a name alone would find the first.
+    if (namesake?.kind === "function" && namesake.parent === symbol.parent) {
+      recorder.local(name, recorder.symbolValue(symbol));
+    }
+    return symbol;
+  }
+
+  #parameter(node: Syntax, position: number): Parameter {
+    const pattern = field(node, "pattern") ?? node;
+    const rest = pattern.type === "rest_pattern" || undefined;
+    const name = rest ? firstChild(pattern) : pattern;
+    const type = writtenType(this.source, field(node, "type"));
+    return {
+      name: name?.type === "identifier" ? this.source.of(name) : `#${position}`,
+      type: rest ? type?.replace(/\[\]$/, "") : type,
+      rest,
+    };
+  }
+
+  #bindParameters(nodes: readonly Syntax[], parameters: readonly Parameter[]): void {
+    nodes.forEach((node, position) => {
+      const parameter = parameters[position]!;
+      parameter.value = this.read(field(node, "value")) ?? undefined;
+      if (parameter.name.startsWith("#")) this.bind(field(node, "pattern"), this.recorder.lookUp(parameter.name)!);
+    });
+  }
+
+  /** What the calls around a function use, such as `debounce` and its delay. */
+  #readWrappers(value: Syntax, code: Syntax): void {
+    let call = unwrapped(value);
+    while (call && call !== code) {
+      this.read(field(call, "function"));
+      const given = argumentsOf(call);
+      const inner = given.find(({ start, end }) => start <= code.start && code.end <= end);
+      for (const argument of given) if (argument !== inner) this.read(argument);
+      call = unwrapped(inner);
+    }
+  }
+
+  #body(body: Syntax | undefined, declares: boolean): Value | undefined {
+    if (body?.type === "statement_block") return void this.statements(body.children, false, declares);
+    return body && this.read(body, declares && unwrapped(body)?.type === "object");
   }
 }
