@@ -30,6 +30,7 @@ const ERROR_MEANINGS: Record<ErrorCode, string> = {
   WORKER_CRASHED: "The KB's worker died and is being started again.",
   BUSY: "The server has too many calls in flight, or too many streams.",
   TIMEOUT: "The call ran past its time limit.",
+  UPSTREAM_ERROR: "A remote server answered with an error of its own, which the message repeats.",
   UPSTREAM_UNAVAILABLE: "A remote server cannot be reached, and neither the cache nor a local copy can answer.",
   LOOP_DETECTED: "Remote KBs lead back to this server.",
 };

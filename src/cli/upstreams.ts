@@ -1,8 +1,9 @@
-/** What the launcher gathers for remote KBs and other MCP servers, since the server may not read the environment. */
+/** What the launcher gathers for remote KBs, other MCP servers and the rewriter, since the server may not read the environment. */
 
 import { quote } from "../base/errors.ts";
 import { hasPermission } from "../base/permissions.ts";
 import type { RegistryEntry } from "../catalog/registry.ts";
+import { parseRewriter } from "../remote/rewriter_config.ts";
 import { parseServers, type UpstreamSettings } from "../remote/server_config.ts";
 import { hostOf, TOKEN_PREFIX } from "../remote/target.ts";
 import { environment, type Settings } from "./settings.ts";
@@ -20,19 +21,21 @@ export function upstreamSettings({ flags, config, warnings }: Settings): Upstrea
   const seesAll = hasPermission({ name: "env" });
   const variables = Object.entries(seesAll ? Deno.env.toObject() : {});
   const tokens = Object.fromEntries(variables.filter(([name]) => name.startsWith(TOKEN_PREFIX)));
+  const systemRoot = Deno.build.os === "windows" ? environment("SystemRoot") : undefined;
   return {
     upstreamTokens: tokens,
-    mcpServers: parseServers(config.mcp_servers, { tokens, path: environment("PATH") ?? "", warnings }),
+    mcpServers: parseServers(config.mcp_servers, { tokens, path: environment("PATH") ?? "", systemRoot, warnings }),
+    rewriter: parseRewriter(config.rewriter, environment, warnings),
     allowedUpstreams: flags["allow-upstream"].map(allowedHost),
   };
 }
 
 /** The hosts that the server may reach and the programs that it may start, of those that the launcher itself may. */
 export function upstreamGrants(
-  { mcpServers, allowedUpstreams }: UpstreamSettings,
+  { mcpServers, rewriter, allowedUpstreams }: UpstreamSettings,
   entries: RegistryEntry[],
 ): { hosts: string[]; programs: string[] } {
-  const targets = mcpServers.map(({ target }) => target);
+  const targets = [...mcpServers, ...rewriter ? [rewriter] : []].map(({ target }) => target);
   const urls = [
     ...entries.flatMap(({ remote }) => remote?.url ?? []),
     ...targets.flatMap((target) => target.type === "stdio" ? [] : target.url),

@@ -7,6 +7,7 @@ import { dropNullParams, rpcError } from "../mcp/session_server.ts";
 import { SseSessions } from "../mcp/sse_sessions.ts";
 import { StatelessEndpoint } from "../mcp/stateless_server.ts";
 import { namesSessionRevision, StreamableEndpoint } from "../mcp/streamable_http.ts";
+import { ToolChangeStreams } from "../mcp/tool_changes.ts";
 import type { ToolService } from "../service/tool_service.ts";
 import type { Incoming, RouteHandler, Routes } from "./incoming.ts";
 import { readJsonBody } from "./request_body.ts";
@@ -41,9 +42,11 @@ export class McpRoutes {
   readonly routes: Routes;
   readonly streams = new OpenStreams();
   readonly #sse = new SseSessions(this.streams);
+  readonly #toolChanges = new ToolChangeStreams(this.streams);
   readonly #stateless = new StatelessEndpoint(this.streams);
 
   constructor(service: ToolService, { transport, structuredOutput }: McpSettings) {
+    service.watchTools(undefined, () => this.#stateless.toolsChanged());
     const streamable = new StreamableEndpoint();
     const clientOf = ({ url, caller, traceId }: Incoming, bare = false): McpClient => ({
       service,
@@ -62,8 +65,11 @@ export class McpRoutes {
     });
     const GET: RouteHandler = (incoming) => {
       const { request, identifyAgain } = incoming;
-      if (!isStreamableClient(request)) {
+      if (transport !== "http" && !isStreamableClient(request)) {
         return this.#sse.open(request, { ...clientOf(incoming), caller: identifyAgain });
+      }
+      if (service.forwardsTools(incoming.caller)) {
+        return this.#toolChanges.open({ ...clientOf(incoming), caller: identifyAgain });
       }
       throw new KbError("METHOD_NOT_ALLOWED", "This server sends nothing unasked. POST each request.");
     };
@@ -72,13 +78,14 @@ export class McpRoutes {
       POST: withJsonBody((incoming, body) => this.#sse.receive(incoming.url.searchParams, body, clientOf(incoming))),
     };
 
-    if (transport === "http") this.routes = { "/mcp": { POST, DELETE } };
+    if (transport === "http") this.routes = { "/mcp": { GET, POST, DELETE } };
     else if (transport === "sse") this.routes = { "/sse": { GET }, "/messages": messages };
     else this.routes = { "/mcp": { GET, POST, DELETE }, "/sse": { GET, POST, DELETE }, "/messages": messages };
   }
 
   async closeStreams(): Promise<void> {
     this.#sse.closeAll();
+    this.#toolChanges.closeAll();
     await this.#stateless.close();
   }
 }

@@ -3,14 +3,13 @@
 import type { Caller } from "../access/caller.ts";
 import { asKbError, quote } from "../base/errors.ts";
 import { PRODUCT, VERSION } from "../base/product.ts";
-import { parseVia, VIA_KEY } from "../remote/route.ts";
+import { parseVia, VIA_KEY } from "../remote/via.ts";
 import { describeKb, renderKb } from "../service/list_kbs.ts";
 import { ALL_TOOLS, type ToolService } from "../service/tool_service.ts";
 import { inputSchema } from "../tools/parameters.ts";
 import { instructions, PROMPTS } from "./guidance.ts";
 
 export const SERVER_INFO = { name: PRODUCT, version: VERSION };
-export const CAPABILITIES = { tools: {}, prompts: {}, resources: {} };
 
 export const INVALID_PARAMS = -32602;
 const RESOURCE_NOT_FOUND = -32002;
@@ -158,6 +157,12 @@ export const METHODS = {
 } satisfies Record<string, Method>;
 
 export type MethodName = keyof typeof METHODS;
+
+export function capabilitiesFor(
+  { service, caller }: McpClient,
+): Record<"tools" | "prompts" | "resources", Record<string, boolean>> {
+  return { tools: service.forwardsTools(caller()) ? { listChanged: true } : {}, prompts: {}, resources: {} };
+}
 
 export function instructionsFor({ service, caller }: McpClient): string {
   return instructions(service.catalog.visibleTo(caller()));

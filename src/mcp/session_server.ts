@@ -18,7 +18,7 @@ import { AjvJsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/ajv
 import { isRecord } from "../base/json_file.ts";
 import { json } from "../base/json_response.ts";
 import {
-  CAPABILITIES,
+  capabilitiesFor,
   instructionsFor,
   INVALID_PARAMS,
   type McpClient,
@@ -49,7 +49,7 @@ const jsonSchemaValidator = new AjvJsonSchemaValidator();
 export function createSessionServer(client: McpClient, only?: string[]): Server {
   const serves = (method: string): boolean => only?.includes(method) ?? true;
   const instructions = serves("initialize") ? instructionsFor(client) : undefined;
-  const server = new Server(SERVER_INFO, { capabilities: CAPABILITIES, instructions, jsonSchemaValidator });
+  const server = new Server(SERVER_INFO, { capabilities: capabilitiesFor(client), instructions, jsonSchemaValidator });
   for (const { schema, unchecked } of REQUEST_SCHEMAS) {
     const method = schema.shape.method.value;
     if (!serves(method)) continue;

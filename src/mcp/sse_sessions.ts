@@ -8,6 +8,7 @@ import { EventStream } from "./event_stream.ts";
 import type { McpClient } from "./methods.ts";
 import type { OpenStreams } from "./open_streams.ts";
 import { createSessionServer, parseMessage, rpcError } from "./session_server.ts";
+import { withToolChanges } from "./tool_changes.ts";
 
 interface Session {
   ownerId: string;
@@ -50,7 +51,9 @@ export class SseSessions {
     };
     const session = { ownerId, transport, traceId: client.traceId() };
     this.#sessions.set(id, session);
-    await createSessionServer({ ...client, traceId: () => session.traceId }).connect(transport);
+    await withToolChanges(createSessionServer({ ...client, traceId: () => session.traceId }), client).connect(
+      transport,
+    );
     return stream.response();
   }
 

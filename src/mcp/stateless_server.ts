@@ -7,7 +7,7 @@ import { isRecord } from "../base/json_file.ts";
 import { LIMITS } from "../base/limits.ts";
 import { log } from "../base/log.ts";
 import {
-  CAPABILITIES,
+  capabilitiesFor,
   instructionsFor,
   type McpClient,
   type MethodName,
@@ -16,9 +16,13 @@ import {
   SERVER_INFO,
 } from "./methods.ts";
 import type { OpenStreams } from "./open_streams.ts";
+import { withToolChanges } from "./tool_changes.ts";
 
 function createServer(client: McpClient): Server {
-  const server = new Server(SERVER_INFO, { capabilities: CAPABILITIES, instructions: instructionsFor(client) });
+  const server = new Server(SERVER_INFO, {
+    capabilities: capabilitiesFor(client),
+    instructions: instructionsFor(client),
+  });
   for (const method of Object.keys(METHODS) as MethodName[]) {
     server.setRequestHandler(
       method,
@@ -65,6 +69,10 @@ export class StatelessEndpoint {
     return new Response(readable, response);
   }
 
+  toolsChanged(): void {
+    this.#handler.notify.toolsChanged();
+  }
+
   close(): Promise<void> {
     return this.#handler.close();
   }
@@ -73,5 +81,5 @@ export class StatelessEndpoint {
 /** The caller keeps each line of `input` within the limit. */
 export function serveStreams(client: McpClient, input: Readable, output: Writable): void {
   const transport = new StdioServerTransport(input, output, { maxBufferSize: Infinity });
-  serveStdio(() => createServer(client), { transport, onerror });
+  serveStdio(() => withToolChanges(createServer(client), client), { transport, onerror });
 }

@@ -5,10 +5,13 @@ export class Outage extends Error {
    * after "lost" it may have acted on it.
    */
   readonly connection: "unsent" | "lost" | undefined;
+  /** What only the operator may see, such as a program's last output. */
+  readonly detail: string;
 
   /** `cause` is a clause such as "the connection was refused". It holds no credential. */
-  constructor(cause: string, connection?: "unsent" | "lost") {
+  constructor(cause: string, connection?: "unsent" | "lost", detail = "") {
     super(cause);
     this.connection = connection;
+    this.detail = detail;
   }
 }

@@ -1,17 +1,19 @@
 /** MCP over a started program's standard streams. The SDK's own transport would pass on part of our environment. */
 
-// @ts-types="@modelcontextprotocol/sdk/shared/stdio"
-import { ReadBuffer, serializeMessage } from "@modelcontextprotocol/sdk/shared/stdio.js";
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport";
-import type { JSONRPCMessage } from "@modelcontextprotocol/sdk/types";
+import { type JSONRPCMessage, ReadBuffer, serializeMessage, type Transport } from "@modelcontextprotocol/client";
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
+import { setTimeout as delay } from "node:timers/promises";
 import { messageOf } from "../base/errors.ts";
+import { LIMITS } from "../base/limits.ts";
 import { log } from "../base/log.ts";
 import { Outage } from "./outage.ts";
 import { type ProgramTarget, redact } from "./target.ts";
 
 const GRACE_MS = 1_000;
+const LAST_WORDS_MS = 250;
+const KEPT_LINES = 8;
+const LINE_CHARS = 300;
 
 export class ProgramTransport implements Transport {
   onmessage?: (message: JSONRPCMessage) => void;
@@ -19,6 +21,10 @@ export class ProgramTransport implements Transport {
 
   readonly #target: ProgramTarget;
   #running: { child: Deno.ChildProcess; input: WritableStreamDefaultWriter<Uint8Array> } | undefined;
+  /** Settles when its output has ended and its last words are in. */
+  #finished: Promise<unknown> | undefined;
+  /** The end of its standard error, and then its exit status. */
+  #lastLines: string[] = [];
 
   constructor(target: ProgramTarget) {
     this.#target = target;
@@ -32,19 +38,28 @@ export class ProgramTransport implements Transport {
       const streams = { stdin: "piped", stdout: "piped", stderr: "piped" } as const;
       child = new Deno.Command(command, { args, env, clearEnv: true, ...streams }).spawn();
     } catch (error) {
-      this.#log(messageOf(error));
-      throw new Outage("its program could not be started");
+      throw new Outage("its program could not be started", undefined, redact(messageOf(error), this.#target));
     }
     this.#running = { child, input: child.stdin.getWriter() };
-    createInterface({ input: Readable.fromWeb(child.stderr as never) }).on("line", (line) => this.#log(line));
-    this.#read(child.stdout).catch((error) => this.#log(messageOf(error))).finally(() => this.close());
+    const errors = createInterface({ input: Readable.fromWeb(child.stderr as never) });
+    errors.on("line", (line) => this.#note(line));
+    const ended = new Promise((resolve) => errors.once("close", resolve)).then(() => child.status)
+      .then(({ code }) => this.#note(`exited with status ${code}`));
+    this.#finished = this.#read(child.stdout).catch((error) => this.#note(messageOf(error)))
+      .then(() => Promise.race([ended, delay(LAST_WORDS_MS)]));
+    this.#finished.then(() => this.close());
+  }
+
+  exited(connection: "unsent" | "lost"): Outage {
+    return new Outage("it has exited", connection, this.#lastLines.join(" | "));
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
     try {
       await this.#running!.input.write(Buffer.from(serializeMessage(message)));
     } catch {
-      throw new Outage("it has exited", "unsent");
+      await Promise.race([this.#finished, delay(LAST_WORDS_MS)]);
+      throw this.exited("unsent");
     }
   }
 
@@ -58,13 +73,12 @@ export class ProgramTransport implements Transport {
     const timers = (["SIGTERM", "SIGKILL"] as const).map((signal, index) =>
       setTimeout(() => child.kill(signal), GRACE_MS * (index + 1))
     );
-    const { code } = await child.status;
+    await child.status;
     timers.forEach(clearTimeout);
-    this.#log(`exited with status ${code}`);
   }
 
   async #read(output: ReadableStream<Uint8Array>): Promise<void> {
-    const buffer = new ReadBuffer();
+    const buffer = new ReadBuffer({ maxBufferSize: LIMITS.upstreamReplyBytes });
     for await (const chunk of output) {
       buffer.append(Buffer.from(chunk));
       while (this.#deliverLine(buffer));
@@ -77,12 +91,14 @@ export class ProgramTransport implements Transport {
       if (message === null) return false;
       this.onmessage?.(message);
     } catch {
-      this.#log("wrote a line that is not JSON-RPC");
+      this.#note("wrote a line that is not JSON-RPC");
     }
     return true;
   }
 
-  #log(line: string): void {
-    log.debug(`${this.#target.label}: ${redact(line, this.#target)}`);
+  #note(line: string): void {
+    const shown = redact(line, this.#target);
+    log.debug(`${this.#target.label}: ${shown}`);
+    if (shown.trim()) this.#lastLines = [...this.#lastLines.slice(1 - KEPT_LINES), shown.trim().slice(0, LINE_CHARS)];
   }
 }

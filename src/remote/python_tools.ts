@@ -1,6 +1,6 @@
 /**
  * The tools of the Python server, which answers in text alone, hides nothing and has no budget. Its text is taken
- * apart, screened file by file, and put together again within `max_tokens`.
+ * apart, filtered file by file, and put together again within `max_tokens`.
  */
 
 import { KbError, quote } from "../base/errors.ts";
@@ -8,6 +8,7 @@ import { LIMITS } from "../base/limits.ts";
 import { excerpt } from "../documents/excerpt.ts";
 import { Question } from "../documents/question.ts";
 import type { FileText } from "../files/kb_files.ts";
+import { MASK } from "../files/masking.ts";
 import { normalisePath, sourcePathForms } from "../files/paths.ts";
 import { globMatcher } from "../source/glob.ts";
 import { estimateTokens, TextBudget } from "../text/budget.ts";
@@ -16,7 +17,8 @@ import { lineRangeOf } from "../tools/line_range.ts";
 import type { Arguments } from "../tools/parameters.ts";
 import { readSourceFile } from "../tools/read_source_file.ts";
 import { searchSource, type SourceMatch } from "../tools/search_source.ts";
-import { type Screen, stillMatches } from "./screen.ts";
+import { type ReplyFilter, stillMatches } from "./reply_filter.ts";
+import { isRefusal } from "./upstream_errors.ts";
 
 const SPARE_MATCHES = 50;
 const MOST_MATCHES = 20_000;
@@ -24,8 +26,6 @@ const SNIPPET_CHARS = 200;
 const LEAST_DOCUMENT_TOKENS = 120;
 const NOTE_TOKENS = 15;
 const BYTE_UNITS = ["B", "KB", "MB", "GB"];
-/** Files in which a line may be secret because of the lines above it. */
-const SETTINGS_FILE = /\.(ya?ml|properties|toml|ini|conf|cfg|config|xml|json)(\.\w+)?$/i;
 /** A long line may be cut inside a password, before the "@" that shows it to be one. */
 const CUT_URL = /(?<=:\/\/[^\s:/@]*:)[^\s/@]*\.{3}$/;
 const DOCUMENT_START = /^(?=--- \[\d+\] .* \(score=[-\d.]+\) ---\n.*路径: )/m;
@@ -35,7 +35,7 @@ type Args = Record<string, unknown>;
 export interface PythonServer {
   /** The text of a tool's reply for the KB. Throws if the tool fails. */
   ask(tool: string, args: Args): Promise<string>;
-  screen: Screen;
+  filter: ReplyFilter;
 }
 
 export interface PythonReply {
@@ -51,8 +51,8 @@ export async function askPython(server: PythonServer, tool: string, args: Args):
   if (tool === readSourceFile.name) return read(server, args as Arguments<typeof readSourceFile.parameters>);
   const text = await server.ask(tool, args);
   const [opening = "", ...documents] = text.split(DOCUMENT_START);
-  if (documents.length > 0) return fitDocuments(server.screen, opening.trim(), documents, args);
-  const shown = server.screen.text(withoutHiddenNodes(text, server.screen));
+  if (documents.length > 0) return fitDocuments(server.filter, opening.trim(), documents, args);
+  const shown = server.filter.text(withoutHiddenNodes(text, server.filter));
   return { text: fitLines(shown, args.max_tokens as number), foundNothing: /^\(.*\)$/.test(text) };
 }
 
@@ -65,10 +65,10 @@ function fitLines(text: string, maxTokens: number): string {
 }
 
 /** A node of the graph is a `[type] label` line and those under it. Edges name the node at their other end by label. */
-function withoutHiddenNodes(text: string, screen: Screen): string {
+function withoutHiddenNodes(text: string, filter: ReplyFilter): string {
   const nodes = text.split(/^(?= *\[.*?\] )/m);
   const labelOf = (node: string): string => /^ *\[.*?\] (.*)/.exec(node)?.[1] ?? "";
-  const hidden = nodes.filter((node) => screen.hides(/^ *location: (.*)/m.exec(node)?.[1] ?? ""));
+  const hidden = nodes.filter((node) => filter.hides(/^ *location: (.*)/m.exec(node)?.[1] ?? ""));
   const labels = new Set(hidden.map(labelOf));
   const leadsToHidden = (line: string): boolean => labels.has(/^ *[→←] .*? [→←] (.*?)( \[\w+\])?$/.exec(line)?.[1]!);
   const lines = nodes.filter((node) => !hidden.includes(node)).join("").split("\n");
@@ -76,10 +76,10 @@ function withoutHiddenNodes(text: string, screen: Screen): string {
 }
 
 /** The Python server sends documents whole. One that is over its share is cut to the part that matches best. */
-function fitDocuments(screen: Screen, opening: string, blocks: string[], args: Args): PythonReply {
+function fitDocuments(filter: ReplyFilter, opening: string, blocks: string[], args: Args): PythonReply {
   const documents = blocks.flatMap((block) => {
     const [, header = "", path = "", body = ""] = /^([^\n]*\n[^\n]*?路径: ([^\n]*))(.*)/s.exec(block)!;
-    return screen.hides(path) ? [] : [{ header: screen.mask(header), body: screen.mask(body.trim(), path) }];
+    return filter.hides(path) ? [] : [{ header: filter.mask(header), body: filter.mask(body.trim(), path) }];
   });
   if (documents.length === 0) return { text: "No document matches. Try other words.", foundNothing: true };
   const { words } = new Question(args.query_text as string);
@@ -97,8 +97,8 @@ function fitDocuments(screen: Screen, opening: string, blocks: string[], args: A
 }
 
 /** The whole file is fetched, since a range that begins inside a secret would not show what it is. */
-async function fetchFile({ ask, screen }: PythonServer, path: string): Promise<FileText> {
-  screen.refuseIfHidden(path);
+async function fetchFile({ ask, filter }: PythonServer, path: string): Promise<FileText> {
+  filter.refuseIfHidden(path);
   const reply = await ask(readSourceFile.name, { path });
   if (reply.length > LIMITS.fileBytes) {
     throw new KbError("TOO_LARGE", `${quote(path)} is too large to serve (over ${formatBytes(LIMITS.fileBytes)}).`);
@@ -107,7 +107,7 @@ async function fetchFile({ ask, screen }: PythonServer, path: string): Promise<F
   const text = reply.split("\n").flatMap((line) => /^ *\d+\| ?(.*)/s.exec(line)?.[1]?.concat("\n") ?? []).join("");
   const binary = text.includes("\0");
   const bytes = Math.round(Number(size) * 1024 ** BYTE_UNITS.indexOf(unit));
-  return { text: binary ? "" : screen.mask(text, path), binary, bytes };
+  return { text: binary ? "" : filter.mask(text, path), binary, bytes };
 }
 
 async function read(server: PythonServer, args: Arguments<typeof readSourceFile.parameters>): Promise<PythonReply> {
@@ -130,7 +130,7 @@ async function search(server: PythonServer, args: Arguments<typeof searchSource.
   const isWanted = globMatcher(args.glob);
   // Python's glob has no braces, and follows ".." out of the KB.
   const glob = /[{\\]|\.\.|^\//.test(args.glob) ? "*" : args.glob;
-  const maskedLine = lineMasker(server);
+  const maskedLine = lineMasker(server, query_text);
   // Matches in hidden files use up the other side's limit, so it is raised until the page is full.
   for (let limit = end + SPARE_MATCHES;; limit *= 8) {
     const reply = await server.ask(searchSource.name, { query_text, glob, max_results: Math.min(limit, MOST_MATCHES) });
@@ -138,9 +138,9 @@ async function search(server: PythonServer, args: Arguments<typeof searchSource.
     const matches: SourceMatch[] = [];
     for (const match of found) {
       if (matches.length > end) break;
-      if (server.screen.hides(match.path) || !isWanted(match.path)) continue;
+      if (server.filter.hides(match.path) || !isWanted(match.path)) continue;
       const text = await maskedLine(match);
-      if (text === match.text || stillMatches(text, query_text)) matches.push({ ...match, text });
+      if (text !== undefined) matches.push({ ...match, text });
     }
     const isComplete = matches.length > end || found.length < Math.min(limit, MOST_MATCHES);
     if (!isComplete && limit < MOST_MATCHES) continue;
@@ -168,20 +168,23 @@ function parseMatches(reply: string): SourceMatch[] {
   });
 }
 
-/** Masks a matching line. One from a settings file is masked within its file, since alone it may not tell. */
-function lineMasker(server: PythonServer): (match: SourceMatch) => Promise<string> {
+/** A matching line, masked within its file, since alone it may not tell. Undefined if only a secret matched. */
+function lineMasker(server: PythonServer, query: string): (match: SourceMatch) => Promise<string | undefined> {
   const linesOf = new Map<string, string[]>();
   return async ({ path, line, text }) => {
-    const alone = server.screen.mask(text.length > SNIPPET_CHARS ? text.replace(CUT_URL, "...") : text, path);
-    if (!SETTINGS_FILE.test(path)) return alone;
+    if (!server.filter.masks) return text;
     if (!linesOf.has(path)) {
       const file = await fetchFile(server, path).catch((error) => {
-        if (!(error instanceof KbError) || error.code === "CANCELLED") throw error;
+        if (!isRefusal(error) || error.code === "CANCELLED") throw error;
       });
       linesOf.set(path, file?.text.split("\n") ?? []);
     }
-    const masked = linesOf.get(path)![line - 1]?.trim();
-    if (!masked?.includes("******")) return alone;
+    const inFile = linesOf.get(path)![line - 1]?.trim();
+    const masked = inFile?.includes(MASK)
+      ? inFile
+      : server.filter.mask(text.length > SNIPPET_CHARS ? text.replace(CUT_URL, "...") : text, path);
+    if (masked === text) return text;
+    if (!stillMatches(masked, query)) return undefined;
     return masked.length > SNIPPET_CHARS ? `${masked.slice(0, SNIPPET_CHARS).toWellFormed()}...` : masked;
   };
 }

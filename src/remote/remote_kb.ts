@@ -8,11 +8,11 @@ import type { RegistryEntry } from "../catalog/registry.ts";
 import { ALL_KBS } from "../tools/parameters.ts";
 import { emptyReport, type KbReport, type WorkerCall } from "../worker/protocol.ts";
 import type { AnswerCache, CacheScope } from "./answer_cache.ts";
-import { Link } from "./link.ts";
+import { Connection } from "./connection.ts";
 import { Outage } from "./outage.ts";
-import { extendRoute } from "./route.ts";
-import { Screen } from "./screen.ts";
-import { hostOf, httpTarget, type UpstreamTokens } from "./target.ts";
+import { extendVia } from "./via.ts";
+import { ReplyFilter } from "./reply_filter.ts";
+import { hostOf, httpTarget, tokenIn, type UpstreamTokens } from "./target.ts";
 import { answerByTier, forgetRefused, unavailable, withdrawsAll } from "./tiers.ts";
 import { isRefusal } from "./upstream_errors.ts";
 import { UpstreamKb } from "./upstream_kb.ts";
@@ -43,7 +43,7 @@ interface Upstream {
 function openUpstream(entry: RegistryEntry, { tokens, cache }: RemoteEnvironment): Upstream {
   const { kb, timeoutSeconds = LIMITS.upstreamSeconds } = entry.remote!;
   if (kb === ALL_KBS) throw new Error(`"kb" must name one KB of the other server, not "${ALL_KBS}"`);
-  const target = httpTarget("either", entry.remote!, tokens);
+  const target = httpTarget("either", entry.remote!.url, tokenIn(entry.remote!.tokenEnv, tokens));
   const host = hostOf(target.url);
   if (!hasPermission({ name: "net", host })) {
     throw new Error(
@@ -54,10 +54,10 @@ function openUpstream(entry: RegistryEntry, { tokens, cache }: RemoteEnvironment
   const url = new URL(target.url);
   if (url.pathname === "/") url.pathname = "/mcp";
   url.search += `${url.search ? "&" : ""}structured=1`;
-  const link = new Link({ ...target, url: url.href }, timeoutSeconds * 1000);
+  const connection = new Connection({ ...target, url: url.href }, timeoutSeconds * 1000);
   const scope = cache.scope([target.url, target.headers, kb, entry.key, entry.exclude, entry.maskSecrets]);
   const report = scope.get<KbReport>(STATUS_CALL)?.value;
-  return { kb: new UpstreamKb(link, kb, new Screen(entry)), cache: scope, report, checked: false };
+  return { kb: new UpstreamKb(connection, kb, new ReplyFilter(entry)), cache: scope, report, checked: false };
 }
 
 export class RemoteKb implements KnowledgeBase {
@@ -80,7 +80,7 @@ export class RemoteKb implements KnowledgeBase {
   report(): KbReport {
     const upstream = this.#upstream;
     if (upstream instanceof KbError) return emptyReport("failed", [upstream.message]);
-    const { report, failure, checked, kb: { link: { target: { label } } } } = upstream;
+    const { report, failure, checked, kb: { connection: { target: { label } } } } = upstream;
     if (isRefusal(failure)) return emptyReport("failed", [failure.message]);
     const copy = this.#copy?.report();
     const canAnswer = (report !== undefined && report.state !== "failed") || copy?.state === "ready";
@@ -100,12 +100,12 @@ export class RemoteKb implements KnowledgeBase {
   async call({ tool, args: given, wantData }: WorkerCall, from: CallControl): Promise<KbReply> {
     const [upstream, copy] = [this.#upstream, this.#copy];
     if (upstream instanceof KbError) throw upstream;
-    const control = { ...from, via: extendRoute(from.via ?? [], this.#hop, this.entry.key) };
+    const control = { ...from, via: extendVia(from.via ?? [], this.#hop, this.entry.key) };
     const maxTokens = given.max_tokens as number;
     const args = { ...given, max_tokens: Math.max(maxTokens - NOTE_TOKENS, Math.ceil(maxTokens / 2)) };
     const call = { tool, args, wantData };
     const reply = await answerByTier({
-      label: upstream.kb.link.target.label,
+      label: upstream.kb.connection.target.label,
       live: () => this.#askLive(upstream, call, control),
       cache: { scope: upstream.cache, call: [tool, args] },
       fallback: copy && { what: "the local copy", answer: () => copy.call(call, control) },
@@ -158,13 +158,13 @@ export class RemoteKb implements KnowledgeBase {
 
   async #closeUpstream(): Promise<void> {
     clearTimeout(this.#recheck);
-    if (!(this.#upstream instanceof KbError)) await this.#upstream.kb.link.close();
+    if (!(this.#upstream instanceof KbError)) await this.#upstream.kb.connection.close();
   }
 
   async #reloadStatus(thorough: boolean): Promise<void> {
     const upstream = this.#upstream;
     if (upstream instanceof KbError) return;
-    if (thorough) await Promise.all([upstream.checking, upstream.kb.link.probe()]);
+    if (thorough) await Promise.all([upstream.checking, upstream.kb.connection.probe()]);
     await this.#check(upstream);
   }
 

@@ -6,9 +6,10 @@ import { messageOf, quote } from "../base/errors.ts";
 import { isRecord } from "../base/json_file.ts";
 import { LIMITS } from "../base/limits.ts";
 import { parseTimeout } from "../catalog/registry.ts";
-import { httpTarget, type ProgramTarget, secretValues, type Target, type UpstreamTokens } from "./target.ts";
+import { type Fields, optional, unknownKeys } from "./config_fields.ts";
+import type { RewriterConfig } from "./rewriter_config.ts";
+import { httpTarget, type ProgramTarget, secretValues, type Target, tokenIn, type UpstreamTokens } from "./target.ts";
 
-export const TOOL_SEPARATOR = "__";
 const SERVER_NAME = /^[A-Za-z\d-]+(_[A-Za-z\d-]+)*$/;
 const SERVER_KEYS = ["type", "url", "token_env", "command", "args", "env", "enabled", "tools", "timeout_seconds"];
 const TOOL_KEYS = ["name", "read_only", "fallback"];
@@ -30,6 +31,7 @@ export interface ServerConfig {
 export interface UpstreamSettings {
   upstreamTokens: UpstreamTokens;
   mcpServers: ServerConfig[];
+  rewriter?: RewriterConfig;
   /** From --allow-upstream, as HOST or HOST:PORT. */
   allowedUpstreams: string[];
 }
@@ -38,10 +40,10 @@ export interface ConfigContext {
   tokens: UpstreamTokens;
   /** Where to look for a program whose `env` has no PATH. */
   path: string;
+  /** Set on Windows, where a program without it cannot open a socket or get random numbers. */
+  systemRoot?: string;
   warnings: string[];
 }
-
-type Fields = Record<string, unknown>;
 
 /** Throws an Error that names the server and the mistake. It quotes no value that could be a credential. */
 export function parseServers(section: unknown, context: ConfigContext): ServerConfig[] {
@@ -71,18 +73,6 @@ function parseServer(name: string, fields: unknown, context: ConfigContext): Ser
   return { name, target: parseTarget(name, fields, context), timeoutSeconds, tools };
 }
 
-function unknownKeys(fields: Fields, known: string[]): string[] {
-  return Object.keys(fields).filter((key) => !known.includes(key) && !key.startsWith("_"));
-}
-
-function optional(fields: Fields, key: string, type: "string"): string | undefined;
-function optional(fields: Fields, key: string, type: "boolean"): boolean | undefined;
-function optional(fields: Fields, key: string, type: "string" | "boolean"): unknown {
-  const value = fields[key] ?? undefined;
-  if (value === undefined || typeof value === type) return value;
-  throw new Error(`"${key}" must be ${type === "string" ? "text" : "true or false"}`);
-}
-
 function parseTools(listed: unknown): OfferedTool[] {
   if (!Array.isArray(listed)) throw new Error('"tools" must be a list');
   const tools = listed.map((item) => {
@@ -107,11 +97,12 @@ function parseTarget(name: string, fields: Fields, context: ConfigContext): Targ
   if (type && type !== "http" && type !== "sse") {
     throw new Error(`"type" must be http, sse or stdio, not ${quote(type)}`);
   }
-  const address = { url: optional(fields, "url", "string") ?? "", tokenEnv: optional(fields, "token_env", "string") };
-  return { ...httpTarget(type as "http" | "sse" | undefined || "either", address, context.tokens), label };
+  const url = optional(fields, "url", "string") ?? "";
+  const token = tokenIn(optional(fields, "token_env", "string"), context.tokens);
+  return { ...httpTarget(type as "http" | "sse" | undefined || "either", url, token), label };
 }
 
-function programTarget(label: string, fields: Fields, { path, warnings }: ConfigContext): ProgramTarget {
+function programTarget(label: string, fields: Fields, { path, systemRoot, warnings }: ConfigContext): ProgramTarget {
   const command = optional(fields, "command", "string")?.trim();
   const [listed, variables] = [fields.args ?? [], fields.env ?? {}];
   const isPlain = (value: unknown): boolean => typeof value !== "object";
@@ -120,6 +111,7 @@ function programTarget(label: string, fields: Fields, { path, warnings }: Config
   if (!isRecord(variables) || !Object.values(variables).every(isPlain)) throw new Error('"env" must map names to text');
   const args = listed.map(String);
   const env = Object.fromEntries(Object.entries(variables).map(([key, value]) => [key, String(value)]));
+  if (systemRoot && !Object.keys(env).some((name) => /^systemroot$/i.test(name))) env.SystemRoot = systemRoot;
   const options = args.map((arg, at): [string, string] => {
     const [, option, value] = /^(-[\w-]+)=(.*)$/s.exec(arg) ?? [];
     return option ? [option, value!] : [args[at - 1]?.startsWith("-") ? args[at - 1]! : "", arg];

@@ -1,63 +1,67 @@
 /** One MCP connection to another server. It brings in the SDK's client, so it is imported only when needed. */
 
-import { Client } from "@modelcontextprotocol/sdk/client";
-// @ts-types="@modelcontextprotocol/sdk/client/sse"
-import { SSEClientTransport, SseError } from "@modelcontextprotocol/sdk/client/sse.js";
-// @ts-types="@modelcontextprotocol/sdk/client/streamableHttp"
-import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport";
-// @ts-types="@modelcontextprotocol/sdk/types"
 import {
   type CallToolResult,
-  CallToolResultSchema,
-  ErrorCode,
-  ListToolsResultSchema,
-  McpError,
+  Client,
   type Progress,
+  ProtocolError,
+  ProtocolErrorCode,
+  SdkError,
+  SdkErrorCode,
+  SSEClientTransport,
+  SseError,
+  StreamableHTTPClientTransport,
   type Tool,
-} from "@modelcontextprotocol/sdk/types.js";
-import { KbError, messageOf } from "../base/errors.ts";
+  type Transport,
+} from "@modelcontextprotocol/client";
+import { KbError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import { PRODUCT, VERSION } from "../base/product.ts";
 import type { CallControl } from "../catalog/knowledge_base.ts";
 import { boundedReply } from "./bounded_reply.ts";
+import { HttpFailure } from "./http_failure.ts";
+import { networkFailure } from "./network_failure.ts";
 import { Outage } from "./outage.ts";
 import { ProgramTransport } from "./program_transport.ts";
-import { VIA_KEY } from "./route.ts";
 import { type HttpTarget, redact, type Target } from "./target.ts";
+import { VIA_KEY } from "./via.ts";
 
 const MOST_TOOL_PAGES = 100;
-/** What a server answers to the first request of a transport that it does not speak. */
-const WRONG_TRANSPORT = [400, 404, 405, 406];
+const END_SESSION_MS = 1_000;
+const STATELESS_REVISION = "2026-07-28";
+/** What a server answers to the first request of a protocol that it does not speak. */
+const WRONG_PROTOCOL = [400, 404, 405, 406];
 
-/** The runtime's messages quote the URL, so they are only ever matched, never shown. */
-const NETWORK_CAUSES: [RegExp, string][] = [
-  [/refused/i, "the connection was refused"],
-  [/dns error|lookup/i, "its name does not resolve"],
-  [/certificate|tls|ssl/i, "its TLS certificate or handshake was not accepted"],
-  [/unreachable|no route/i, "there is no route to it"],
-];
+/** The revisions that begin with `initialize`, the one that does not, and the old HTTP+SSE transport. */
+type Protocol = "handshake" | "stateless" | "sse";
 
-class HttpFailure extends Error {
-  constructor(readonly status: number) {
-    super(`it answered HTTP ${status}`);
-  }
+/** In the order to try. Most servers speak the first, and some older ones fail on any other opening. */
+function protocolsOf(target: Target): Protocol[] {
+  if (target.type !== "either") return target.type === "sse" ? ["sse"] : ["handshake", "stateless"];
+  const sseFirst = /\/sse\/?$/.test(new URL(target.url).pathname);
+  return sseFirst ? ["sse", "handshake", "stateless"] : ["handshake", "stateless", "sse"];
 }
 
 export class Session {
   /** By name, as last listed. */
   tools = new Map<string, Tool>();
   closed = false;
-  readonly #client = new Client({ name: PRODUCT, version: VERSION });
+  readonly #client: Client;
+  readonly #protocol: Protocol;
+  #transport: Transport | undefined;
+  #closing: Promise<void> | undefined;
   readonly #target: Target;
   readonly #timeoutMs: number;
   #established = false;
-  /** The event source hides why its request failed. */
-  #streamFailure: unknown;
+  /** The SDK hides why a stream or its first request failed. */
+  #openingFailure: unknown;
   /** Why this side ended the connection, which the SDK reports only as lost. */
   #abandoned: Outage | undefined;
 
-  private constructor(target: Target, timeoutMs: number) {
+  private constructor(target: Target, protocol: Protocol, timeoutMs: number) {
+    const mode = protocol === "stateless" ? { pin: STATELESS_REVISION } : "legacy";
+    this.#client = new Client({ name: PRODUCT, version: VERSION }, { versionNegotiation: { mode } });
+    this.#protocol = protocol;
     this.#target = target;
     this.#timeoutMs = timeoutMs;
     this.#client.onclose = () => this.closed = true;
@@ -69,28 +73,29 @@ export class Session {
 
   /** Throws an Outage, or a KbError if the server refuses. `signal` gives up. */
   static async open(target: Target, timeoutMs: number, signal: AbortSignal): Promise<Session> {
-    const sseFirst = target.type === "either" && /\/sse\/?$/.test(new URL(target.url).pathname);
-    const types = target.type !== "either" ? [target.type] : sseFirst ? ["sse", "http"] : ["http", "sse"];
-    for (;;) {
-      const session = new Session(target, timeoutMs);
+    let first: Outage | KbError | undefined;
+    for (const protocol of protocolsOf(target)) {
+      const session = new Session(target, protocol, timeoutMs);
       try {
-        await session.#connect(types.shift() === "sse", signal);
+        await session.#connect(signal);
         return session;
       } catch (thrown) {
+        const error = session.#openingFailure ?? thrown;
+        const failure = session.#explain(error);
         await session.close();
-        const error = session.#streamFailure ?? thrown;
-        const wrongTransport = error instanceof HttpFailure && WRONG_TRANSPORT.includes(error.status);
-        if (!wrongTransport || types.length === 0) throw session.#explain(error);
+        if (!session.#isWrongProtocol(error)) throw failure;
+        first ??= failure;
       }
     }
+    throw first;
   }
 
   async listTools(): Promise<void> {
     const tools: Tool[] = [];
     let cursor: string | undefined;
     for (let page = 0; page === 0 || (cursor && page < MOST_TOOL_PAGES); page++) {
-      const request = { method: "tools/list", params: { cursor } };
-      const listed = await this.#client.request(request, ListToolsResultSchema, { timeout: this.#timeoutMs })
+      const request = { method: "tools/list" as const, params: { cursor } };
+      const listed = await this.#client.request(request, { timeout: this.#timeoutMs })
         .catch((error) => Promise.reject(this.#explain(error)));
       tools.push(...listed.tools);
       cursor = listed.nextCursor;
@@ -109,7 +114,9 @@ export class Session {
     try {
       control.signal.throwIfAborted();
       const params = { name, arguments: args, _meta: { [VIA_KEY]: control.via } };
-      const result = await this.#client.request({ method: "tools/call", params }, CallToolResultSchema, {
+      const result = await this.#client.callTool(params, {
+        // The definition says which arguments are repeated in headers. Results are passed on unchecked.
+        toolDefinition: { name, inputSchema: this.tools.get(name)?.inputSchema ?? { type: "object" } },
         signal: pending.signal,
         onprogress,
         timeout: this.#timeoutMs,
@@ -125,13 +132,42 @@ export class Session {
   }
 
   close(): Promise<void> {
-    return this.#client.close();
+    this.closed = true;
+    // The transport's own `close` reports back here, so it must not run before `#closing` is set.
+    return this.#closing ??= Promise.resolve().then(() => this.#client.close()).then(() => this.#endSession());
   }
 
-  async #connect(overSse: boolean, signal: AbortSignal): Promise<void> {
+  /** Lets the server free what it keeps for the session. It need not agree, or be there. */
+  async #endSession(): Promise<void> {
+    const [transport, target] = [this.#transport, this.#target];
+    if (!(transport instanceof StreamableHTTPClientTransport) || !transport.sessionId || target.type === "stdio") {
+      return;
+    }
+    const headers = {
+      ...target.headers,
+      "mcp-session-id": transport.sessionId,
+      ...transport.protocolVersion && { "mcp-protocol-version": transport.protocolVersion },
+    };
+    await fetch(target.url, {
+      method: "DELETE",
+      headers,
+      redirect: "manual",
+      signal: AbortSignal.timeout(END_SESSION_MS),
+    })
+      .then(({ body }) => body?.cancel())
+      .catch(() => {});
+  }
+
+  #isWrongProtocol(error: unknown): boolean {
+    if (error instanceof HttpFailure) return WRONG_PROTOCOL.includes(error.status);
+    return error instanceof ProtocolError ||
+      (error instanceof SdkError && error.code === SdkErrorCode.EraNegotiationFailed);
+  }
+
+  async #connect(signal: AbortSignal): Promise<void> {
     signal.throwIfAborted();
     const target = this.#target;
-    const transport = target.type === "stdio" ? new ProgramTransport(target) : this.#overHttp(target, overSse);
+    const transport = this.#transport = target.type === "stdio" ? new ProgramTransport(target) : this.#overHttp(target);
     const { promise: givenUp, reject } = Promise.withResolvers<never>();
     const giveUp = (): void => reject(this.#timedOut());
     const deadline = setTimeout(giveUp, this.#timeoutMs);
@@ -146,7 +182,8 @@ export class Session {
     }
   }
 
-  #overHttp({ url, headers }: HttpTarget, overSse: boolean): Transport {
+  #overHttp({ url, headers }: HttpTarget): Transport {
+    const overSse = this.#protocol === "sse";
     const request = async (to: string | URL, init: RequestInit = {}): Promise<Response> => {
       const opensStream = init.method !== "POST";
       // Nothing that a server sends unasked is of use here, and that stream's failures are not those of a call.
@@ -156,10 +193,9 @@ export class Session {
       try {
         const response = await fetch(to, init);
         if (response.status < 400) return boundedReply(response, (outage) => this.#abandon(outage));
-        await response.body?.cancel();
-        throw new HttpFailure(response.status);
+        throw await HttpFailure.read(response, this.#target);
       } catch (error) {
-        if (opensStream) this.#streamFailure = error;
+        if (!this.#established) this.#openingFailure = error;
         throw error;
       }
     };
@@ -177,36 +213,29 @@ export class Session {
   }
 
   #explain(error: unknown): Outage | KbError {
-    const { label, type } = this.#target;
+    const { label } = this.#target;
+    const transport = this.#transport;
     if (error instanceof Outage || error instanceof KbError) return error;
     if (this.#abandoned) return this.#abandoned;
-    if (error instanceof HttpFailure) return this.#explainStatus(error);
-    if (error instanceof McpError) {
-      if (error.code === ErrorCode.RequestTimeout) return this.#timedOut();
-      if (error.code === ErrorCode.ConnectionClosed) {
-        return new Outage(type === "stdio" ? "it has exited" : "the connection was lost", "lost");
-      }
-      const message = redact(error.message, this.#target);
-      if (error.code === ErrorCode.InvalidParams) return new KbError("INVALID_ARGUMENT", `${label}: ${message}`);
-      return new Outage(`it failed with ${message}`);
+    if (error instanceof HttpFailure) {
+      return error.explain(label, this.#established && (this.#protocol === "sse" || Boolean(transport?.sessionId)));
     }
-    if (this.closed && this.#established) return new Outage("the connection was lost", "lost");
-    if (!(error instanceof TypeError)) return new Outage("its reply is not MCP; check the URL, and any redirect");
-    const detail = `${error.message} ${messageOf(error.cause)}`.replace(/https?:\S+/g, "");
-    const cause = NETWORK_CAUSES.find(([pattern]) => pattern.test(detail))?.[1];
-    return cause ? new Outage(cause, "unsent") : new Outage("the connection was lost", "lost");
-  }
-
-  #explainStatus({ status, message }: HttpFailure): Outage | KbError {
-    const { label } = this.#target;
-    if (status === 401) {
-      return new KbError("UNAUTHORIZED", `${label} needs a valid token from this server (HTTP 401); see "token_env".`);
+    if (error instanceof ProtocolError) {
+      const code = error.code === ProtocolErrorCode.InvalidParams ? "INVALID_ARGUMENT" : "UPSTREAM_ERROR";
+      return new KbError(code, `${label} answered with error ${error.code}: ${redact(error.message, this.#target)}`);
     }
-    if (status === 403) return new KbError("FORBIDDEN", `${label} refuses this server (HTTP 403).`);
-    if (status === 413) return new KbError("TOO_LARGE", `${label} refuses a request of this size (HTTP 413).`);
-    // A server that has restarted no longer knows the session.
-    if (this.#established && (status === 400 || status === 404)) return new Outage(message, "unsent");
-    if (status === 404) return new KbError("NOT_FOUND", `${label} has no MCP endpoint at that "url" (HTTP 404).`);
-    return new Outage(message);
+    const code = error instanceof SdkError ? error.code : undefined;
+    if (code === SdkErrorCode.RequestTimeout) return this.#timedOut();
+    if (code === SdkErrorCode.ConnectionClosed || (this.closed && this.#established)) {
+      return transport instanceof ProgramTransport
+        ? transport.exited("lost")
+        : new Outage("the connection was lost", "lost");
+    }
+    if (code === SdkErrorCode.UnsupportedResultType || code === SdkErrorCode.CapabilityNotSupported) {
+      return new KbError("NOT_SUPPORTED", `${label} needs something of its client that a gateway cannot give.`);
+    }
+    return error instanceof TypeError
+      ? networkFailure(error)
+      : new Outage("its reply is not MCP; check the URL, and any redirect");
   }
 }

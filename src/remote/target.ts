@@ -2,7 +2,7 @@
 
 import { unescape } from "node:querystring";
 import { nameStrength } from "../files/masking/names.ts";
-import { looksRandom } from "../files/masking/values.ts";
+import { looksRandom, MASK } from "../files/masking/values.ts";
 
 export const TOKEN_PREFIX = "EWANKB_UPSTREAM_";
 const SHORTEST_SECRET = 6;
@@ -42,14 +42,10 @@ export function hostOf(url: string): string | undefined {
 }
 
 /** Throws an Error that says what is wrong without repeating the URL or the token. */
-export function httpTarget(
-  type: HttpTarget["type"],
-  address: { url: string; tokenEnv: string | undefined },
-  tokens: UpstreamTokens,
-): HttpTarget {
-  if (!hostOf(address.url)) throw new Error('"url" must be an address such as http://host:22902/mcp');
-  const url = new URL(address.url);
-  const token = address.tokenEnv && tokenIn(address.tokenEnv, tokens);
+export function httpTarget(type: HttpTarget["type"], address: string, token: string | undefined): HttpTarget {
+  if (!hostOf(address)) throw new Error('"url" must be an address such as http://host:22902/mcp');
+  if (token && !/^[ -~]+$/.test(token)) throw new Error("its token holds characters that an HTTP header cannot carry");
+  const url = new URL(address);
   const [user, password] = [unescape(url.username), unescape(url.password)];
   const basic = user || password ? Buffer.from(`${user}:${password}`).toString("base64") : "";
   const headers: Record<string, string> = basic ? { authorization: `Basic ${basic}` } : {};
@@ -59,14 +55,14 @@ export function httpTarget(
   return { type, url: url.href, headers, label: url.origin, secrets };
 }
 
-function tokenIn(variable: string, tokens: UpstreamTokens): string {
+export function tokenIn(variable: string | undefined, tokens: UpstreamTokens): string | undefined {
+  if (!variable) return undefined;
   // Otherwise whoever can edit the registry could have any of the server's variables sent to a host of their own.
   if (!variable.startsWith(TOKEN_PREFIX)) {
     throw new Error(`"token_env" must name a variable that begins ${TOKEN_PREFIX}`);
   }
   const token = tokens[variable]?.trim();
   if (!token) throw new Error(`${variable} was not set when this server started. Set it, and restart the server`);
-  if (!/^[ -~]+$/.test(token)) throw new Error(`${variable} holds characters that an HTTP header cannot carry`);
   return token;
 }
 
@@ -82,6 +78,6 @@ export function redact<Value>(value: Value, { secrets }: Target): Value {
     .filter((secret) => secret.length >= SHORTEST_SECRET)
     .flatMap((secret) => [secret, encodeURIComponent(secret.toWellFormed())]);
   if (forms.length === 0) return value;
-  const strike = (text: string): string => forms.reduce((rest, secret) => rest.replaceAll(secret, "******"), text);
+  const strike = (text: string): string => forms.reduce((rest, secret) => rest.replaceAll(secret, MASK), text);
   return JSON.parse(JSON.stringify(value), (_key, field) => typeof field === "string" ? strike(field) : field);
 }

@@ -39,7 +39,7 @@ export function forgetRefused(scope: CacheScope, call: unknown, refusal: KbError
 /** Throws a KbError: the server's refusal, or UPSTREAM_UNAVAILABLE when no tier has an answer. */
 export async function answerByTier<Answer extends Tiered>(tiers: Tiers<Answer>): Promise<Answer> {
   const { label, cache, fallback } = tiers;
-  let cause: string;
+  let failure: Outage | KbError;
   try {
     const answer = await tiers.live();
     if (cache?.keeps?.(answer) === false) cache.scope.remove(cache.call);
@@ -48,12 +48,15 @@ export async function answerByTier<Answer extends Tiered>(tiers: Tiers<Answer>):
   } catch (error) {
     if (cache && isRefusal(error)) forgetRefused(cache.scope, cache.call, error);
     if (isRefusal(error) || !(error instanceof Outage || error instanceof KbError)) throw error;
-    cause = unavailable(label, error);
+    failure = error;
   }
+  const isLimited = failure instanceof KbError && failure.code === "RATE_LIMITED";
+  const cause = isLimited ? failure.message.replace(/\.$/, "") : unavailable(label, failure);
   const cached = cache?.scope.get<Answer>(cache.call);
   if (cached) {
     return { ...cached.value, source: "cache", note: `source: cache, ${formatAge(cached.ageSeconds)} old. ${cause}` };
   }
+  if (!fallback && isLimited) throw failure;
   if (!fallback) throw new KbError("UPSTREAM_UNAVAILABLE", `${cause}. There is no cached answer and no fallback.`);
   try {
     return { ...await fallback.answer(), source: "fallback", note: `source: fallback, ${fallback.what}. ${cause}` };

@@ -2,7 +2,7 @@
 
 import { ERROR_STATUS, type ErrorCode, KbError, quote } from "../base/errors.ts";
 import { clipToTokens } from "../text/budget.ts";
-import type { Screen } from "./screen.ts";
+import type { ReplyFilter } from "./reply_filter.ts";
 
 const MESSAGE_TOKENS = 400;
 const PYTHON_FAILURES: [RegExp, ErrorCode][] = [
@@ -13,11 +13,14 @@ const PYTHON_FAILURES: [RegExp, ErrorCode][] = [
   [/^\d+ validation error|^(Invalid|Unacceptable) pattern/, "INVALID_ARGUMENT"],
 ];
 
+/** Its message is the other server's own, and may name what this one hides. */
+export class ToolFailure extends KbError {}
+
 export function missingKb(label: string, kb: string): KbError {
   return new KbError("KB_NOT_FOUND", `${label} has no KB ${quote(kb)} that this server may see.`);
 }
 
-export function upstreamError(text: string, from: { label: string; kb: string; screen: Screen }): KbError {
+export function upstreamError(text: string, from: { label: string; kb: string; filter: ReplyFilter }): KbError {
   const [, stated = "", rest = ""] = /^([A-Z_]+): (.*?)(?: \(trace_id \w+\))?$/s.exec(text) ?? [];
   const isOurs = Object.hasOwn(ERROR_STATUS, stated);
   const message = isOurs ? rest : text.replace(/^Error calling tool '\w+': /, "");
@@ -25,10 +28,10 @@ export function upstreamError(text: string, from: { label: string; kb: string; s
   // Its own message lists the other server's KBs, which this caller may have no right to know of.
   if (code === "KB_NOT_FOUND") return missingKb(from.label, from.kb);
   const shown = message.replace(/ Did you mean: (.*)/, (_all, paths: string) => {
-    const near = paths.split(", ").filter((path) => !from.screen.hides(path));
+    const near = paths.split(", ").filter((path) => !from.filter.hides(path));
     return near.length > 0 ? ` Did you mean: ${near.join(", ")}` : "";
   });
-  return new KbError(code, clipToTokens(from.screen.mask(shown), MESSAGE_TOKENS));
+  return new ToolFailure(code, clipToTokens(from.filter.mask(shown), MESSAGE_TOKENS));
 }
 
 /** Whether the server said no, as opposed to being unable to answer just now. */

@@ -1,28 +1,34 @@
-/** The live tier of a remote KB: its tools and its status, as the other server gives them now, screened. */
+/** The live tier of a remote KB: its tools and its status, as the other server gives them now, filtered. */
 
-import type { CallToolResult } from "@modelcontextprotocol/sdk/types";
+import type { CallToolResult } from "@modelcontextprotocol/client";
 import { isDeepStrictEqual } from "node:util";
 import { KbError } from "../base/errors.ts";
 import { isRecord } from "../base/json_file.ts";
 import { LIMITS } from "../base/limits.ts";
 import type { CallControl, KbReply, Tier } from "../catalog/knowledge_base.ts";
 import { normalisePath } from "../files/paths.ts";
+import { compileRegex } from "../source/pattern.ts";
 import { searchSource, type SourceMatch } from "../tools/search_source.ts";
 import { KB_TOOLS } from "../tools/table.ts";
 import type { KbTool } from "../tools/tool.ts";
 import type { KbReport, WorkerCall } from "../worker/protocol.ts";
-import type { Link } from "./link.ts";
+import type { Connection } from "./connection.ts";
+import { type Ask, locate, readWhole } from "./inquiries.ts";
 import { Outage } from "./outage.ts";
 import { askPython, SUPPLIED_ARGUMENTS } from "./python_tools.ts";
-import { type Screen, stillMatches } from "./screen.ts";
+import { type ReplyFilter, stillMatches } from "./reply_filter.ts";
 import type { Session } from "./session.ts";
-import { missingKb, upstreamError } from "./upstream_errors.ts";
+import { isRefusal, missingKb, ToolFailure, upstreamError } from "./upstream_errors.ts";
 import { reportFromListing, reportFromText } from "./upstream_report.ts";
 
 type Args = Record<string, unknown>;
 
 export function textOf({ content }: Pick<CallToolResult, "content">): string {
   return content.flatMap((block) => block.type === "text" ? [block.text] : []).join("\n");
+}
+
+function structuredOf({ structuredContent }: CallToolResult): Args {
+  return isRecord(structuredContent) ? structuredContent : {};
 }
 
 function parametersOf(session: Session, tool: string): Args {
@@ -33,45 +39,66 @@ function isPython(session: Session): boolean {
   return ![...session.tools.keys()].some((tool) => "max_tokens" in parametersOf(session, tool));
 }
 
+/** A server that has no `keywords` gets them as part of the question. */
+function withKeywordsFor(session: Session, tool: string, args: Args): Args {
+  if (!args.keywords || "keywords" in parametersOf(session, tool)) return args;
+  return { ...args, query_text: `${args.query_text} ${args.keywords}`, keywords: "" };
+}
+
+/** A line that matched only in what is now masked would confirm a guess at the secret. */
+function dropMaskedMatches(data: Args, { query_text, regex }: Args): void {
+  const matches = data.matches as SourceMatch[];
+  const query = regex ? compileRegex(query_text as string, "The regex") : query_text as string;
+  const kept = data.matches = matches.filter(({ text }) => stillMatches(text, query));
+  if (typeof data.total === "number") data.total -= matches.length - kept.length;
+}
+
 export class UpstreamKb {
-  readonly link: Link;
-  readonly #from: { label: string; kb: string; screen: Screen };
+  readonly connection: Connection;
+  readonly #from: { label: string; kb: string; filter: ReplyFilter };
+  /** Whether the server has said that it masks this KB's files. */
+  #isMasked = false;
 
   /** `kb` is the name on the other server. */
-  constructor(link: Link, kb: string, screen: Screen) {
-    this.link = link;
-    this.#from = { label: link.target.label, kb, screen };
+  constructor(connection: Connection, kb: string, filter: ReplyFilter) {
+    this.connection = connection;
+    this.#from = { label: connection.target.label, kb, filter };
   }
 
   /** Throws an Outage or a KbError. */
-  call({ tool: name, args }: WorkerCall, control: CallControl): Promise<KbReply> {
+  call({ tool: name, args: given }: WorkerCall, control: CallControl): Promise<KbReply> {
     const tool = KB_TOOLS.find((candidate) => candidate.name === name)!;
-    const { screen } = this.#from;
-    if (typeof args.path === "string") screen.refuseIfHidden(normalisePath(args.path));
-    return this.link.use(async (session) => {
+    const { filter } = this.#from;
+    if (typeof given.path === "string") filter.refuseIfHidden(normalisePath(given.path));
+    return this.connection.use(async (session) => {
+      const args = withKeywordsFor(session, name, given);
       this.#requireSupport(session, tool, args);
-      if (!isPython(session)) return this.#rebuild(await this.#ask(session, name, args, control), tool, args);
+      if (!isPython(session)) return this.#askOurs(session, tool, args, control);
       const ask = async (name: string, args: Args): Promise<string> => {
         const result = await this.#ask(session, name, args, control);
-        if (result.structuredContent?.trace_id) throw new Outage("it was replaced by another kind of server", "unsent");
+        if (structuredOf(result).trace_id) throw new Outage("it was replaced by another kind of server", "unsent");
         return textOf(result);
       };
-      return { ...await askPython({ ask, screen }, name, args), data: null, source: "live" };
+      return { ...await askPython({ ask, filter }, name, args), data: null, source: "live" };
     });
   }
 
   /** Throws an Outage or a KbError. */
   status(control: CallControl): Promise<KbReport> {
     const { label, kb } = this.#from;
-    return this.link.inspect(async (session) => {
+    return this.connection.inspect(async (session) => {
       await session.listTools();
       if (!session.tools.has("list_kbs")) throw new KbError("NOT_SUPPORTED", `${label} is not an ewankb-server.`);
       const result = await this.#ask(session, "list_kbs", {}, control);
-      const listed = (result.structuredContent?.data as { kbs?: Args[] } | undefined)?.kbs;
+      const listed = (structuredOf(result).data as { kbs?: Args[] } | undefined)?.kbs;
       const listing = listed?.find(({ name }) => name === kb);
       const report = listed ? listing && reportFromListing(listing) : reportFromText(textOf(result), kb);
       if (!report) throw missingKb(label, kb);
-      if (!listing?.remote) return { ...report, warnings: report.warnings.map((text) => this.#from.screen.text(text)) };
+      this.#isMasked = listing?.secrets_masked === true;
+      const { filter } = this.#from;
+      report.warnings = report.warnings.map((text) => filter.text(text)).filter(Boolean);
+      report.domains = report.domains.filter((domain) => !filter.hides(`domains/${domain}`));
+      if (!listing?.remote) return report;
       // A listing is answered from memory, so only a real call shows whether another gateway leads back here.
       await this.#ask(session, "list_source", { max_results: 1 }, control).catch((error) => {
         if (error instanceof KbError && error.code === "LOOP_DETECTED") throw error;
@@ -103,26 +130,32 @@ export class UpstreamKb {
     return result;
   }
 
-  /** The text is made again from the screened data, so that it names the KB as callers of this server know it. */
-  #rebuild(result: CallToolResult, tool: KbTool, args: Args): KbReply {
-    const { label, screen } = this.#from;
-    const { data: given, source: stated } = result.structuredContent ?? {};
+  /** The text is made again from the filtered data, so that it names the KB as callers of this server know it. */
+  async #askOurs(session: Session, tool: KbTool, args: Args, control: CallControl): Promise<KbReply> {
+    const { label, filter } = this.#from;
+    const ask: Ask = async (name, args) => structuredOf(await this.#ask(session, name, args, control)).data;
+    const inquiries = {
+      locate: (name: string) => locate(ask, name),
+      read: this.#isMasked ? undefined : (path: string) => readWhole(ask, path),
+    };
+    const result = await this.#ask(session, tool.name, args, control).catch(async (error) => {
+      if (!isRefusal(error) || !(error instanceof ToolFailure)) throw error;
+      throw new KbError(error.code, await filter.message(error.message, args, inquiries.locate));
+    });
+    const { data: given, source: stated } = structuredOf(result);
     const source: Tier = stated === "cache" || stated === "fallback" ? stated : "live";
     const text = textOf(result);
     const note = source === "live"
       ? undefined
       : /\[(source: .*)\]$/.exec(text)?.[1] ?? `source: ${source}, on ${label}`;
-    const data = isRecord(given) ? screen.data(given) : undefined;
+    const data = isRecord(given) ? await filter.data(given, args, inquiries) : undefined;
     try {
-      if (tool.name === searchSource.name && !args.regex) {
-        const query = args.query_text as string;
-        data!.matches = (data!.matches as SourceMatch[]).filter(({ text }) => stillMatches(text, query));
-      }
+      if (tool.name === searchSource.name) dropMaskedMatches(data!, args);
       return { text: tool.render(data, args), data, foundNothing: tool.foundNothing?.(data) ?? false, source, note };
     } catch {
       // Another release's data may have another shape. Its own text will do, if there is nothing in it to hide.
       if (!data || !isDeepStrictEqual(data, given)) {
-        throw new KbError("NOT_SUPPORTED", `This ${tool.name} reply cannot be screened. Run this release on ${label}.`);
+        throw new KbError("NOT_SUPPORTED", `This ${tool.name} reply cannot be filtered. Run this release on ${label}.`);
       }
       return { text: text.replace(`\n[${note}]`, ""), data: null, foundNothing: false, source, note };
     }

@@ -18,6 +18,7 @@ import { serveStdio } from "../mcp/stdio.ts";
 import { AnswerCache } from "../remote/answer_cache.ts";
 import { OtherServer } from "../remote/other_server.ts";
 import { RemoteKb } from "../remote/remote_kb.ts";
+import { Rewriter } from "../remote/rewriter.ts";
 import { ToolService } from "../service/tool_service.ts";
 import { HttpListener } from "./http_listener.ts";
 import type { ServerSettings } from "./protocol.ts";
@@ -94,7 +95,12 @@ export function startServer(settings: ServerSettings): RunningServer {
   });
   const otherServers = settings.mcpServers.map((config) => new OtherServer(config, cache));
   const metrics = new Metrics();
-  const service = new ToolService(catalog, otherServers, metrics.record);
+  const service = new ToolService(
+    catalog,
+    otherServers,
+    metrics.record,
+    settings.rewriter && new Rewriter(settings.rewriter),
+  );
   const listener = settings.transport === "stdio"
     ? listenOnStdio(service, settings)
     : listenOnHttp(service, settings, metrics);

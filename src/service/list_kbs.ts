@@ -40,6 +40,8 @@ export interface KbListing {
   source_files: number;
   source_bytes: number;
   symbols: number;
+  /** Tells a gateway that it need not read whole files to mask excerpts. */
+  secrets_masked: boolean;
   repos: RepositoryState[];
   warnings: string[];
   remote?: true;
@@ -74,6 +76,7 @@ export function describeKb(kb: KnowledgeBase): KbListing {
     source_files: report.sourceFiles,
     source_bytes: report.sourceBytes,
     symbols: report.symbols,
+    secrets_masked: entry.maskSecrets,
     repos: report.repos ?? [],
     warnings: warningsOf(kb),
     ...entry.remote && { remote: true, source: kb.source },

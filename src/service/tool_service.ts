@@ -1,12 +1,13 @@
 /** The one way to call a tool, for every transport: checks the arguments and limits, picks the KB, and logs. */
 
-import type { ContentBlock, Tool } from "@modelcontextprotocol/sdk/types";
+import type { ContentBlock, Tool } from "@modelcontextprotocol/client";
 import { type Caller, isGranted } from "../access/caller.ts";
 import { asKbError, type ErrorCode, KbError, quote } from "../base/errors.ts";
 import { log } from "../base/log.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { CallControl, KbReply, Tier } from "../catalog/knowledge_base.ts";
 import type { OtherServer } from "../remote/other_server.ts";
+import type { Rewriter } from "../remote/rewriter.ts";
 import { textOf } from "../remote/upstream_kb.ts";
 import { clipToTokens, estimateTokens } from "../text/budget.ts";
 import { formatBytes } from "../text/format.ts";
@@ -83,7 +84,7 @@ async function forward(server: OtherServer, request: ToolRequest): Promise<ToolR
     request,
   );
   const texts = [
-    given.length === 0 && structuredContent && JSON.stringify(structuredContent),
+    given.length === 0 && structuredContent !== null && JSON.stringify(structuredContent),
     note && `[${printable(note)}]`,
   ];
   const content = [...given, ...texts.flatMap((text) => text ? [{ type: "text" as const, text }] : [])];
@@ -95,9 +96,16 @@ export class ToolService {
   readonly unanswered = new Unanswered();
   readonly admission = new Admission();
   readonly #otherServers: OtherServer[];
+  readonly #rewriter: Rewriter | undefined;
   readonly #onCall: (record: CallRecord) => void;
 
-  constructor(catalog: Catalog, otherServers: OtherServer[] = [], onCall: (record: CallRecord) => void = () => {}) {
+  constructor(
+    catalog: Catalog,
+    otherServers: OtherServer[] = [],
+    onCall: (record: CallRecord) => void = () => {},
+    rewriter?: Rewriter,
+  ) {
+    this.#rewriter = rewriter;
     this.catalog = catalog;
     this.#otherServers = otherServers;
     this.#onCall = onCall;
@@ -106,6 +114,17 @@ export class ToolService {
   /** The tools of other MCP servers that the caller may use. */
   async forwardedTools(caller: Caller): Promise<Tool[]> {
     return (await Promise.all(this.#serversFor(caller).map((server) => server.tools()))).flat();
+  }
+
+  forwardsTools(caller: Caller): boolean {
+    return this.#serversFor(caller).length > 0;
+  }
+
+  /** Calls `notify` at each change of the forwarded tools, until the returned function is called. No caller means any. */
+  watchTools(caller: Caller | undefined, notify: () => void): () => void {
+    const servers = caller ? this.#serversFor(caller) : this.#otherServers;
+    for (const { watchers } of servers) watchers.add(notify);
+    return () => servers.forEach(({ watchers }) => watchers.delete(notify));
   }
 
   /** Throws a KbError. */
@@ -163,6 +182,9 @@ export class ToolService {
     }
     const kb = across ? undefined : this.catalog.find(args.kb as string, caller);
     const key = record.kb = kb?.entry.key ?? ALL_KBS;
+    if (this.#rewriter && "keywords" in tool.parameters && !String(args.keywords).trim()) {
+      args.keywords = await this.#rewriter.keywordsFor(args.query_text as string, kb?.entry.description ?? "");
+    }
     if (request.signal.aborted) throw new KbError("CANCELLED", "The call was cancelled.");
     const reply = kb
       ? await kb.call({ tool: tool.name, args: { ...args, kb: key }, wantData }, request)

@@ -1,6 +1,7 @@
 import type { Answer, Strength } from "./ask/answer.ts";
 import { gather } from "./ask/gather.ts";
 import { renderAnswer } from "./ask/render.ts";
+import { keywords, withKeywords } from "./keywords.ts";
 import { domainFilter, kbNameOrAll, maxResults, maxTokens, text } from "./parameters.ts";
 import { defineTool, mergeByRank } from "./tool.ts";
 
@@ -16,6 +17,7 @@ export const ask = defineTool({
   route: "/ask",
   parameters: {
     query_text: text("A question, an identifier, a URL or an error message."),
+    keywords,
     kb: kbNameOrAll,
     max_results: maxResults(8, "Most documents, and most symbols, to return."),
     domain: domainFilter,
@@ -24,7 +26,7 @@ export const ask = defineTool({
   needs: ["source"],
   prefers: ["documents", "code"],
 
-  run: gather,
+  run: (kb, args): Promise<Answer> => gather(kb, withKeywords(args)),
   render: renderAnswer,
 
   merge(answers, args): Answer {

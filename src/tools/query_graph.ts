@@ -3,6 +3,7 @@ import { type AnswerEdge, answerGraphQuery, type AnswerNode, type GraphAnswer } 
 import { clipToTokens, TextBudget } from "../text/budget.ts";
 import { plural } from "../text/format.ts";
 import { printable } from "../text/printable.ts";
+import { keywords, withKeywords } from "./keywords.ts";
 import { choice, integer, kbName, maxTokens, text } from "./parameters.ts";
 import { defineTool } from "./tool.ts";
 
@@ -19,6 +20,7 @@ export const queryGraph = defineTool({
   route: "/query/graph",
   parameters: {
     query_text: text("A class or method name, a business term, or a question."),
+    keywords,
     kb: kbName,
     traversal: choice('"bfs" shows what is near the matches; "dfs" follows call chains to their ends.', ["bfs", "dfs"]),
     max_nodes: integer("Most nodes to return.", { default: 50, min: 1, cap: LIMITS.results }),
@@ -27,7 +29,7 @@ export const queryGraph = defineTool({
   needs: [],
   prefers: ["source", "graph", "code"],
   flatOverRest: true,
-  run: (kb, args): Promise<GraphAnswer> => answerGraphQuery(kb, args),
+  run: (kb, args): Promise<GraphAnswer> => answerGraphQuery(kb, withKeywords(args)),
 
   render(data, args): string {
     const { nodes, edges } = data;

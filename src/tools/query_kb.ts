@@ -1,6 +1,7 @@
 import { type DocumentResults, isWeak, renderHits, unknownDomainText } from "../documents/hits.ts";
 import { clipToTokens, estimateTokens } from "../text/budget.ts";
 import { plural } from "../text/format.ts";
+import { keywords, withKeywords } from "./keywords.ts";
 import { domainFilter, kbNameOrAll, maxResults, maxTokens, text } from "./parameters.ts";
 import { defineTool, mergeByRank } from "./tool.ts";
 
@@ -15,6 +16,7 @@ export const queryKb = defineTool({
   route: "/query/kb",
   parameters: {
     query_text: text("Keywords or a question."),
+    keywords,
     kb: kbNameOrAll,
     max_results: maxResults(8, "Most documents to return."),
     domain: domainFilter,
@@ -23,7 +25,7 @@ export const queryKb = defineTool({
   needs: ["documents"],
 
   run: ({ documents }, args): DocumentResults =>
-    documents.search(args.query_text, { limit: args.max_results, domain: args.domain }),
+    documents.search(withKeywords(args).query_text, { limit: args.max_results, domain: args.domain }),
 
   render({ total, hits, known_domains }, args): string {
     if (known_domains) {

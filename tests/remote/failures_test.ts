@@ -1,7 +1,7 @@
 // deno-lint-ignore-file no-explicit-any
 import assert from "node:assert/strict";
 import { Breaker } from "../../src/remote/breaker.ts";
-import { extendRoute } from "../../src/remote/route.ts";
+import { extendVia } from "../../src/remote/via.ts";
 import { connect } from "../support/mcp.ts";
 import { eventually, serverWith } from "../support/server.ts";
 import { SHOP_HOME } from "../support/shop.ts";
@@ -178,7 +178,7 @@ Deno.test("the pause begins at the third failure in a row, and doubles until an 
   assert.equal(breaker.cause, undefined);
 });
 
-Deno.test("a route ends after eight gateways even if none repeats", () => {
-  assert.equal(extendRoute([..."abcdefg"], "h", "erp").length, 8);
-  assert.throws(() => extendRoute([..."abcdefgh"], "i", "erp"), { code: "LOOP_DETECTED" });
+Deno.test("a call ends after eight gateways even if none repeats", () => {
+  assert.equal(extendVia([..."abcdefg"], "h", "erp").length, 8);
+  assert.throws(() => extendVia([..."abcdefgh"], "i", "erp"), { code: "LOOP_DETECTED" });
 });

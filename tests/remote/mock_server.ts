@@ -36,6 +36,9 @@ export function mockServer(tools: Record<string, MockTool>) {
     const intercepted = await mock.intercept(message, request);
     if (intercepted) return intercepted;
     const { id, method, params } = message;
+    if (request.method === "DELETE") {
+      return new Response(null, { status: sessions.delete(request.headers.get("mcp-session-id")!) ? 200 : 404 });
+    }
     if (method === "initialize") {
       const session = crypto.randomUUID();
       sessions.add(session);
@@ -64,6 +67,7 @@ export function mockServer(tools: Record<string, MockTool>) {
     intercept: (_message: any, _request: Request): Response | undefined | Promise<Response | undefined> => undefined,
     answerAllWith: (status: number) => void (mock.intercept = () => new Response("No.", { status })),
     recover: () => void (mock.intercept = () => undefined),
+    openSessions: () => sessions.size,
     forgetSessions: () => sessions.clear(),
     async [Symbol.asyncDispose]() {
       ending.resolve(new Response(null, { status: 503 }));

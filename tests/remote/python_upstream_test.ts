@@ -78,7 +78,7 @@ Deno.test("a Python server as the upstream", async (test) => {
 
   await test.step("masks matches, and cannot confirm a guess", async () => {
     assert.match(await text("/search/source", { text: "password" }), /application.yml:2: password: \*{6}$/);
-    assert.match(await text("/search/source", { text: "connect(" }), /"mysql:\/\/root:\.{3}$/);
+    assert.match(await text("/search/source", { text: "connect(" }), /"mysql:\/\/root:\*{6}@db/);
     for (const guess of ["hunter2", "blockSecret", "envSecret"]) {
       assert.match(await text("/search/source", { text: guess }), /matched 0 line.*\n\(no matches found\)/);
     }

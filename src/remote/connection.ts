@@ -1,4 +1,4 @@
-/** A lasting link to another server: connects on demand, reconnects, and stops asking a server that keeps failing. */
+/** A lasting connection to another server: connects on demand, reconnects, and stops asking a server that keeps failing. */
 
 import { setTimeout as delay } from "node:timers/promises";
 import { KbError } from "../base/errors.ts";
@@ -15,7 +15,7 @@ const LINGER_MS = 200;
 
 type Work<Result> = (session: Session) => Promise<Result>;
 
-export class Link {
+export class Connection {
   readonly target: Target;
   readonly #timeoutMs: number;
   readonly #breaker = new Breaker();
@@ -134,11 +134,11 @@ export class Link {
     }, LINGER_MS);
   }
 
-  #failed({ message }: Outage): void {
+  #failed({ message, detail }: Outage): void {
     if (this.#ending.signal.aborted) return;
     this.#breaker.failed(message);
     if (this.#breaker.cause !== undefined && this.#current) this.#retire(this.#current);
-    if (!this.#down) log.warn(`${this.target.label} is unavailable: ${message}`);
+    if (!this.#down) log.warn(`${this.target.label} is unavailable: ${message}${detail && ` (${detail})`}`);
     this.#down = true;
   }
 }

@@ -11,7 +11,7 @@ export function parseVia(value: unknown): string[] {
 }
 
 /** The route with one more hop. Each replica is a hop of its own, so the length is bounded as well. */
-export function extendRoute(via: readonly string[], hop: string, kb: string): string[] {
+export function extendVia(via: readonly string[], hop: string, kb: string): string[] {
   if (!via.includes(hop) && via.length < LIMITS.gatewayHops) return [...via, hop];
   const problem = via.includes(hop) ? "leads back to itself" : `lies past ${LIMITS.gatewayHops} gateways`;
   throw new KbError(
