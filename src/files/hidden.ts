@@ -1,7 +1,14 @@
 import picomatch from "picomatch";
 
-const HIDDEN_NAME =
-  /(^|\/)(\.git|\.svn|\.hg|node_modules|\.env[^/]*|\.ssh|\.netrc|\.npmrc|\.pypirc|\.pgpass|\.htpasswd|\.git-credentials|id_(rsa|dsa|ecdsa|ed25519)|(repos|docs|llm_config|project_config)\.json|[^/]*\.(pem|key|p8|p12|pfx|jks|jceks|bks|keystore|truststore|kdbx|ppk|crt|cer|der))(\/|$)/i;
+const TOOL_FOLDERS = String.raw`\.git|\.svn|\.hg|node_modules`;
+const LOGIN_FILES = [
+  String.raw`\.env[^/]*|\.ssh|\.gnupg|\.aws|\.kube|[._]netrc|\.npmrc|\.pypirc|\.pgpass|pgpass\.conf|\.htpasswd`,
+  String.raw`\.git-credentials|\.dockercfg|\.s3cfg|\.passwd-(s3fs|ossfs)|\.vault-token|id_(rsa|dsa|ecdsa|ed25519)`,
+  String.raw`(repos|docs|llm_config|project_config)\.json`,
+  String.raw`[^/]*\.(pem|key|p8|p12|pfx|jks|jceks|bks|keystore|truststore|keytab|kdbx|ppk|crt|cer|der|tfstate)`,
+].join("|");
+const BACKUP_SUFFIX = String.raw`(~|[._-](bak|backup|old|orig|save|copy|\d{1,14})){0,3}`;
+const HIDDEN_NAME = new RegExp(`(^|/)(${TOOL_FOLDERS}|(${LOGIN_FILES})${BACKUP_SUFFIX})(/|$)`, "i");
 
 /** Matches a glob at any depth, ignoring case. A glob that names a folder matches all that is in it. */
 export function pathMatcher(globs: readonly string[]): (path: string) => boolean {

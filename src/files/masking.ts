@@ -74,7 +74,10 @@ function atName(found: Findings, start: number, end: number): number | undefined
   if (OTHER_WORD.test(found.text)) return;
   const mention = mentionAt(found.text, start, end);
   if (mention.strength === "none") return mention.end;
-  if (found.dialect === "text" && mention.strength !== "weak" && mention.start >= found.tablesEnd) {
+  if (
+    found.dialect === "text" && (mention.strength !== "weak" || /^(Key|KEY)$/.test(mention.name)) &&
+    mention.start >= found.tablesEnd
+  ) {
     found.tablesEnd = inTable(found, mention);
   }
   // Most weak names are the `key` of a program's maps and lists.

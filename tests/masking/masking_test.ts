@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { hiddenPaths } from "../../src/files/hidden.ts";
 import { maskNode, maskSecrets } from "../../src/files/masking.ts";
 
 /** Each case marks its secrets «so», and must come back with just those hidden. */
@@ -153,6 +154,13 @@ Deno.test("a node whose label holds a secret gets an id that does not", () => {
     maskNode(node("user_setpassword", ".setPassword()"), ""),
     node("user_setpassword", ".setPassword()"),
   );
+});
+
+Deno.test("login files and the backups of hidden files are hidden", () => {
+  const isHidden = hiddenPaths([]);
+  const hidden = ["_netrc", ".aws/credentials", "id_rsa.bak", "tls/server.key.20240101", "llm_config.json~"];
+  assert.deepEqual(hidden.filter((name) => !isHidden(`source/repos/a/${name}`)), []);
+  assert.deepEqual(["id_rsa.pub", "Order.java.bak", "key.old"].filter(isHidden), []);
 });
 
 Deno.test("masking never moves a line, and ends on repetitive text", async () => {

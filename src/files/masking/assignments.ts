@@ -33,6 +33,7 @@ const PLAIN_SIGN = /^(:=|=>|[?+]?=|[:：＝])$/;
 const LINE_START = /^([ \t]*(?:- +|export +)?)["']?$/;
 const NEXT_LINE = /\(?\s{0,120}/y;
 const JOINED = /(?:\\n)?\s{0,80}[+.\\]?\s{0,120}(?=["'])/y;
+const ARRAY = /[\w[\] ]{0,20}\{(?=\s{0,80}"[^"\n]{0,200}"\s{0,40}[,}])/y;
 const FALLBACK = /:[-=]?(?!\?)((?:[^{}\n]|\{[^{}\n]{0,80}\}){1,300})\}/dy;
 /** What follows a word that stands alone as a value, and is not the start of a sentence. */
 const ENDS_VALUE =
@@ -58,7 +59,7 @@ export function inAssignment(found: Findings, mention: Mention): number | undefi
   const indent = isPlain ? LINE_START.exec(before)?.[1]?.length : undefined;
   const ownsLine = dialect === "settings" && indent !== undefined;
   // A template's bound attribute holds an expression.
-  if (sign === "=" && /\s(:|(@|v-)[\w:]*)$/.test(before.slice(-20))) return;
+  if (match[0] === "=" && text[at] === '"' && /\s(:|(@|v-)[\w:]*)$/.test(before.slice(-20))) return;
   const isLoose = /^[!=]=/.test(sign) || /\? ?["']?$/.test(before.slice(-3));
   const tie: Tie = isLoose ? "nearby" : ownsLine || (dialect === "script" && isPlain) ? "setting" : "literal";
 
@@ -73,7 +74,9 @@ export function inAssignment(found: Findings, mention: Mention): number | undefi
     const own = isSecond && sign !== ":" ? literalsFrom(text, at, "list")[1] : undefined;
     if (own) return found.offer(mention, own, tie) ? own.end : undefined;
     const isData = tie === "literal" && dialect !== "code" && isQuotedData(found, mention, quoted.text);
-    return found.offer(mention, quoted, isData ? "setting" : tie) ? addJoined(found, quoted) : undefined;
+    if (found.offer(mention, quoted, isData ? "setting" : tie)) return addJoined(found, quoted);
+    if (mention.strength !== "weak" && matchAt(JOINED, text, quoted.end)) inExpression(found, mention, at);
+    return;
   }
   if (indent !== undefined && dialect !== "code") {
     const rest = restOfLine(text, at, before.at(-1));
@@ -89,7 +92,8 @@ export function inAssignment(found: Findings, mention: Mention): number | undefi
   const word = wordAt(text, at);
   if (isPlain && !isLoose && offerWord(found, mention, word, match[0], before)) return word.end;
   if (
-    mention.strength === "weak" || /^[!=]=/.test(sign) || /["']/.test(text[word.end] ?? "") && !/[([]/.test(word.text)
+    mention.strength === "weak" || /^[!=]=/.test(sign) ||
+    (/["']/.test(text[word.end] ?? "") && !/[([{]/.test(word.text))
   ) {
     return;
   }
@@ -98,7 +102,14 @@ export function inAssignment(found: Findings, mention: Mention): number | undefi
     for (const { 0: item, index } of text.slice(at, endOfLine(text, at)).split("]")[0]!.matchAll(/[^[\s,"']+/g)) {
       found.offer(mention, unquoted(at + index, item), "setting");
     }
-  } else for (const literal of literalsFrom(text, at, "expression")) found.offer(mention, literal, "nearby");
+  } else inExpression(found, mention, at);
+}
+
+function inExpression(found: Findings, mention: Mention, at: number): void {
+  const array = matchAt(ARRAY, found.text, at)?.[0];
+  for (const literal of literalsFrom(found.text, at + (array?.length ?? 0), array ? "list" : "expression")) {
+    found.offer(mention, literal, "nearby");
+  }
 }
 
 /** The default of a column, or in a Go field's tag. */

@@ -5,7 +5,8 @@ import { wordsOf } from "./names.ts";
 import { lineBefore, literalsFrom, matchAt, quotedAt } from "./reading.ts";
 import { A_PASSWORD } from "./values.ts";
 
-const NEXT_ARGUMENT = /\\?["'] ?,\s{0,80}(?:default ?= ?)?/y;
+const NEXT_ARGUMENT = /(?:\\?["']|(?<=[A-Z]{3})) ?,\s{0,80}(?:(?:default\w{0,6}|fallback) ?= ?)?/y;
+const RETURN = /\(\)[\w :]{0,20}(?:\{\s{0,40}return |=>? ?|\s{1,40}return )/y;
 /** Calls whose two arguments are a key and its value or default. */
 const PAIR_CALL = /(put|set|add|env|define|property|header|default|get|config|param|attribute)\w{0,12}\(\s*\\?["']$/i;
 const COMPARED_LITERAL = /(["'])([^"'\s]{4,100})\1(?:\.equals\w{0,10}\(| ?[!=]==? ?)\$?$/d;
@@ -15,7 +16,7 @@ const PASSWORD_ARGUMENT: [position: number, endings: string][] = [
   [
     0,
     "bcrypt Hash::make password_hash hashpw HMAC256 HMAC384 HMAC512 hmacShaKeyFor SymmetricSecurityKey .auth " +
-    "KeySpec passwordEncoder.encode passwordEncoder().encode",
+    "SecureUtil.aes KeySpec passwordEncoder.encode passwordEncoder().encode",
   ],
   [
     1,
@@ -30,10 +31,18 @@ const PASSWORD_ARGUMENT: [position: number, endings: string][] = [
   ],
 ];
 
-export const CALL_FINDERS: Finder[] = PASSWORD_ARGUMENT.map(([position, endings]) => ({
-  words: endings.split(" ").map((ending) => `${ending}(`),
-  find: (found, _start, end) => inArgument(found, end, position),
-}));
+/** These take one in some later argument, or none at all. */
+const MAY_TAKE_PASSWORD = ".connect .load CreateAsync create_user create_superuser AlipayClient";
+
+const callsOf = (endings: string): string[] => endings.split(" ").map((ending) => `${ending}(`);
+
+export const CALL_FINDERS: Finder[] = [
+  ...PASSWORD_ARGUMENT.map(([position, endings]): Finder => ({
+    words: callsOf(endings),
+    find: (found, _start, end) => inArgument(found, end, position),
+  })),
+  { words: callsOf(MAY_TAKE_PASSWORD), find: (found, _start, end) => inLaterArguments(found, end, 1) },
+];
 
 /** `setPassword("x")`, `put("password", "x")` and `"x".equals(password)`. */
 export function inCall(found: Findings, mention: Mention): undefined {
@@ -43,6 +52,9 @@ export function inCall(found: Findings, mention: Mention): undefined {
   if (text[end] === "(") {
     const words = wordsOf(name.slice(name.lastIndexOf(".") + 1));
     const isSetter = /^(set|with)$/.test(words[0]!) || name === "PASSWORD" || (name.includes(".") && words.length <= 3);
+    const body = matchAt(RETURN, text, end)?.[0];
+    const returned = body && quotedAt(text, end + body.length);
+    if (returned) found.offer(mention, returned, "nearby");
     // What `getToken("user1")` is given says which secret is wanted.
     if (/^(get|find|load|read|remove|delete|has|is)$/.test(words[0]!)) return;
     for (const literal of literalsFrom(text, end + 1, "list")) {
@@ -53,10 +65,17 @@ export function inCall(found: Findings, mention: Mention): undefined {
   }
   const comma = matchAt(NEXT_ARGUMENT, text, end);
   const before = lineBefore(text, start);
-  const value = comma && /["'\p{Script=Han}:]$/u.test(before) ? quotedAt(text, end + comma[0].length) : undefined;
+  const value = comma && /["'\p{Script=Han}:(]$/u.test(before) ? quotedAt(text, end + comma[0].length) : undefined;
   if (value && !/^\s?(:|=>)/.test(text.slice(value.end, value.end + 3))) {
     const isPair = text[value.end] === ")" && PAIR_CALL.test(before.slice(-40));
     found.offer(mention, value, isPair ? "literal" : "nearby");
+  }
+  if (found.path.endsWith(".sql") && mention.strength === "certain" && /[._]/.test(name) && text[end] === "'") {
+    // A row of a table of settings, in which any other column may be the value.
+    const row = before.search(/\([^()]*'$/);
+    for (const literal of row < 0 ? [] : literalsFrom(text, start - before.length + row + 1, "list")) {
+      found.offer(mention, literal, "nearby");
+    }
   }
   const compared = /[(= $]$/.test(before) ? COMPARED_LITERAL.exec(before) : null;
   if (compared) {
@@ -66,12 +85,21 @@ export function inCall(found: Findings, mention: Mention): undefined {
 
 function inArgument(found: Findings, from: number, position: number): undefined {
   for (const literal of literalsFrom(found.text, from, "list")) {
-    if (literal.depth > 0 && position > 0) continue;
-    const isWhole = /[(,\s]/.test(found.text[literal.start - 2]!);
-    if (literal.item === position) found.offer(A_PASSWORD, literal, isWhole && position > 0 ? "literal" : "nearby");
-    else if (literal.item === position + 1 && position > 0 && !/^[a-z][\w.-]*(:\d+)?$/.test(literal.text)) {
-      // A port or a second user name may come first.
-      found.offer(A_PASSWORD, literal, "nearby");
+    if (literal.item !== position || (literal.depth > 0 && position > 0)) continue;
+    const isWhole = position > 0 && /[(,\s]/.test(found.text[literal.start - 2]!);
+    found.offer(A_PASSWORD, literal, isWhole ? "literal" : "nearby");
+  }
+  // A port or a second user name may come first.
+  if (position > 0) inLaterArguments(found, from, position + 1);
+}
+
+/** A word in lower case may as well be a host, a user or a database. */
+function inLaterArguments(found: Findings, from: number, first: number): undefined {
+  for (const literal of literalsFrom(found.text, from, "list")) {
+    const isNamed = found.text[literal.start - 2] === "=";
+    if (literal.item < first || literal.depth > 0 || isNamed || /^[a-z][a-z\d_.-]*(:\d+)?$/.test(literal.text)) {
+      continue;
     }
+    found.offer(A_PASSWORD, literal, "nearby");
   }
 }

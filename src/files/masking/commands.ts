@@ -12,7 +12,7 @@ const USER = String.raw`["']?[\w@.\\$-]+`;
 /** Each program, and what stands just before its password. */
 const COMMANDS: [programs: string, lead: string][] = [
   ["mysql|mysqldump|mysqladmin|mysqlimport|mysqlcheck|mysqlbinlog|mysqlsh|mysqlpump", String.raw`[\s"']-p(?!\d+:\d)`],
-  ["mariadb|mariadb-dump|mariadb-admin|7z|7za|rar|unrar", String.raw`[\s"']-p(?!\d+:\d)`],
+  ["mysqld|mariadb|mariadb-dump|mariadb-admin|7z|7za|rar|unrar", String.raw`[\s"']-p(?!\d+:\d)`],
   ["redis-cli|redis-benchmark|valkey-cli", `${option("-a")}|\\s(?:auth|AUTH) `],
   ["mongo|mongosh|mongodump|mongorestore|mongoexport|mongoimport", `${option("-p")}(?!["']?\\d+:\\d)`],
   ["sshpass|useradd|cqlsh|beeline|docker login|podman login|registry login|oc login|az login", option("-p")],
@@ -28,6 +28,9 @@ const COMMANDS: [programs: string, lead: string][] = [
   ],
   ["rabbitmqctl", String.raw` (?:add_user|change_password|authenticate_user) \S+ `],
   ["htpasswd", String.raw`^ -[a-zA-Z]*b[a-zA-Z]* (?:[\w./-]*[./][\w./-]* )?\w+ `],
+  ["openssl|ossutil", option("-k")],
+  ["vault login", "^ (?!-)"],
+  ["net use", String.raw`^ (?:\w: )?\\\\\S+ (?!/)`],
   ["stats auth", `^ ${USER}:`],
   ["mysqladmin", " password "],
   ["mc alias set|mc config host add", String.raw`^ \S+ \S+ \S+ `],

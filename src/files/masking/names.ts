@@ -8,7 +8,7 @@
  */
 export type Strength = "certain" | "likely" | "possible" | "weak" | "none";
 
-const CHINESE_CERTAIN = "密码 密碼 密钥 密鑰 密匙 秘钥 秘鑰 秘匙 私钥 私鑰 金鑰 口令";
+const CHINESE_CERTAIN = "密码 密\u3000码 密碼 密钥 密鑰 密匙 秘钥 秘鑰 秘匙 私钥 私鑰 金鑰 口令";
 const CHINESE_LIKELY = "令牌 授权码 凭据";
 
 /** Every name that is rated above `none` holds one of these. */

@@ -8,8 +8,8 @@ import { isTypeName, type Tie } from "./values.ts";
 
 const NAME_FIELD = /(?:name|key|id|variable|param|code)\\?["']?(?: {0,9}(?:=>|[:=]) {0,9}| (?="))\\?["']?$/i;
 const NAME_ELEMENT = /<[\w:-]{0,20}(?:name|key)>\s*$/i;
-const VALUE_FIELD = /(?<![\w:.@-])(?:\w{0,12}[vV]alue|\w{1,12}_value|val|default)\\?["']?\s{0,9}(?:=>|[:=])\s{0,9}/g;
-const VALUE_ELEMENT = /<(?:[\w:-]{0,20}value|string)(?: [^<>]{0,100})?>/i;
+const VALUE_FIELD = /(?<![\w.@-]|\s:)(?:\w{0,12}[vV]alue|\w{1,12}_value|val|default)\\?["']?\s{0,9}(?:=>|[:=])\s{0,9}/g;
+const VALUE_ELEMENT = /<(?:(?:[\w:-]{0,20}value|string)(?: [^<>]{0,100})?|\w{1,20} name="[\w.]{0,20}value")>/i;
 const CONTENT = /\s{0,200}(?:<!\[CDATA\[([^]{0,9999}?)\]\]>|([^<\s][^<]{0,9999})(?=<\/))/dy;
 const YAML_VALUE = /^([ \t]*(?:- +)?)(?:value|default):[ \t]+/;
 

@@ -6,7 +6,8 @@ import { A_PASSWORD, isSecret } from "./values.ts";
 
 const MARKUP = String.raw`(?:[ \t　*]|&nbsp;|</?(?:b|strong|code|span|em)>){0,12}`;
 const REMARK = String.raw`(?: ?[（(][^（()）\n]{1,30}[)）])?`;
-const CHINESE_VERB = String.raw`(?:[\p{Script=Han}，]{0,12}?(?:[是为為成]了?|默认|默認|初始|统一|如下))`;
+const CHINESE_VERB = String
+  .raw`(?:[\p{Script=Han}，]{0,12}?(?:[是为為成]了?|使用|默认|默認|初始|统一|如下)(?!\p{Script=Han}))`;
 const ENGLISH_VERB = String.raw`(?:(?:(?:for|of|on|to) (?:[\w@.'\x60-]{1,30} ){1,4}?)?` +
   String
     .raw`(?:is|was|are|remains|defaults to|(?:(?:is|was|has been|will be) )?(?:set|reset|changed) to|to)(?: now| still)?\b|` +
@@ -14,7 +15,8 @@ const ENGLISH_VERB = String.raw`(?:(?:(?:for|of|on|to) (?:[\w@.'\x60-]{1,30} ){1
 /** Group 1 is the verb and group 2 the sign; the value may stand on a line of its own below. */
 const JOINT = new RegExp(
   `(?:\x60(?=[是为 ]))?${MARKUP}${REMARK}${MARKUP}(${CHINESE_VERB}|${ENGLISH_VERB})?${MARKUP}([:：=＝]|->|→|——| - )?${MARKUP}` +
-    String.raw`((?<=[:：][ *]{0,4})\n{1,2}(?:\x60{3}\w{0,10}\n)?[ \t]{0,8})?`,
+    String
+      .raw`((?<=[:：][ *]{0,4}|(?:^|\n)[# *]{0,8}(?:密码|[pP]assword)[ *]{0,4})\n{1,2}(?:\x60{3}\w{0,10}\n)?[ \t]{0,8})?`,
   "uy",
 );
 const STATES = /^[已被均都就统一默认初始设置修改更重]*[是为為成]?$/;
@@ -29,7 +31,7 @@ const MEASURE = /^ ?(位|个|次|天|秒|分钟|小时|字|毫秒|(characters|ch
 export function inSentence(found: Findings, mention: Mention): number | undefined {
   const { text } = found;
   const isChinese = text.charCodeAt(mention.start) > 0x7f;
-  if (mention.strength === "weak" || (!isChinese && !" *（：:是为<`".includes(text[mention.end] ?? "."))) return;
+  if (mention.strength === "weak" || (!isChinese && !" *（：:是为<`\n".includes(text[mention.end] ?? "."))) return;
   const [joint, verb, sign, below] = matchAt(JOINT, text, mention.end)!;
   let at = mention.end + joint.length;
   if (joint === "" && !isChinese) return;
@@ -38,7 +40,10 @@ export function inSentence(found: Findings, mention: Mention): number | undefine
   );
   const user = hasUser ? matchAt(USER_AND_SLASH, text, at)?.[0] : undefined;
   const isAssignment = !user && /^ *[:=] *$/.test(joint) && (!isChinese || found.dialect === "settings");
-  if (isAssignment || (!verb && !sign && !user && mention.strength !== "certain")) return;
+  // In English prose, "token" is followed by all kinds of words.
+  const mayBeBare = isChinese || mention.strength === "certain" ||
+    (found.dialect === "script" && mention.strength === "likely");
+  if (isAssignment || !(verb || sign || user || mayBeBare)) return;
   at += user?.length ?? 0;
   const value = withoutEmphasis(valueAt(text, at));
   if (value.text === "" || MEASURE.test(text.slice(value.end, value.end + 12))) return;
@@ -61,9 +66,21 @@ function withoutEmphasis(value: Value): Value {
 
 /** An account that is given without the word for password: "演示账号：admin/x". */
 export const ACCOUNT_FINDER: Finder = {
-  words: ["账号", "账户", "帐号", "帐户", "管理员", "credentials", "login with", "log in with", "login as", "account:"],
+  words: [
+    "账号",
+    "账户",
+    "帐号",
+    "帐户",
+    "管理员",
+    "登录",
+    "credentials",
+    "login with",
+    "log in with",
+    "login as",
+    "account:",
+  ],
   find(found, _start, end): undefined {
-    const user = found.dialect === "code" ? undefined : matchAt(ACCOUNT, found.text, end)?.[0];
-    if (user) found.offer(A_PASSWORD, valueAt(found.text, end + user.length), "nearby");
+    const user = matchAt(ACCOUNT, found.text, end)?.[0];
+    if (user && !found.isCodeAt(end)) found.offer(A_PASSWORD, valueAt(found.text, end + user.length), "nearby");
   },
 };

@@ -23,7 +23,7 @@ const SHAPES: [words: string[], pattern: RegExp, holds?: (value: string) => bool
   ],
   [ISSUED_PREFIXES, new RegExp(ISSUED_KEY, "dy"), (value) => looksRandom(value) || /^AKIA[A-Z\d]{16}$/.test(value)],
   [["eyJ"], /(?<![\w-])(eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,})/dy],
-  [["Bearer "], /Bearer ([\w.~+/=-]{8,})/dy, looksLikePassword],
+  [["Bearer "], /Bearer (?:["'] ?[+.] ?["'])?([\w.~+/=-]{8,})/dy, looksLikePassword],
   [
     ["Basic "],
     /Basic ([A-Za-z\d+/]{8,}={1,2}|(?<=["']Basic )[A-Za-z\d+/]{12,}(?=["']))/dy,
@@ -41,8 +41,12 @@ const SHAPES: [words: string[], pattern: RegExp, holds?: (value: string) => bool
   [["/bot"], /\/bot\d{6,20}:([\w-]{20,200})/dy],
   [
     ["identified"],
-    /identified\s{1,40}(?:with \S{1,40} )?(?:by|as)\s{1,40}(?:password |values )?(?:'(?!["' ])([^'\n]{1,200})'|"(?! )([^"\n]{1,200})"|(?<=\b(?:user|role|to)\s{1,40}\S{1,99}\s{1,40}identified by\s{1,40})(?<=\b(?:create|alter|grant)\s[^.;]{1,200})([\w#$@!]+))/diy,
+    /identified\s{1,40}(?:with \S{1,40} )?(?:by|as)\s{1,40}(?:password |values )?(?:'(?!["' ])([^'\n]{1,200})'|"(?! )([^"\n]{1,200})"|(?<=\b(?:user|role|to)\s{1,40}\S{1,99}\s{1,40}identified by\s{1,40})(?<=\b(?:create|alter|grant)\s[^.;]{1,200})([\w#$@!.]*[\w#$@!]))/diy,
   ],
+  [["password for "], /password for \S{1,99} ?= ?'([^'\n]{1,200})'/diy],
+  [["connect("], /connect\(["']\w{1,99}\/([^\s"'/]{1,200})@/diy],
+  // The answer to a prompt in an Expect script.
+  [["password:"], /password:[^\n{]{0,6}\s{0,40}\{?\s{0,40}send (?:-- )?"([^"\\\n]{1,200})/diy],
   [["<Password "], /<Password [^<>]{0,80}>([^<\s]{1,200})</dy],
 ];
 const PRIVATE_KEY = /-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY[A-Z ]{0,9}-----((?:[^-]|-(?!----)){32,16000})/dy;

@@ -7,16 +7,16 @@ import { A_PASSWORD, looksRandom, MASK, type Name } from "./values.ts";
 
 const TABLE = String.raw`((?:[\w$\x60"[\]]{1,80}\.){0,2}[\w$\x60"[\]]{1,80})`;
 const STATEMENT = new RegExp(
-  String.raw`\b(?:(create)\s+(?:\w+\s+)?table\s+(?:if\s+not\s+exists\s+)?|copy |` +
+  String.raw`\b(?:(create)\s+(?:\w+\s+)?table\s+(?:if\s+not\s+exists\s+)?|copy |(?<=[)\n] {0,8})into |` +
     String.raw`(?:insert|replace|merge)\s+(?:(?:ignore|all|or \w+)\s+)?(?:into\s+)?)${TABLE}\s{0,80}`,
   "iy",
 );
+/** A backslash escapes in MySQL alone, so a path such as 'C:\' ends at its quote. */
 const TOKEN =
-  /'(?:[^'\\]|''|\\[^]){0,99999}'|"(?:[^"\\\n]|\\.){0,9999}"|--.*|\/\*[^]{0,999}?\*\/|[(),;]|[^\s'"(),;]+|\S/g;
+  /'[A-Za-z]:(?:\\[^'\n]{0,200})?\\'|'(?:[^'\\]|''|\\[^]){0,99999}'|"(?:[^"\\\n]|\\.){0,9999}"|--.*|\/\*[^]{0,999}?\*\/|[(),;]|[^\s'"(),;]+|\S/g;
 const PLAIN_COLUMNS = /\([^()]{0,9999}\)/y;
-const ROWS_START = /\s{0,200}(?:values?\s{0,200}(?=\(|--)|(select)\b|(from stdin;\n))/iy;
+const ROWS_START = /\s{0,200}(?:overriding \w+ value )?(?:values?\s{0,200}(?=\(|--)|(select)\b|(from stdin;\n))/iy;
 const NEXT_ROW = /(?:\s|--.*\n){0,200},?(?:\s|--.*\n){0,200}\(/y;
-const NOT_A_COLUMN = /^(primary|unique|constraint|foreign|check|fulltext|spatial|index|key)$/i;
 const ACCOUNT_TABLE = /(user|admin|account|member|employee|staff|client|customer)s?(_?info|_details)?$/;
 
 interface Token {
@@ -25,7 +25,7 @@ interface Token {
 }
 
 export const SQL_FINDER: Finder = {
-  words: ["create ", "copy ", "insert ", "insert\n", "replace ", "merge "],
+  words: ["create ", "copy ", "insert ", "insert\n", "replace ", "merge ", "into "],
   find: inStatement,
 };
 
@@ -45,9 +45,7 @@ function inStatement(found: Findings, from: number): number | undefined {
   let columns = sqlTables.get(table);
   if (text[at] === "(") {
     const list = readList(text, at + 1);
-    columns = list.items.flatMap(([first]) =>
-      !first || (creates && NOT_A_COLUMN.test(first.text)) ? [] : plainName(first.text)
-    );
+    columns = list.items.flatMap(([first]) => first ? plainName(first.text) : []);
     at = list.end;
     if (creates) sqlTables.set(table, columns);
   }

@@ -43,7 +43,8 @@ export function inTable(found: Findings, { start, end }: Mention): number {
   const from = text.lastIndexOf("\n", start) + 1;
   const line = text.slice(from, endOfLine(text, start));
   const isSheet = SHEET.test(found.path);
-  const [mark, cell] = CELLS.find(([mark]) => line.includes(mark) && !(isSheet && mark === "|")) ?? [];
+  const [mark, cell] = CELLS.find(([mark]) => line.includes(mark) && !(isSheet && mark === "|")) ??
+    (isSheet ? CELLS[2]! : []);
   const isDrawn = isSheet ||
     (mark === "|" && (/^\s*\|/.test(line) || matchAt(RULE, text, from + line.length + 1) !== null));
   if (!cell || (!isDrawn && line.length > LONGEST_PLAIN_ROW)) return from + line.length;
@@ -105,15 +106,18 @@ function readRows(found: Findings, from: number, read: (at: number) => Row, draw
     const hasType = cells.some(({ text }) => isTypeName(text));
     const isFirst = at === 0 || matchAt(RULE, text, next) !== null || text.startsWith("<th", cells[0]!.start - 4);
     const isHeader = isFirst || (!hasType && cells.some(({ text }) => ACCOUNT_HEADING.test(text)));
+    const pipes = cells[0]!.text === "" && cells.at(-1)!.text === "" ? 2 : 0;
     let label: Name | undefined;
     for (const [index, cell] of cells.entries()) {
       const name = columns.has(index) ? undefined : nameIn(cell);
       const isNext = label !== undefined && nameIn(cells[index - 1]!) !== undefined;
       const isMasked = label !== undefined && (drawn || (isNext && cells.length <= 3)) &&
         offerCell(found, label, cell, drawn && isNext && !isHeader && !hasType);
+      // A row that gives a value beside a name is no header, though it may be a sheet's first.
+      if (isMasked) columns.delete(index - 1);
       if (name && isHeader) columns.set(index, { name, isSure: drawn && (isFirst || index > 1) });
-      // A row may go on with a value for each environment, or with a type and then a default.
-      label = name ?? (isMasked || hasType ? label : undefined);
+      // A row may go on with a value for each environment, or with a remark or a type and then the value.
+      label = name ?? (isMasked || hasType || (isNext && cells.length === 3 + pipes) ? label : undefined);
     }
     at = next;
     if (!drawn && columns.size === 0) break;
