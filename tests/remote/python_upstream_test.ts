@@ -11,6 +11,7 @@ const FILES = {
   "source/repos/a/.env": "ORDER_KEY=envSecret77",
   "source/repos/a/.git/packed-refs": "order\n".repeat(300),
   "source/repos/a/application.yml": "db:\n  password: hunter2pw\n  token: |\n    blockSecret99\n  name: order",
+  "source/docs/env.md": "- name: DB_PASS\n  value: docSecret55",
   "source/repos/a/Order.java": "class Order {}\n// order two\n// order three",
   "source/repos/a/Long.java": `connect(${"0, ".repeat(56)}"mysql://root:urlSecret33-and-more@db");`,
   "source/repos/a/private/Pay.java": "// order salary",
@@ -79,6 +80,7 @@ Deno.test("a Python server as the upstream", async (test) => {
   await test.step("masks matches, and cannot confirm a guess", async () => {
     assert.match(await text("/search/source", { text: "password" }), /application.yml:2: password: \*{6}$/);
     assert.match(await text("/search/source", { text: "connect(" }), /"mysql:\/\/root:\*{6}@db/);
+    assert.match(await text("/search/source", { text: "value:" }), /env.md:2: value: \*{6}$/);
     for (const guess of ["hunter2", "blockSecret", "envSecret"]) {
       assert.match(await text("/search/source", { text: guess }), /matched 0 line.*\n\(no matches found\)/);
     }

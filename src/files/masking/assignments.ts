@@ -16,7 +16,7 @@ import {
   valueAt,
   wordAt,
 } from "./reading.ts";
-import { isSecret, isTypeName, looksLikePassword, MASK, type Tie } from "./values.ts";
+import { isSecret, isTypeName, looksLikePassword, looksRandom, MASK, type Tie } from "./values.ts";
 
 const CLOSER = String.raw`(?:\[\d*\])?(?:\\{0,3}["'\x60]\)?|&quot;|\*\*|</(?:b|strong)>)?\]?`;
 /** A declaration's type: `: str`, ` string`, ` As String`, ` { get; set; }`. */
@@ -180,11 +180,15 @@ function offerWord(found: Findings, mention: Mention, word: Value, joint: string
   if (dialect === "code" && !/^(Bearer |Basic )?\w[\w@#$%^&*+=/.!~-]*$/.test(word.text)) return false;
   const isData = dialect === "script" || (dialect === "settings" && !/^\s*#/.test(before));
   const isExpression = /^(this|self)\./.test(mention.name) || /[([]|->/.test(word.text) ||
-    (hasStem(word.text) && (dialect === "code" || joint.includes(" =")));
+    (hasStem(word.text) && (dialect === "code" || (joint.includes(" =") && /[a-z]/.test(mention.name))));
   const standsAlone = !isExpression && (dialect !== "code" || before.length < REACH) &&
     matchAt(ENDS_VALUE, text, word.end) !== null;
   const isSetting = isData || (standsAlone && isCommonPassword(mention, word.text));
-  const tie: Tie = isSetting ? "setting" : standsAlone ? "literal" : "nearby";
+  const tie: Tie = isSetting
+    ? "setting"
+    : standsAlone || (dialect !== "code" && looksRandom(word.text))
+    ? "literal"
+    : "nearby";
   if (
     !isSecret(mention, word.text, tie) ||
     (!isData && /^\p{Script=Han}/u.test(text[word.end] ?? "") && word.text.length < 8)

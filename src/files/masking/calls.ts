@@ -65,7 +65,10 @@ export function inCall(found: Findings, mention: Mention): undefined {
   }
   const comma = matchAt(NEXT_ARGUMENT, text, end);
   const before = lineBefore(text, start);
-  const value = comma && /["'\p{Script=Han}:(]$/u.test(before) ? quotedAt(text, end + comma[0].length) : undefined;
+  const isKey = mention.strength !== "possible" || /[._]/.test(name);
+  const value = comma && isKey && /["'\p{Script=Han}:(]$/u.test(before)
+    ? quotedAt(text, end + comma[0].length)
+    : undefined;
   if (value && !/^\s?(:|=>)/.test(text.slice(value.end, value.end + 3))) {
     const isPair = text[value.end] === ")" && PAIR_CALL.test(before.slice(-40));
     found.offer(mention, value, isPair ? "literal" : "nearby");

@@ -92,9 +92,10 @@ export interface Literal extends Value {
   depth: number;
 }
 
-/** Whether a literal only says where the secret is to be found, as in `row["db1"]` and `get("password2")`. */
-function isLookup(text: string, at: number, { text: key }: Value): boolean {
-  return /[\w)\]]\[$/.test(text.slice(at - 2, at)) || (/^[a-z_]+\d$/i.test(key) && hasStem(key));
+/** Whether a literal says where the secret is, as in `row["db1"]` and `get("password2")`, or belongs to another key. */
+function isOtherThanValue(text: string, at: number, { text: key }: Value): boolean {
+  if (/([\w)\]]\[|["'] ?(=>|:) ?)$/.test(text.slice(Math.max(0, at - 5), at))) return true;
+  return /^[a-z_]+\d$|^\w+(\.\w+){2,}$/i.test(key) || /^[A-Z\d]+_\w*[A-Z]$/.test(key) ? hasStem(key) : false;
 }
 
 /**
@@ -109,7 +110,7 @@ export function literalsFrom(text: string, from: number, kind: "expression" | "l
     if (`"'`.includes(character)) {
       const value = quotedAt(text, at);
       if (!value) break;
-      if (!isLookup(text, at, value)) literals.push({ ...value, item, depth });
+      if (!isOtherThanValue(text, at, value)) literals.push({ ...value, item, depth });
       at = value.end - 1;
     } else if ("([".includes(character)) depth++;
     else if (";{}<#".includes(character) || (")]".includes(character) && --depth < 0)) break;

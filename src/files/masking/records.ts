@@ -57,7 +57,7 @@ function contentAt(text: string, at: number): Value | undefined {
 
 function offerContent(found: Findings, mention: Mention, at: number): void {
   const content = contentAt(found.text, at);
-  if (!content || (found.isCodeAt(at) && content.text.includes("{"))) return;
+  if (!content || (found.dialect === "code" && /[{"'`]/.test(content.text))) return;
   const isKey = /^[\w+/=\s]{100,}$/.test(content.text) && !/ \w+ \w+ /.test(content.text);
   found.offer(mention, content, isKey ? "setting" : tieOf(found, mention, content));
 }

@@ -52,7 +52,7 @@ export function inSentence(found: Findings, mention: Mention): number | undefine
   // An English sentence goes on with ordinary words: "the password is wrong".
   const isStated = user
     ? /[/／]/.test(user)
-    : !below && (isChinese ? (verb ? STATES.test(verb) : Boolean(sign)) : Boolean(verb) && value.quoted);
+    : !below && (verb ? STATES.test(verb) || (/^[a-z]/.test(verb) && value.quoted) : isChinese && Boolean(sign));
   const tie = isStated && (isLast || value.quoted) ? "literal" : "nearby";
   if (!isSecret(mention, value.text, tie)) return;
   // In a program, a quote after the name may be the one that ends its string.

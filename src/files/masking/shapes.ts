@@ -1,7 +1,7 @@
 /** Secrets that show by their own shape or by their place in an address, under any name or none. */
 
 import type { Finder, Findings, Mention } from "./findings.ts";
-import { lastGroup, matchAt, REACH, unquoted } from "./reading.ts";
+import { lastGroup, lineBefore, matchAt, REACH, unquoted } from "./reading.ts";
 import { holdsNothing, isSecret, looksLikePassword, looksRandom } from "./values.ts";
 
 const isGiven = (value: string): boolean => !holdsNothing(value) && !/^\$\w+$|^\{.*\}$|^%\w$/.test(value);
@@ -47,7 +47,7 @@ const SHAPES: [words: string[], pattern: RegExp, holds?: (value: string) => bool
   [["connect("], /connect\(["']\w{1,99}\/([^\s"'/]{1,200})@/diy],
   // The answer to a prompt in an Expect script.
   [["password:"], /password:[^\n{]{0,6}\s{0,40}\{?\s{0,40}send (?:-- )?"([^"\\\n]{1,200})/diy],
-  [["<Password "], /<Password [^<>]{0,80}>([^<\s]{1,200})</dy],
+  [["<Password "], /<Password [^<>]{0,80}>([^<\s"]{1,200})</dy],
 ];
 const PRIVATE_KEY = /-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY[A-Z ]{0,9}-----((?:[^-]|-(?!----)){32,16000})/dy;
 /** How PKCS #8 and PKCS #1 private keys begin in Base64, for those that are written without their markers. */
@@ -109,9 +109,11 @@ export function inParameter(found: Findings, mention: Mention): number | undefin
   if (isFilledIn) return;
   // A webhook's `key` is its password.
   const name = /^(key|sig|sign)$/i.test(mention.name) ? { name: "key", strength: "possible" as const } : mention;
-  if (isSecret(name, given, "setting") && !found.isCodeAt(value.start) && found.offer(name, value, "setting")) {
-    return value.end;
-  }
+  // In a program, and most of all in a minified one, `;a.token=b` is a statement.
+  const isCode = found.dialect === "code";
+  if (isCode && (mention.name.includes(".") || /[{}]|^!/.test(given.replace(/^\$\{.*\}$/, "")))) return;
+  const tie = isCode && lineBefore(text, mention.start).length >= REACH ? "nearby" : "setting";
+  if (isSecret(name, given, tie) && !found.isCodeAt(value.start) && found.offer(name, value, tie)) return value.end;
   // A long value is not read again for each name inside it.
   return given.length > 1_000 ? value.end : undefined;
 }

@@ -35,16 +35,16 @@ const URL_START = /^(jdbc:|[a-z][a-z\d+]*:\/\/)/i;
 /** Dates, times, addresses, versions, ranges, sizes, colours, mail addresses and file names. */
 const OTHER_DATA =
   /^(\d{4}[-/]\d\d?[-/]\d\d?\b.*|v?\d+([.:]\d+)+(-\w+)?|\d{1,3}([-~]\d{1,3})+|\d+\.\d+[a-z]{1,2}|\d+(px|r?em|ms|[kmg]b|bits?)|#[\da-f]{6}|[\w.+-]+@[a-z][\w-]*(\.[a-z]+)+|[\w./-]+\.(com|cn|net|org|io|html?|png|jpe?g|gif|svg|md|java|[jt]s|vue|xml|ya?ml|sql)(:\d+)?)$/i;
-/** A permission, a cache key, a list of validation rules, a configuration key or a variable. */
-const KEY_NAME =
-  /^[a-z_][a-z_-]*([:|][a-z_,%{}*-]*(?:(?<=\b(?:min|max|size):)\d+)?)+$|^[a-z_$][a-z_-]*(\??\.[a-z_][a-z_-]*)+$/i;
+/** A permission, a cache key, a configuration key or a variable. */
+const KEY_NAME = /^[a-z_][a-z_-]*([:|][a-z_,%{}*-]*)+$|^[a-z_$][a-z_-]*(\??\.[a-z_][a-z_-]*)+$/i;
+const VALIDATION_RULES = /^(required?|nullable|sometimes|string|bail)(\||$)/;
 const FIELD_WORDS = wordsOf("x user login new old current confirm confirmation client app api access key db password");
 const CHINESE_WORDING = /^[\p{Script=Han}\s，。！？：、（）]+$|^请/u;
 
 /** Whether a value is empty, a switch, a version, wording in Chinese, or a reference to a value kept elsewhere. */
 export function holdsNothing(value: string): boolean {
   const rest = value.replace(PLACEHOLDER, "").trim();
-  return /^[\s*~.:/_?|<\\•…—-]*$/.test(rest) || NO_VALUE.test(rest) || CHINESE_WORDING.test(rest);
+  return /^[\s*~.:/_?|=<\\•…—-]*$/.test(rest) || NO_VALUE.test(rest) || CHINESE_WORDING.test(rest);
 }
 
 export function isTypeName(value: string): boolean {
@@ -60,7 +60,7 @@ export function looksLikePassword(given: string): boolean {
   }
   if (looksRandom(value)) return true;
   const plain = value.replace(TECHNICAL, "x");
-  return /\d|[a-z][!@#$%^&*+]+[a-z]|[a-z][!@#$]+$/i.test(plain) && !KEY_NAME.test(plain) && !OTHER_DATA.test(value) &&
+  return /\d|[a-z][!@#$%^&*]+[a-z]|[a-z][!@#$]+$/i.test(plain) && !KEY_NAME.test(plain) && !OTHER_DATA.test(value) &&
     !LOCATION.test(value) && !URL_START.test(value);
 }
 
@@ -84,7 +84,8 @@ function isName(value: string, name: string): boolean {
   const plain = value.replace(TECHNICAL, "");
   if (plain === "" || isTypeName(value) || KEY_NAME.test(plain) || LOCATION.test(value)) return true;
   if (/^[$:@#.][a-z_][a-z_>-]*$|^\^.*\$$|^\w+\(.*\)$/i.test(value) && !value.startsWith("ENC(")) return true;
-  if (/^[A-Z]+(_[A-Z]+)+$/.test(plain) && hasStem(plain)) return true;
+  if (/^[A-Z]+([_+:][A-Z]+)+$/.test(plain) && hasStem(plain)) return true;
+  if (VALIDATION_RULES.test(value)) return true;
   const known = [...wordsOf(name), ...FIELD_WORDS, ...nameStrength(name) === "certain" ? ["pwd", "passwd"] : []];
   const words = wordsOf(value);
   const isEcho = words.every((word) => known.includes(word)) || words.join("") === wordsOf(name).join("");
