@@ -1,94 +1,75 @@
 /**
- * Finds any of some hundred words in one pass, ignoring ASCII case. It reads the text as UTF-8, which is several times
- * faster than reading a string's characters, or than a regular expression with as many alternatives.
+ * Finds any of some hundred words in one pass, ignoring ASCII case. A regular expression with as many alternatives is
+ * several times slower.
  */
 
 const BITS = 5;
 const LOW_BITS = (1 << BITS) - 1;
 const HASH_MASK = (1 << 3 * BITS) - 1;
 const LOWER_CASE = 0x20;
-/** Lets a word of two letters be found at the very end. */
-const PADDING = 2;
-/** How many UTF-16 units each byte of UTF-8 begins. */
-const UNITS = Uint8Array.from({ length: 256 }, (_, byte) => byte >= 0xf0 ? 2 : (byte & 0xc0) === 0x80 ? 0 : 1);
-
-const encoder = new TextEncoder();
-const scratch = new Uint8Array(1 << 18);
+/** Called as a method, it is looked up anew for each of V8's many kinds of string. */
+const { charCodeAt } = String.prototype;
 
 interface Word {
-  bytes: Uint8Array;
-  length: number;
+  text: string;
   group: number;
 }
 
 export class WordSearch {
-  /** By the hash of a word's first three bytes: a bit for each byte that may come next. */
+  /** By the hash of a word's first three characters: a bit for each character that may come next. */
   readonly #followers = new Int32Array(HASH_MASK + 1);
-  readonly #wordsByHash = new Map<number, Word[]>();
+  readonly #wordsByHash = new Array<Word[] | undefined>(HASH_MASK + 1);
 
-  /** Each word has at least two bytes. */
+  /** Each word has at least two characters. */
   constructor(groups: readonly (readonly string[])[]) {
     for (const [group, words] of groups.entries()) {
-      for (const word of words) {
-        const bytes = encoder.encode(word);
-        for (let third = 0; third <= LOW_BITS; third++) {
-          const hash = hashAt(Uint8Array.of(bytes[0]!, bytes[1]!, bytes[2] ?? third), 0);
-          const others = this.#wordsByHash.get(hash) ?? [];
-          if (others.at(-1)?.bytes !== bytes) {
-            this.#wordsByHash.set(hash, [...others, { bytes, length: word.length, group }]);
-          }
-          this.#followers[hash]! |= bytes.length > 3 ? 1 << (bytes[3]! & LOW_BITS) : -1;
+      for (const text of words) {
+        for (let third = 0; third <= (text.length > 2 ? 0 : LOW_BITS); third++) {
+          const hash = hashAt(text, 0) | third;
+          (this.#wordsByHash[hash] ??= []).push({ text, group });
+          this.#followers[hash]! |= text.length > 3 ? 1 << lowBitsAt(text, 3) : -1;
         }
       }
     }
   }
 
-  /** In the order of the text, with positions in it. `visit` must not start another search. */
+  /** In the order of the text. */
   forEach(text: string, visit: (group: number, start: number, end: number) => void): void {
-    const isSmall = 3 * text.length + PADDING <= scratch.length;
-    const bytes = isSmall ? scratch : new Uint8Array(Buffer.byteLength(text) + PADDING);
-    const { written } = encoder.encodeInto(text, bytes);
-    const end = written + PADDING;
-    bytes.fill(0, written, end);
-    let counted = 0;
-    let position = 0;
-    for (let at = 0; (at = nextCandidate(bytes, at, end, this.#followers)) >= 0; at++) {
-      for (const word of this.#wordsByHash.get(hashAt(bytes, at))!) {
-        if (at + word.bytes.length > written || !standsAt(word.bytes, bytes, at)) continue;
-        position += written === text.length ? at - counted : unitsIn(bytes, counted, at);
-        counted = at;
-        visit(word.group, position, position + word.length);
+    for (let at = 0; (at = nextCandidate(text, at, this.#followers)) < text.length; at++) {
+      for (const word of this.#wordsByHash[hashAt(text, at)] ?? []) {
+        if (standsAt(word.text, text, at)) visit(word.group, at, at + word.text.length);
       }
     }
   }
 }
 
-function hashAt(bytes: Uint8Array, at: number): number {
-  return (bytes[at]! & LOW_BITS) << 2 * BITS | (bytes[at + 1]! & LOW_BITS) << BITS | bytes[at + 2]! & LOW_BITS;
+function lowBitsAt(text: string, at: number): number {
+  return at < text.length ? charCodeAt.call(text, at) & LOW_BITS : 0;
 }
 
-function nextCandidate(bytes: Uint8Array, from: number, end: number, followers: Int32Array): number {
-  if (from + 3 >= end) return -1;
-  let hash = hashAt(bytes, from);
-  for (let at = from + 3; at < end; at++) {
-    const next = bytes[at]! & LOW_BITS;
-    if (followers[hash]! >>> next & 1) return at - 3;
+function hashAt(text: string, at: number): number {
+  return lowBitsAt(text, at) << 2 * BITS | lowBitsAt(text, at + 1) << BITS | lowBitsAt(text, at + 2);
+}
+
+/** The last three places all count as candidates, so that the loop never reads past the end. */
+function nextCandidate(text: string, from: number, followers: Int32Array): number {
+  const { length } = text;
+  let hash = hashAt(text, from);
+  let at = from + 3;
+  for (; at < length; at++) {
+    const next = charCodeAt.call(text, at) & LOW_BITS;
+    if (followers[hash]! >>> next & 1) break;
     hash = (hash << BITS | next) & HASH_MASK;
   }
-  return -1;
+  return at - 3;
 }
 
-function standsAt(word: Uint8Array, bytes: Uint8Array, start: number): boolean {
+function standsAt(word: string, text: string, start: number): boolean {
+  if (start + word.length > text.length) return false;
   for (let at = word.length - 1; at >= 0; at--) {
-    const wanted = word[at]!;
+    const wanted = charCodeAt.call(word, at);
     const isLetter = (wanted | LOWER_CASE) >= 0x61 && (wanted | LOWER_CASE) <= 0x7a;
-    if ((wanted ^ bytes[start + at]!) & (isLetter ? ~LOWER_CASE : -1)) return false;
+    if ((wanted ^ charCodeAt.call(text, start + at)) & (isLetter ? ~LOWER_CASE : -1)) return false;
   }
   return true;
-}
-
-function unitsIn(bytes: Uint8Array, from: number, to: number): number {
-  let units = 0;
-  for (let at = from; at < to; at++) units += UNITS[bytes[at]!]!;
-  return units;
 }
