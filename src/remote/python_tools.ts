@@ -128,8 +128,8 @@ async function search(server: PythonServer, args: Arguments<typeof searchSource.
   const { query_text, offset } = args;
   const end = offset + args.max_results;
   const isWanted = globMatcher(args.glob);
-  // Python's glob has no braces, and follows ".." out of the KB.
-  const glob = /[{\\]|\.\.|^\//.test(args.glob) ? "*" : args.glob;
+  // Python's glob has no braces and no "!", and follows ".." out of the KB.
+  const glob = /[{\\]|\.\.|^[/!]/.test(args.glob) ? "*" : args.glob;
   const maskedLine = lineMasker(server, query_text);
   // Matches in hidden files use up the other side's limit, so it is raised until the page is full.
   for (let limit = end + SPARE_MATCHES;; limit *= 8) {

@@ -98,6 +98,7 @@ export class UpstreamKb {
       const { filter } = this.#from;
       report.warnings = report.warnings.map((text) => filter.text(text)).filter(Boolean);
       report.domains = report.domains.filter((domain) => !filter.hides(`domains/${domain}`));
+      report.repos = report.repos?.filter(({ name }) => !filter.hides(`repos/${name}`));
       if (!listing?.remote) return report;
       // A listing is answered from memory, so only a real call shows whether another gateway leads back here.
       await this.#ask(session, "list_source", { max_results: 1 }, control).catch((error) => {

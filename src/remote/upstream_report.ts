@@ -1,5 +1,6 @@
 /** A KB's entry in another server's `list_kbs`, as a report. */
 
+import { isRecord } from "../base/json_file.ts";
 import { emptyReport, type KbReport } from "../worker/protocol.ts";
 
 const texts = (value: unknown): string[] => Array.isArray(value) ? value.map(String) : [];
@@ -18,6 +19,7 @@ export function reportFromListing(listing: Record<string, unknown>): KbReport {
     sourceFiles: count(listing.source_files),
     sourceBytes: count(listing.source_bytes),
     symbols: count(listing.symbols),
+    repos: Array.isArray(listing.repos) ? listing.repos.filter(isRecord) as unknown as KbReport["repos"] : [],
     // Gateways that point at each other would repeat each other's warnings for ever.
     warnings: listing.remote ? [] : texts(listing.warnings),
   };

@@ -75,6 +75,7 @@ Deno.test("a Python server as the upstream", async (test) => {
       "  repos/a/application.yml:5: name: order",
     ]);
     assert.match(await text("/search/source", { text: "order", glob: "*.{yml,xml}" }), /matched 1 line/);
+    assert.match(await text("/search/source", { text: "order", glob: "!*.java" }), /matched 1 line/);
   });
 
   await test.step("masks matches, and cannot confirm a guess", async () => {

@@ -178,8 +178,10 @@ function offerWord(found: Findings, mention: Mention, word: Value, joint: string
   if (/^[A-Z]\w+-[A-Z][a-z]+[A-Z]\w+$|^<<|\($/.test(word.text)) return false;
   // Strings are hard to tell from code in a minified file, and a mask there must not take the code with it.
   if (dialect === "code" && !/^(Bearer |Basic )?\w[\w@#$%^&*+=/.!~-]*$/.test(word.text)) return false;
-  const isData = dialect === "script" || (dialect === "settings" && !/^\s*#/.test(before));
-  const isExpression = /^(this|self)\./.test(mention.name) || /[([]|->/.test(word.text) ||
+  // A permission or a cache key: `ai:api-key:create`.
+  const isKeyPart = joint === ":" && (dialect === "code" || /[\w]:$|["']$/.test(before.slice(-2)));
+  const isData = !isKeyPart && (dialect === "script" || (dialect === "settings" && !/^\s*#/.test(before)));
+  const isExpression = isKeyPart || /^(this|self)\./.test(mention.name) || /[([]|->/.test(word.text) ||
     (hasStem(word.text) && (dialect === "code" || (joint.includes(" =") && /[a-z]/.test(mention.name))));
   const standsAlone = !isExpression && (dialect !== "code" || before.length < REACH) &&
     matchAt(ENDS_VALUE, text, word.end) !== null;

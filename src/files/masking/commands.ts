@@ -50,7 +50,12 @@ const ARGUMENTS = new RegExp(
 
 export const COMMAND_FINDERS: Finder[] = COMMANDS.map(([programs, source]) => {
   const lead = new RegExp(source);
-  return { words: programs.split("|"), find: (found, start, end) => inCommand(found, start, end, lead) };
+  // With the space that must follow, `imp` and `exp` are not found in every import and export.
+  const space = source.startsWith("^ ") ? " " : "";
+  return {
+    words: programs.split("|").map((program) => program + space),
+    find: (found, start, end) => inCommand(found, start, end - space.length, lead),
+  };
 });
 
 function inCommand(found: Findings, start: number, end: number, lead: RegExp): undefined {

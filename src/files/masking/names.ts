@@ -40,7 +40,7 @@ const KEY_PURPOSE = anyOf(
 const ATTRIBUTE = anyOf(
   "ids? names? type kind mode header prefix suffix param parameter field column attr attribute property label title " +
     "text placeholder hint tips? msg message error url uri endpoint path file dir location length len size min max " +
-    "count times? timeout ttl expires? expiry expiration seconds minutes days at date age policy pattern regexp? " +
+    "count limit times? timeout ttl expires? expiry expiration seconds minutes days at date age policy pattern regexp? " +
     "rules? format encoder algorithm alg version enabled? required class style icon ref alias topic queue cache " +
     "table code template strength chars charset provider method issuer audience host server port user username",
 );
@@ -87,7 +87,7 @@ export function nameStrength(name: string): Strength {
   if (strength === undefined) {
     if (rated.size >= MOST_REMEMBERED) rated.clear();
     // A slice would keep its whole file alive.
-    rated.set(structuredClone(name), strength = rate(name));
+    rated.set([...name].join(""), strength = rate(name));
   }
   return strength;
 }

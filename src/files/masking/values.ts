@@ -32,11 +32,11 @@ const TECHNICAL =
 const LOCATION =
   /^(?:(?:classpath\*?|file):|[a-z]:\\|[.~]{0,2}\/)[\w./\\*:{}-]*$|^[\w./-]+\.(pem|key|p12|jks|json|txt)$/i;
 const URL_START = /^(jdbc:|[a-z][a-z\d+]*:\/\/)/i;
-/** Dates, times, addresses, versions, ranges, sizes, colours, mail addresses and file names. */
+/** Dates, times, addresses, versions, ranges, ciphers, sizes, colours, mail addresses and file names. */
 const OTHER_DATA =
-  /^(\d{4}[-/]\d\d?[-/]\d\d?\b.*|v?\d+([.:]\d+)+(-\w+)?|\d{1,3}([-~]\d{1,3})+|\d+\.\d+[a-z]{1,2}|\d+(px|r?em|ms|[kmg]b|bits?)|#[\da-f]{6}|[\w.+-]+@[a-z][\w-]*(\.[a-z]+)+|[\w./-]+\.(com|cn|net|org|io|html?|png|jpe?g|gif|svg|md|java|[jt]s|vue|xml|ya?ml|sql)(:\d+)?)$/i;
+  /^((RSA|AES|DES\w*|SM4)\/.*|\d{4}[-/]\d\d?[-/]\d\d?\b.*|v?\d+([.:]\d+)+(-\w+)?|\d{1,3}([-~]\d{1,3})+|\d+\.\d+[a-z]{1,2}|\d+(px|r?em|ms|[kmg]b|bits?)|#[\da-f]{6}|[\w.+-]+@[a-z][\w-]*(\.[a-z]+)+|[\w./-]+\.(com|cn|net|org|io|html?|png|jpe?g|gif|svg|md|java|[jt]s|vue|xml|ya?ml|sql)(:\d+)?)$/i;
 /** A permission, a cache key, a configuration key or a variable. */
-const KEY_NAME = /^[a-z_][a-z_-]*([:|][a-z_,%{}*-]*)+$|^[a-z_$][a-z_-]*(\??\.[a-z_][a-z_-]*)+$/i;
+const KEY_NAME = /^[a-z_][a-z_-]*([:|][a-z_,%{}*-]*)+$|^[a-z_$][a-z_-]*(\??\.(?:[a-z_][a-z_-]*|\$\w+))+$/i;
 const VALIDATION_RULES = /^(required?|nullable|sometimes|string|bail)(\||$)/;
 const FIELD_WORDS = wordsOf("x user login new old current confirm confirmation client app api access key db password");
 const CHINESE_WORDING = /^[\p{Script=Han}\s，。！？：、（）]+$|^请/u;
@@ -107,7 +107,7 @@ export function isSecret({ name, strength }: Name, given: string, tie: Tie): boo
   }
   if (tie === "setting" && strength !== "possible") {
     const isElsewhere = LOCATION.test(value) && (strength === "likely" || /\/.*\/|[.:]/.test(value));
-    return !isElsewhere && !(strength === "likely" && URL_START.test(value)) &&
+    return !isElsewhere && !(strength === "likely" && (URL_START.test(value) || value.split(" ").length > 3)) &&
       !(/^[A-Z][a-z]+ /.test(value) && hasStem(value));
   }
   if (isName(value, name)) return false;

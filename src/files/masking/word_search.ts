@@ -15,6 +15,8 @@ interface Word {
   group: number;
 }
 
+const NO_WORDS: Word[] = [];
+
 export class WordSearch {
   /** By the hash of a word's first three characters: a bit for each character that may come next. */
   readonly #followers = new Int32Array(HASH_MASK + 1);
@@ -36,7 +38,7 @@ export class WordSearch {
   /** In the order of the text. */
   forEach(text: string, visit: (group: number, start: number, end: number) => void): void {
     for (let at = 0; (at = nextCandidate(text, at, this.#followers)) < text.length; at++) {
-      for (const word of this.#wordsByHash[hashAt(text, at)] ?? []) {
+      for (const word of this.#wordsByHash[hashAt(text, at)] ?? NO_WORDS) {
         if (standsAt(word.text, text, at)) visit(word.group, at, at + word.text.length);
       }
     }
