@@ -36,7 +36,7 @@ export function pidFilePath(stateDir: string): string {
   return join(stateDir, "ewankb-server.pid");
 }
 
-function lockPath(pidFile: string): string {
+export function lockPath(pidFile: string): string {
   const { dir, name } = parse(pidFile);
   return join(dir, `${name}.lock`);
 }

@@ -13,7 +13,7 @@ import { foldersOf, resolveLayout } from "../files/roots.ts";
 import { logPaths } from "../server/logging.ts";
 import type { ServerSettings } from "../server/protocol.ts";
 import type { FlagValues } from "./flags.ts";
-import { pidFilePath } from "./pid_file.ts";
+import { lockPath, pidFilePath } from "./pid_file.ts";
 import { upstreamGrants } from "./upstreams.ts";
 
 export interface SandboxNeeds {
@@ -60,7 +60,8 @@ function resolved(path: string): string {
 /** What the server reads and writes for itself. `--dir .` would otherwise serve its log, or its tokens. */
 export function ownFiles(flags: FlagValues): string[] {
   const { home, registry, config, "state-dir": stateDir, "log-file": logFile } = flags;
-  return [registry, config, logFile, join(home, TOKENS_FILE), pidFilePath(stateDir), join(stateDir, "cache")]
+  const pidFile = pidFilePath(stateDir);
+  return [registry, config, logFile, join(home, TOKENS_FILE), pidFile, lockPath(pidFile), join(stateDir, "cache")]
     .filter(Boolean).map(resolved);
 }
 

@@ -3,7 +3,8 @@
 import { KbError, messageOf } from "../base/errors.ts";
 import { plural } from "../text/format.ts";
 
-export type GapCause = "too_large" | "encoding" | "unreadable" | "not_parsed" | "partial" | "pending";
+/** "skipped" comes from the scan, and may be about a whole folder. */
+export type GapCause = "skipped" | "too_large" | "encoding" | "unreadable" | "not_parsed" | "partial" | "pending";
 
 export interface Gap {
   /** A file or a folder, relative to the KB. */

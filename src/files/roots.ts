@@ -26,7 +26,7 @@ export interface Root {
 }
 
 export interface Layout {
-  /** The deepest first. */
+  /** A folder with the KB's own layout comes last, as the others may lie over parts of it. */
   roots: Root[];
   /** Folders that are named and cannot be served. */
   missing: { at: string; problem: string }[];

@@ -112,7 +112,7 @@ export class Scanner {
       }
       if (scan.files.size > before) continue;
       const message = `The folder of ${root.at || "this KB"} holds no file to serve. Was it emptied, or not mounted?`;
-      scan.gaps.push({ path: root.at, cause: "unreadable", message });
+      scan.gaps.push({ path: root.at, cause: "skipped", message });
     }
     for (const glob of this.#files.settings.exclude) {
       if (hidden.some(pathMatcher([glob]))) continue;
@@ -168,7 +168,7 @@ export class Scanner {
     if (tracked?.problem && settings.gitignore) {
       const message = `Tracked files of ${path} that match an ignore rule are not served: git's index cannot be ` +
         `read, as ${tracked.problem}.`;
-      folder.gaps.push({ path, cause: "partial", message });
+      folder.gaps.push({ path, cause: "skipped", message });
     }
     const served = path === ""
       ? entries.filter(({ name }) => [...SCANNED_FOLDERS, GLOSSARY_PATH].includes(name))
@@ -181,7 +181,7 @@ export class Scanner {
     if (path === "" && traits.inCode && !looksLikeKb(dir)) {
       const message = "Only source/, domains/ and knowledgeBase/ of this folder are served, since it has a KB's " +
         'layout. If it is a checkout, name it under "repos" in the registry entry, instead of "dir".';
-      folder.gaps.push({ path, cause: "partial", message });
+      folder.gaps.push({ path, cause: "skipped", message });
     }
     if (old?.inherited === folder.inherited) keepSubfolders(old, folder);
     return folder;
@@ -229,5 +229,5 @@ function keepSubfolders(old: Folder, folder: Folder): void {
 }
 
 function skipped(path: string, why: string): Gap {
-  return { path, cause: "unreadable", message: `Skipped ${path}: ${why}` };
+  return { path, cause: "skipped", message: `Skipped ${path}: ${why}` };
 }

@@ -13,12 +13,17 @@ export interface Pattern {
   needle: Needle | undefined;
   /** A line matches if it holds the needle. */
   isNeedle?: boolean;
+  /** Lines so long that a match over much of one would have been missed. It counts up as they are met. */
+  longLines?: number;
   /** Where the first match starts, or -1. It is a promise only if it had to rest. */
   find(line: string, pace: Pace): number | Promise<number>;
 }
 
-/** The engine cannot be interrupted, so a longer line is matched in windows, which overlap by half. */
-const WINDOW_CHARS = 2_000;
+/**
+ * The engine cannot be interrupted, so a long line is matched in windows, which overlap by half. This bounds a
+ * window's characters times the regex's instructions.
+ */
+const WINDOW_STEPS = 2_000_000;
 
 export function literalPattern(text: string): Pattern {
   const lower = text.toLowerCase();
@@ -45,12 +50,22 @@ export function regexPattern(source: string): Pattern {
   const [longest] = literals
     .filter((part): part is string => typeof part === "string" && !hasNonAsciiCase(part))
     .sort((a, b) => b.length - a.length);
-  return {
+  const windowChars = 2 * Math.floor(WINDOW_STEPS / regex.programSize() / 2);
+  const pattern: Pattern = {
     required,
     needle: longest === undefined ? undefined : new Needle(longest),
     find: (line, pace) =>
-      line.length > WINDOW_CHARS || pace.due ? findInWindows(regex, line, pace) : firstMatch(regex, line, 0)?.[0] ?? -1,
+      line.length > windowChars || pace.due ? findSlowly(line, pace) : firstMatch(regex, line, 0)?.[0] ?? -1,
   };
+  async function findSlowly(line: string, pace: Pace): Promise<number> {
+    const found = await findInWindows(regex, line, windowChars, pace);
+    // Without an open-ended repeat, a match is no longer than the regex's program.
+    if (found < 0 && line.length > windowChars && /[*+]|,\}/.test(source)) {
+      pattern.longLines = (pattern.longLines ?? 0) + 1;
+    }
+    return found;
+  }
+  return pattern;
 }
 
 /** Compiles a caller's pattern to ignore case. `subject` names it in an error. */
@@ -74,14 +89,14 @@ function firstMatch(regex: RE2JS, text: string, from: number): [start: number, e
   return matcher.find(from) ? [matcher.start(), matcher.end()] : undefined;
 }
 
-async function findInWindows(regex: RE2JS, line: string, pace: Pace): Promise<number> {
+async function findInWindows(regex: RE2JS, line: string, windowChars: number, pace: Pace): Promise<number> {
   const assertsEnd = /\$|\\[bBz]/.test(regex.pattern());
-  for (let start = 0;; start += WINDOW_CHARS / 2) {
+  for (let start = 0;; start += windowChars / 2) {
     if (pace.due) await pace.rest();
-    const isLast = start + WINDOW_CHARS >= line.length;
+    const isLast = start + windowChars >= line.length;
     // A window's edges are not the line's: its first character is only context, and so may its last be.
-    const match = firstMatch(regex, line.slice(start, start + WINDOW_CHARS), Math.min(start, 1));
-    if (match && (isLast || !assertsEnd || match[1] < WINDOW_CHARS)) return start + match[0];
+    const match = firstMatch(regex, line.slice(start, start + windowChars), Math.min(start, 1));
+    if (match && (isLast || !assertsEnd || match[1] < windowChars)) return start + match[0];
     if (isLast) return -1;
   }
 }

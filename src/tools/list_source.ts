@@ -67,7 +67,7 @@ export const listSource = defineTool({
     const forms = sourcePathForms(wanted).map((path) => childPath("source", path));
     return ({ path, cause }) =>
       cause !== "encoding" &&
-      (path === "" || forms.some((form) => path === form || (cause === "unreadable" && dirname(path) === form)));
+      (path === "" || forms.some((form) => path === form || (cause === "skipped" && dirname(path) === form)));
   },
 
   run({ latestSource, code, files }, args): Listing {

@@ -8,6 +8,7 @@ import { globMatcher } from "../source/glob.ts";
 import { anyLiteralPattern, literalPattern, type Pattern, regexPattern } from "../source/pattern.ts";
 import type { Hit, SourceIndex } from "../source/source_index.ts";
 import { TextBudget } from "../text/budget.ts";
+import { plural } from "../text/format.ts";
 import { printable } from "../text/printable.ts";
 import { numberedLine } from "./line_range.ts";
 import { type Arguments, flag, integer, kbNameOrAll, maxResults, maxTokens, offset, text } from "./parameters.ts";
@@ -59,6 +60,8 @@ export interface SourceMatches {
   total_files: number;
   /** The glob matches no file, which is why nothing was found. */
   glob_is_empty: boolean;
+  /** Lines too long for the regex to be matched over their whole length at once. */
+  long_lines?: number;
 }
 
 export const searchSource = defineTool({
@@ -77,8 +80,8 @@ export const searchSource = defineTool({
     // A wrong encoding leaves ASCII as it is.
     const isAscii = !/[^\0-\x7f]/.test(query_text) && !(regex && /\\[pPx]/.test(query_text));
     return ({ path, cause }) => {
-      const isFile = /[^/]\.\w+$/.test(path);
-      if (isFile && !(path.startsWith(SOURCE_PREFIX) && isWanted(path.slice(SOURCE_PREFIX.length)))) return false;
+      if (cause === "skipped") return true;
+      if (!isWanted(path.slice(SOURCE_PREFIX.length))) return false;
       return cause !== "encoding" || !isAscii;
     };
   },
@@ -102,6 +105,7 @@ export const searchSource = defineTool({
       matches.push(describe(hit, kb.source, args.context_lines));
       if (kb.pace.due) await kb.pace.rest();
     }
+    const { longLines } = pattern;
     const hasMore = page.length > args.max_results;
     const counted = args.offset + args.max_results + COUNTED_MATCHES;
     const total = hasMore
@@ -112,6 +116,7 @@ export const searchSource = defineTool({
       total: Math.min(total, counted),
       total_is_exact: total <= counted,
       next_offset: hasMore ? args.offset + args.max_results : null,
+      ...longLines && { long_lines: longLines },
       total_files: kb.source.paths.length,
       glob_is_empty: page.length === 0 && !await hasWantedFile(kb, isWanted),
     };
@@ -123,6 +128,11 @@ export const searchSource = defineTool({
     const budget = new TextBudget(args.max_tokens);
     budget.tryAdd(printable(`search_source(kb='${args.kb}', query='${args.query_text}', glob='${args.glob}')`));
     budget.tryAdd(`  Scanned ${data.total_files} file(s), matched ${matches.length} line(s) across ${files} file(s)`);
+    if (data.long_lines) {
+      budget.tryAdd(
+        `[A match thousands of characters long would be missed in ${plural(data.long_lines, "very long line")}.]`,
+      );
+    }
     if (matches.length === 0) return budget.finish(`(no matches found) ${adviceFor(data, args)}`);
     const shown = budget.addWhileFits(matches.map((_, index) => renderMatch(matches, index)));
     if (shown === matches.length && data.next_offset === null) return budget.finish();
@@ -148,7 +158,9 @@ export const searchSource = defineTool({
     const end = endOfMergedPage(args);
     const matches = mergeByRank(answers.map(({ kb, data }) => ({ kb, items: data.matches })), end + 1);
     const hasMore = matches.length > end || answers.some(({ data }) => data.next_offset !== null);
+    const longLines = answers.reduce((sum, { data }) => sum + (data.long_lines ?? 0), 0);
     return {
+      ...longLines > 0 && { long_lines: longLines },
       matches: matches.slice(args.offset, end),
       // A server of an earlier release gives no total.
       total: answers.reduce((sum, { data }) => sum + (data.total ?? data.matches.length), 0),

@@ -95,7 +95,7 @@ export class KbIndexes {
   gaps(names: readonly IndexName[]): Gap[] {
     const { scanFailure: message } = this;
     return [
-      message ? [{ path: "", cause: "unreadable", message: `${message} What was last loaded is served.` } as Gap] : [],
+      message ? [{ path: "", cause: "skipped", message: `${message} What was last loaded is served.` } as Gap] : [],
       ...names.flatMap((name) => [this.slots[name].behind, this.#unconverted.get(name) ?? []]),
       this.tracker.gaps,
       ...names.map((name) => this.slots[name].gaps),

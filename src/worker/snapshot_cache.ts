@@ -67,7 +67,7 @@ export class SnapshotCache {
   }
 
   write(index: string, built: Built): void {
-    this.#prune(index);
+    this.#prune();
     // A write lost to a power cut fails its checksum, so there is no need to wait for the disk.
     writeAtomically(this.#path(index), encodeSnapshot(built), { durable: false });
   }
@@ -81,11 +81,11 @@ export class SnapshotCache {
   }
 
   /** Removes snapshots made under other settings, and what an interrupted write left. */
-  #prune(index: string): void {
+  #prune(): void {
     Deno.mkdirSync(this.#dir, { recursive: true, mode: 0o700 });
     for (const { name } of [...Deno.readDirSync(this.#dir)]) {
       const path = join(this.#dir, name);
-      if (!name.startsWith(`${index}.`) || path === this.#path(index)) continue;
+      if (!name.includes(".snapshot") || name.endsWith(`.${this.#key}.snapshot`)) continue;
       // A replica that shares the folder may be writing this very file, or have just renamed or removed it.
       const age = Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
       if (!name.endsWith(PARTIAL_SUFFIX) || age > ABANDONED_AFTER_MS) rmSync(path, { force: true });

@@ -45,7 +45,7 @@ Deno.test("doctor passes a sound HOME, and names each fault of another with its 
   });
   const { code, out } = await home.run(["doctor"]);
   assert.equal(code, 1);
-  assert.match(out, /WARN kb gbk: 1 file did not decode: source\/A\.java\n +Fix: .*"encoding"/);
+  assert.match(out, /WARN kb gbk: source\/A\.java is not valid.*"encoding"/);
   assert.doesNotMatch(out, /(WARN|FAIL) kb mended/);
   for (
     const fault of [/gone: .*does not exist/, /cut: .*graph\.json/, /odd: .*"exclude"/, /access: .*"version" is 2/]

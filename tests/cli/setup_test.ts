@@ -52,7 +52,7 @@ Deno.test("add refuses what could not be served, and then changes nothing", asyn
   await using home = homeWith({ [REGISTRY]: { a: { dir: "x" } }, "a/source/a": "", "plain/a.md": "", "bad.json": "{" });
   const refused: [string[], RegExp][] = [
     [["missing"], /is not a folder/],
-    [["plain"], /source\/docs/],
+    [["plain", "a"], /is a whole KB/],
     [["a"], /already has another KB named "a"/],
     [["a", "--key", "_a"], /--key/],
     [["a", "--key", "b", "--encoding", "chinese-ish"], /"encoding" needs a label/],
@@ -63,6 +63,23 @@ Deno.test("add refuses what could not be served, and then changes nothing", asyn
     assert(code !== 0 && reason.test(text), text);
   }
   assert.deepEqual([home.json(REGISTRY), Deno.readTextFileSync(`${home.path}/bad.json`)], [{ a: { dir: "x" } }, "{"]);
+});
+
+Deno.test("add takes plain folders, and several of them as one KB", async () => {
+  await using home = homeWith({
+    "x/api/a.go": "",
+    "y/api/a.md": "",
+    "site/source/a.js": "",
+    "site/package.json": "{}",
+  });
+  for (const args of [["x/api", "y/api", "--key", "all"], ["x/api"], ["site"]]) {
+    assert.equal((await home.run(["add", ...args], { cwd: home.path })).code, 0);
+  }
+  assert.deepEqual(home.json(REGISTRY), {
+    all: { repos: { api: "x/api", "api-2": "y/api" } },
+    api: { dir: "x/api" },
+    site: { repos: { site: "site" } },
+  });
 });
 
 Deno.test("add writes through a registry that is a link, and keeps its mode", POSIX_ONLY, async () => {

@@ -51,12 +51,12 @@ Deno.test("a GBK file is found and read once its encoding is set", async () => {
   using kb = await kbWith({ "source/A.java": GBK_STOCK }, ["source"], { encoding: { "*.java": "gbk" } });
   assert.equal((await kb.call(searchSource, { query_text: "库存扣减" })).data.matches.length, 1);
   assert.equal((await kb.call(readSourceFile, { path: "A.java" })).data.text, "库存扣减");
-  assert.deepEqual(kb.source.warnings, []);
+  assert.deepEqual(kb.source.gaps, []);
 });
 
 Deno.test("without its encoding, the status and the read name the file and the setting", async () => {
   using kb = await kbWith({ "source/A.java": GBK_STOCK }, ["source"]);
-  assert.match(kb.source.warnings[0]!, /A\.java.*"encoding"/);
+  assert.match(kb.source.gaps[0]!.message, /A\.java is not valid UTF-8/);
   assert.match((await kb.call(readSourceFile, { path: "A.java" })).text, /A\.java is not valid.*"encoding"/);
 });
 
@@ -76,8 +76,8 @@ Deno.test("masking can be turned off", async () => {
 });
 
 Deno.test("a file past the size limit is a warning and a quick refusal", async () => {
-  using kb = await kbWith({ "source/big.txt": new Uint8Array(LIMITS.fileBytes + 1), "source/a.txt": "a" }, ["source"]);
-  assert.match(kb.source.warnings[0]!, /big\.txt.*too large/);
+  using kb = await kbWith({ "source/big.txt": "x".repeat(LIMITS.fileBytes + 1), "source/a.txt": "a" }, ["source"]);
+  assert.match(kb.source.gaps[0]!.message, /big\.txt.*too large/);
   await assert.rejects(kb.call(readSourceFile, { path: "big.txt" }), { code: "TOO_LARGE" });
   assert.equal(kb.source.text("a.txt"), "a");
 });

@@ -37,7 +37,7 @@ Deno.test("changes are followed while queries keep succeeding", async (t) => {
     for (const damaged of [JSON.stringify(GRAPH).slice(0, 90), "", undefined]) {
       if (damaged === undefined) home.remove("shop/graph/graph.json");
       else home.write({ "shop/graph/graph.json": damaged });
-      await server.refresh();
+      assert.equal((await server.refresh()).status, 500);
       const { graph_nodes, warnings } = await kbNamed(server, "shop");
       assert.equal(graph_nodes, 2);
       assert.match(warnings[0], /last good one is serving: .*graph\.json/);
@@ -49,7 +49,7 @@ Deno.test("changes are followed while queries keep succeeding", async (t) => {
   });
   await t.step("a KB that is moved away goes on serving, and recovers", async () => {
     Deno.renameSync(`${home.path}/shop`, `${home.path}/away`);
-    await server.refresh();
+    assert.equal((await server.refresh()).status, 500);
     assert.match((await kbNamed(server, "shop")).warnings[0], /does not exist/);
     assert(await finds(server, "七天"));
     Deno.renameSync(`${home.path}/away`, `${home.path}/shop`);
@@ -157,10 +157,10 @@ Deno.test("builds take turns, small ones first, and rebuilds leave a core free",
   const add = (name: string, priority: number, rebuild = false) =>
     queue.enqueue({ priority, rebuild }, () => started.push(name));
   const ends = [add("a", 5), add("b", 5), add("again", 0, true), add("large", 9), add("small", 1)];
-  ends[0]!();
-  ends[1]!();
-  ends[3]!();
+  ends[0]!.end();
+  ends[1]!.end();
+  ends[3]!.end();
   assert.deepEqual(started, ["a", "b", "small", "large"]);
-  ends[4]!();
+  ends[4]!.end();
   assert.equal(started.at(-1), "again");
 });

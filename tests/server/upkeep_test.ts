@@ -3,11 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { cacheFolder } from "../../src/catalog/cache_folders.ts";
 import { parseEntry } from "../../src/catalog/registry.ts";
-import { KbFiles } from "../../src/files/kb_files.ts";
 import { HostGuard } from "../../src/http/host_guard.ts";
-import { runBuildJob } from "../../src/worker/build_job.ts";
-import { IndexSlot } from "../../src/worker/index_slot.ts";
-import { folderWith } from "../support/files.ts";
 import { serverWith } from "../support/server.ts";
 
 const DOCUMENT = { "shop/domains/a/README.md": "退款规则" };
@@ -22,12 +18,6 @@ Deno.test("a running server removes the week-old snapshots of a KB that has left
   assert.deepEqual(["shop", "left", "recent"].map(folderOf).map(existsSync), [true, false, true]);
 });
 
-Deno.test("a wrong edit to an entry says that the earlier settings still apply", async () => {
-  await using server = await serverWith({ ...DOCUMENT, "kb_registry.json": { shop: {} } });
-  server.home.write({ "kb_registry.json": { shop: { exclude: ["domains"], encoding: "gbk2" } } });
-  assert.match((await server.refresh()).body.warnings[0], /gbk2.*served as it was last loaded/);
-});
-
 Deno.test("an allowed host may be given as a URL", () => {
   const allowedHosts = ["https://KB.example.com/kb/", "http://wiki.example.com:8080"];
   const guard = new HostGuard({ host: "0.0.0.0", machineName: "box", allowedHosts, allowedOrigins: [] });
@@ -40,23 +30,4 @@ Deno.test("a timeout may be written in quotes", () => {
   const entryWith = (timeout_seconds: unknown) => parseEntry("erp", { url: "http://erp", timeout_seconds }, "/");
   assert.equal(entryWith("5").remote?.timeoutSeconds, 5);
   for (const wrong of ["", "n/a", true]) assert.match(entryWith(wrong).problem!, /"timeout_seconds"/);
-});
-
-Deno.test("a file that is away while it is patched in is indexed when it comes back unchanged", async () => {
-  using kb = folderWith({ "source/a.txt": "first" });
-  const settings = { dir: kb.path, exclude: [], encoding: {}, maskSecrets: true };
-  const slot = new IndexSlot(
-    "source",
-    new KbFiles(settings),
-    (_, manifest) => runBuildJob({ index: "source", settings, cache: undefined, manifest }, () => {}),
-  );
-  const syncTo = (stamp: string, hash: string) =>
-    slot.sync(new Map([["source/a.txt", { stamp, hash }]]), { retry: false });
-  await syncTo("5:1", "first");
-  kb.remove("source/a.txt");
-  await syncTo("6:2", "second");
-  assert.match(slot.index!.warnings.join(), /a\.txt/);
-  kb.write({ "source/a.txt": "second" });
-  await syncTo("6:3", "second");
-  assert.deepEqual(slot.index!.warnings, []);
 });

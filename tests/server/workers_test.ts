@@ -6,7 +6,10 @@ import { LocalKb } from "../../src/catalog/local_kb.ts";
 import { readRegistry } from "../../src/catalog/registry.ts";
 import { describeProgram } from "../../src/cli/program.ts";
 import { serverPermissions } from "../../src/cli/sandbox.ts";
+import { gitGrants } from "../../src/files/git/grants.ts";
 import { folderWith } from "../support/files.ts";
+import { initRepository } from "../support/git.ts";
+import { settingsFor } from "../support/kb.ts";
 import { eventually, MAIN } from "../support/server.ts";
 import { SHOP_HOME } from "../support/shop.ts";
 import type { Targets } from "./sandbox_probe.ts";
@@ -58,6 +61,7 @@ Deno.test("the runtime itself confines the server and each KB's worker", async (
     transport: "both",
     mcpServers: [],
     allowedUpstreams: [],
+    givenEntries: [],
   };
   const entries = readRegistry(registry!, home!)!;
   assert.deepEqual(await probe(serverPermissions({ settings, entries, allowDirs: [], pidFile } as never), targets), {
@@ -66,12 +70,33 @@ Deno.test("the runtime itself confines the server and each KB's worker", async (
     ...nothingElse,
   });
 
-  const kb = { dir: `${home}/inside`, exclude: [], encoding: {}, maskSecrets: true };
-  assert.deepEqual(await probe(kbPermissions({ program, settings: kb, cacheDir: `${cacheRoot}/kb` }), targets), {
-    read: ["allowed", DENIED, DENIED, DENIED, DENIED],
-    write: ["allowed", DENIED, DENIED, DENIED],
-    ...nothingElse,
-  });
+  const kb = settingsFor(`${home}/inside`);
+  assert.deepEqual(
+    await probe(kbPermissions({ program, settings: kb, gitPaths: [], cacheDir: `${cacheRoot}/kb` }), targets),
+    {
+      read: ["allowed", DENIED, DENIED, DENIED, DENIED],
+      write: ["allowed", DENIED, DENIED, DENIED],
+      ...nothingElse,
+    },
+  );
+});
+
+Deno.test("of the repository around a served folder, a worker may read neither the config nor other files", async () => {
+  using root = folderWith({ ".gitignore": "*.log", "api/a.go": "", "hr/pay.go": "" });
+  initRepository(root.path);
+  const settings = settingsFor(`${root.path}/api`);
+  const program = { url: PROBE.href, id: "", readable: [fileURLToPath(PROBE)] };
+  const permissions = kbPermissions({ program, settings, gitPaths: gitGrants(settings.layout), cacheDir: undefined });
+  const read = [".gitignore", ".git/index", ".git/config", ".git/COMMIT_EDITMSG", "hr/pay.go"].map((path) =>
+    `${root.path}/${path}`
+  );
+  assert.deepEqual((await probe(permissions, { read, write: [] })).read, [
+    "allowed",
+    "allowed",
+    DENIED,
+    DENIED,
+    DENIED,
+  ]);
 });
 
 Deno.test("a crashed worker fails its calls with WORKER_CRASHED and is started again", async () => {

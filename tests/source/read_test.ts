@@ -43,9 +43,21 @@ Deno.test("paths that leave source/ are refused, and dots inside a name are not"
   assert.equal((await kb.call(readSourceFile, { path: "a..b.txt" })).data.text, "fine");
 });
 
+Deno.test("the end of a path is enough when only one file has it", async () => {
+  using kb = await kbWith({
+    "source/repos/a/Pay.java": "a",
+    "source/repos/b/Pay.java": "b",
+    "source/repos/b/x/Repay.java": "c",
+  }, ["source"]);
+  for (const [path, text] of [["repay.java", "c"], ["x\\Repay.java", "c"]]) {
+    assert.equal((await kb.call(readSourceFile, { path })).data.text, text);
+  }
+  await assert.rejects(kb.call(readSourceFile, { path: "Pay.java" }), /repos\/a\/Pay.java, repos\/b\/Pay.java/);
+});
+
 Deno.test("a missing file gets near names", async () => {
   using kb = await kbWith(KB, ["source"]);
-  for (const path of ["Order.java", "repos/shop/src/Ordre.java", "shop/order"]) {
+  for (const path of ["repos/shop/src/Ordre.java", "shop/order"]) {
     await assert.rejects(kb.call(readSourceFile, { path }), { code: "FILE_NOT_FOUND", message: new RegExp(PATH) });
   }
 });

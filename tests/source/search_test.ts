@@ -91,7 +91,7 @@ Deno.test("a search finds exactly what a scan finds, before and after patches", 
 });
 
 Deno.test("hand-written code comes before data, documents, tests, generated and vendored files", async () => {
-  const paths = ["z/Pay.java", "a/dump.sql", "a/README.md", "a/PayTest.java", "a/pay.min.js", "a/vendor/pay.js"];
+  const paths = ["z/Pay.java", "a/dump.sql", "a/README.md", "a/pay_test.go", "a/pay.min.js", "a/webjars/pay.js"];
   using kb = await kbWith(Object.fromEntries(paths.map((path) => [`source/repos/${path}`, "pay"])), ["source"]);
   assert.deepEqual(await places(kb, { query_text: "PAY" }), paths.map((path) => `repos/${path}:1`));
 });
@@ -124,7 +124,7 @@ Deno.test("a glob matches at any depth", async () => {
     assert.deepEqual(await places(kb, { query_text: "x", glob }), numbers.map((at) => `${paths[at]}:1`), glob);
   }
   assert.match((await kb.call(searchSource, { query_text: "x", glob: "*.py" })).text, /No file matches the glob/);
-  for (const glob of ["*.{a", "[z-a]"]) {
+  for (const glob of ["*.{a", "*".repeat(501)]) {
     await assert.rejects(kb.call(searchSource, { query_text: "x", glob }), {
       code: "INVALID_ARGUMENT",
       message: /glob/,
@@ -204,4 +204,44 @@ Deno.test("a list of globs needs no braces", async () => {
   const paths = async (glob: string) =>
     (await kb.call(searchSource, { query_text: "x", glob })).data.matches.map(({ path }) => path);
   assert.deepEqual([await paths("*.js, *.py"), await paths("c,d.go")], [["a.js", "b.py"], ["c,d.go"]]);
+});
+
+Deno.test("a glob may leave files out, and brackets also stand for themselves", async () => {
+  const paths = ["[user-id]/a.vue", "[id]/b.vue", "d/b.vue", "old/c.ts"];
+  using kb = await kbWith(Object.fromEntries(paths.map((path) => [`source/${path}`, "x"])), ["source"]);
+  const cases = { "[user-id]/*": [0], "[id]/b.vue": [1, 2], "!*.vue": [3], "*.vue,!d/**": [0, 1], "!old !b.vue": [0] };
+  for (const [glob, numbers] of Object.entries(cases)) {
+    assert.deepEqual(
+      new Set(await places(kb, { query_text: "x", glob })),
+      new Set(numbers.map((at) => `${paths[at]}:1`)),
+      glob,
+    );
+  }
+});
+
+Deno.test("a search gives its total, which is exact to a thousand past the page", async () => {
+  using kb = await kbWith({ "source/a": "Émile émile\nfee fee\n".repeat(900), "source/b": "fee\n".repeat(300) }, [
+    "source",
+  ]);
+  const totalOf = async (given: object) => {
+    const { data } = await kb.call(searchSource, { max_results: 2, ...given });
+    return [data.total, data.total_is_exact];
+  };
+  assert.deepEqual(await totalOf({ query_text: "ÉMILE" }), [900, true]);
+  assert.deepEqual(await totalOf({ query_text: "fe+", regex: true, glob: "b" }), [300, true]);
+  assert.deepEqual(await totalOf({ query_text: "fee" }), [1_002, false]);
+  for (const offset of [500, 1_199, 5_000]) {
+    assert.deepEqual(await totalOf({ query_text: "fee", offset }), [1_200, true]);
+  }
+  assert.match((await kb.call(searchSource, { query_text: "émile" })).text, /900 lines match in all/);
+});
+
+Deno.test("a regex matches across a long line, and the reply says where it could not", async () => {
+  using kb = await kbWith(
+    { "source/a": `begin${"-".repeat(20_000)}end`, "source/b": `begin${"-".repeat(900_000)}end` },
+    ["source"],
+  );
+  const { data, text } = await kb.call(searchSource, { query_text: "begin.*end", regex: true });
+  assert.deepEqual(data.matches.map(({ path }) => path), ["a"]);
+  assert.match(text, /would be missed in 1 very long line/);
 });

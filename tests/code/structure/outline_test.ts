@@ -3,7 +3,6 @@ import * as fc from "fast-check";
 import { SourceText } from "../../../src/code/parsing/source_text.ts";
 import { LANGUAGES } from "../../../src/code/languages/table.ts";
 import { linkOutlines } from "../../../src/code/link.ts";
-import { outlineFiles } from "../../../src/code/outline_files.ts";
 import { savedByNotepad } from "../../support/files.ts";
 import { kbOfRepos, structureOf } from "./support.ts";
 
@@ -133,20 +132,6 @@ Deno.test("files saved by Notepad give the same symbols", async () => {
   assert.deepEqual(await symbolsOf(saved), await symbolsOf(files));
 });
 
-Deno.test("a rebuild reads only the files that changed", async () => {
-  using kb = await kbOfRepos({ "a/A.java": "class A {}", "a/B.java": "class B {}" });
-  const paths = ["source/repos/a/A.java", "source/repos/a/B.java"];
-  const input = { files: kb.files, paths, progress() {} };
-  const { packed } = await outlineFiles({ ...input, previous: () => undefined });
-  kb.folder.write({ [paths[0]!]: "class Unnoticed {}", [paths[1]!]: "class Edited {}" });
-  const previous = () => ({
-    snapshot: { reusable: { outlines: packed } },
-    change: { changed: [paths[1]!], removed: [] },
-  });
-  const { outlines } = await outlineFiles({ ...input, previous });
-  assert.deepEqual(outlines.map(({ symbols }) => symbols[0]!.name), ["A", "Edited"]);
-});
-
 Deno.test("a file too large to parse is a warning, and very deep code is not", async () => {
   using kb = await kbOfRepos({
     "a/Huge.java": `class Huge {}\n${"// filler filler filler\n".repeat(200_000)}`,
@@ -155,7 +140,10 @@ Deno.test("a file too large to parse is a warning, and very deep code is not", a
     } t; }`,
     "a/deep.js": `function deep() { return a${"\n.b()".repeat(5_000)} }`,
   });
-  assert.match(kb.code.warnings.join(), /^source\/repos\/a\/Huge.java has no outline: it has over \d+ characters$/);
+  assert.match(
+    kb.gaps(["code"]).map(({ message }) => message).join(),
+    /^source\/repos\/a\/Huge.java was not parsed: it has over \d+ characters$/,
+  );
   assert.equal(kb.code.structure.named("deep").length, 3);
 });
 
