@@ -1,4 +1,4 @@
-/** `deno task bench HOME [--kb KEY] [--questions 500] [--alone]` measures this server beside its peers. */
+/** `deno task bench HOME [--kb KEY] [--questions 500] [--peer COMMAND] [--alone]` measures this server beside its peers. */
 
 import { cpSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
@@ -6,7 +6,9 @@ import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { readRegistry } from "../src/catalog/registry.ts";
 import { folderWith } from "../tests/support/files.ts";
-import { measureOurs } from "./bench/ours.ts";
+import { COMMAND } from "../tests/support/server.ts";
+import { measureEdits } from "./bench/edits.ts";
+import { measureBuild } from "./bench/ours.ts";
 import { measurePython, measureRipgrep, measureZoekt } from "./bench/peers.ts";
 import { drawQuestions } from "./bench/questions.ts";
 import { renderReport } from "./bench/report.ts";
@@ -14,9 +16,14 @@ import { renderReport } from "./bench/report.ts";
 const { values, positionals: [home] } = parseArgs({
   args: Deno.args,
   allowPositionals: true,
-  options: { kb: { type: "string" }, questions: { type: "string", default: "500" }, alone: { type: "boolean" } },
+  options: {
+    kb: { type: "string" },
+    questions: { type: "string", default: "500" },
+    peer: { type: "string" },
+    alone: { type: "boolean" },
+  },
 });
-if (!home) throw new Error("Usage: deno task bench HOME [--kb KEY] [--questions 500] [--alone]");
+if (!home) throw new Error("Usage: deno task bench HOME [--kb KEY] [--questions 500] [--peer COMMAND] [--alone]");
 const entries = readRegistry(join(home, "kb_registry.json"), resolve(home))?.filter(({ dir }) => dir) ?? [];
 const chosen = entries.filter(({ key }) => key === (values.kb ?? key));
 if (chosen.length === 0) throw new Error(`No such KB in ${home}. "deno task generate HOME" makes one.`);
@@ -37,9 +44,11 @@ for (const { key, dir: original } of chosen) {
     questions: await drawQuestions(dir),
     count: Number(values.questions),
   };
-  const ours = await measureOurs(subject);
+  const ours = await measureBuild(subject, COMMAND, "ours");
+  const peer = values.peer ? await measureBuild(subject, values.peer.split(" "), "peer") : undefined;
   const zoekt = values.alone ? undefined : await measureZoekt(subject);
   const ripgrep = values.alone ? undefined : await measureRipgrep(subject);
   const python = values.alone ? undefined : await measurePython(subject);
-  console.log(`\n${key}\n\n${renderReport({ ours, python, ripgrep, zoekt })}`);
+  const edits = await measureEdits(subject, COMMAND, "ours");
+  console.log(`\n${key}\n\n${renderReport({ ours, edits, peer, python, ripgrep, zoekt })}`);
 }

@@ -1,13 +1,13 @@
-import { appendFileSync } from "node:fs";
+/** Starts, memory and queries, for this build of the server or another. */
+
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { McpSession } from "./mcp_session.ts";
-import { elapsed, type Latency, memoryMb, summarise, timeEach } from "./measure.ts";
-import { type Served, serveOurs } from "./processes.ts";
+import { type Latency, memoryMb, timeEach } from "./measure.ts";
+import { serveBuild, type Served } from "./processes.ts";
 import type { Questions } from "./questions.ts";
 
 const SETTLE_MS = 10_000;
-const BETWEEN_SMALL_QUERIES_MS = 5;
 
 export interface Subject {
   home: string;
@@ -19,7 +19,7 @@ export interface Subject {
 
 export type ComparedTool = "query_graph" | "query_kb" | "search_source";
 
-export interface OurFigures {
+export interface BuildFigures {
   portOpenMs: number;
   sourceSearchMs: number;
   coldMs: number;
@@ -27,12 +27,6 @@ export interface OurFigures {
   settledMb: number;
   peakMb: number;
   tools: Record<ComparedTool | "ping" | "ask" | "trace", Latency>;
-  changedDocumentMs: number;
-  changedSourceMs: number;
-  /** Until outlines, calls and ranking have followed too. */
-  changedCodeMs: number;
-  atRest: Latency;
-  duringReload: Latency;
 }
 
 /** The tools that the Python server has too, with the same questions in the same order. */
@@ -55,48 +49,18 @@ export async function timeComparedTools(
   };
 }
 
-async function refresh({ url }: Served): Promise<void> {
-  await (await fetch(`${url}/_refresh`, { method: "POST" })).text();
+function stateDir({ home }: Subject, name: string): string {
+  return join(home, `state-${name}`);
 }
 
-/** The clock starts at the request to look for changes, so it includes the scan that notices them. */
-async function timeChange(
-  server: Served,
-  session: McpSession,
-  { kb, dir }: Subject,
-  path: string,
-  tool: string,
-): Promise<[searchable: number, complete: number]> {
-  const marker = `marker${crypto.randomUUID().replace(/[\d-]/g, "x")}`;
-  appendFileSync(join(dir, path), `\n// ${marker} tail\n`);
-  const complete = elapsed(() => refresh(server));
-  const searchable = await elapsed(async () => {
-    while (!(await session.call(tool, { kb, query_text: marker })).includes(`${marker} tail`)) await delay(20);
-  });
-  return [searchable, await complete];
+/** Each `name` has a cache of its own. */
+export function serveSubject(subject: Subject, command: string[], name: string): Served {
+  return serveBuild(command, subject.home, "--state-dir", stateDir(subject, name));
 }
 
-async function smallQueriesUntil(
-  done: Promise<unknown>,
-  session: McpSession,
-  { kb, questions }: Subject,
-): Promise<Latency> {
-  const times: number[] = [];
-  let running = true;
-  done.finally(() => running = false);
-  while (running) {
-    const query_text = questions.rareNames[times.length % questions.rareNames.length];
-    times.push(await elapsed(() => session.call("search_source", { kb, query_text })));
-    await delay(BETWEEN_SMALL_QUERIES_MS);
-  }
-  return summarise(times);
-}
-
-export async function measureOurs(subject: Subject): Promise<OurFigures> {
-  const { home, kb, dir, questions, count } = subject;
-  const cold = serveOurs(home);
-  await using stack = new AsyncDisposableStack();
-  stack.use(cold);
+export async function measureBuild(subject: Subject, command: string[], name: string): Promise<BuildFigures> {
+  const { kb, questions, count } = subject;
+  await using cold = serveSubject(subject, command, name);
   const portOpenMs = await cold.answers("/health");
   const sourceSearchMs = await cold.answers(
     `/search/source?${new URLSearchParams({ kb, text: questions.rareNames[0]! })}`,
@@ -104,43 +68,20 @@ export async function measureOurs(subject: Subject): Promise<OurFigures> {
   const coldMs = await cold.answers("/ready");
   await delay(SETTLE_MS);
 
-  let session = await McpSession.open(cold.url);
+  const session = await McpSession.open(cold.url);
   const tools = {
     ...await timeComparedTools(session, subject, count),
     ask: await timeEach(questions.business, count, (query_text) => session.call("ask", { kb, query_text })),
     trace: await timeEach(questions.methods, count, (target) => session.call("trace", { kb, target })),
     ping: await timeEach(questions.methods, count, () => session.request("ping")),
   };
-  const memory = { settledMb: memoryMb(cold.child.pid), peakMb: memoryMb(cold.child.pid, "VmHWM") };
-  await cold[Symbol.asyncDispose]();
+  // A bundle serves from a second process, which it starts with the flags that it needs.
+  const { pid } = JSON.parse(Deno.readTextFileSync(join(stateDir(subject, name), "ewankb-server.pid")));
+  const memory = { settledMb: memoryMb(pid), peakMb: memoryMb(pid, "VmHWM") };
+  await cold.stop();
 
-  const warm = stack.use(serveOurs(home));
+  await using warm = serveSubject(subject, command, name);
   const warmMs = await warm.answers("/ready");
-  session = await McpSession.open(warm.url);
-  await smallQueriesUntil(delay(SETTLE_MS / 2), session, subject);
-  const atRest = await smallQueriesUntil(delay(SETTLE_MS / 2), session, subject);
-  const [changedDocumentMs] = await timeChange(warm, session, subject, questions.editable.document, "query_kb");
-  const [changedSourceMs, changedCodeMs] = await timeChange(
-    warm,
-    session,
-    subject,
-    questions.editable.source,
-    "search_source",
-  );
-  // A pull and a rebuilt graph: every index has work to do.
-  for (const path of [...Object.values(questions.editable), "graph/graph.json"]) appendFileSync(join(dir, path), "\n");
-  const duringReload = await smallQueriesUntil(refresh(warm), session, subject);
-  return {
-    portOpenMs,
-    sourceSearchMs,
-    coldMs,
-    warmMs,
-    ...memory,
-    tools,
-    changedDocumentMs,
-    changedSourceMs,
-    changedCodeMs,
-    atRest,
-    duringReload,
-  };
+  await warm.stop();
+  return { portOpenMs, sourceSearchMs, coldMs, warmMs, ...memory, tools };
 }

@@ -35,14 +35,24 @@ export class Served implements AsyncDisposable {
     throw new Error(`The server exited before ${path} answered.`);
   }
 
+  /** Unlike a kill, this also waits for a process that the command has started. */
+  async stop(): Promise<void> {
+    if (this.#running) this.child.kill("SIGTERM");
+    await this.child.status;
+  }
+
   async [Symbol.asyncDispose](): Promise<void> {
     if (this.#running) this.child.kill("SIGKILL");
     await this.child.status;
   }
 }
 
-/** This server, logging as it does by default. Later flags override earlier ones. */
-export function serveOurs(home: string, ...flags: string[]): Served {
+/** A build of this server, logging as it does by default. Later flags override earlier ones. */
+export function serveBuild(command: string[], home: string, ...flags: string[]): Served {
   const fixed = ["--home", home, "--host", "127.0.0.1", "--log-file", join(home, "server.log")];
-  return new Served((port) => [...COMMAND, ...fixed, "--port", port, ...flags], { EWANKB_TOKEN: "" });
+  return new Served((port) => [...command, ...fixed, "--port", port, ...flags], { EWANKB_TOKEN: "" });
+}
+
+export function serveOurs(home: string, ...flags: string[]): Served {
+  return serveBuild(COMMAND, home, ...flags);
 }

@@ -1,9 +1,13 @@
+import type { EditFigures } from "./edits.ts";
 import type { Latency } from "./measure.ts";
-import type { OurFigures } from "./ours.ts";
+import type { BuildFigures } from "./ours.ts";
 import type { PythonFigures } from "./peers.ts";
 
 export interface Figures {
-  ours: OurFigures;
+  ours: BuildFigures;
+  edits: EditFigures;
+  /** Another build of this server. */
+  peer: BuildFigures | undefined;
   python: PythonFigures | undefined;
   ripgrep: Latency | undefined;
   zoekt: Latency | undefined;
@@ -13,54 +17,45 @@ function time(ms: number): string {
   return ms >= 1_000 ? `${(ms / 1_000).toFixed(1)} s` : `${ms.toFixed(ms < 10 ? 2 : 0)} ms`;
 }
 
-function times(ratio: number): string {
-  return `${ratio.toFixed(ratio < 10 ? 2 : 0)}×`;
+function megabytes(size: number): string {
+  return `${size.toFixed(0)} MB`;
 }
 
-/** A Markdown table: each figure beside what it is compared with, and its target. */
-export function renderReport({ ours, python, ripgrep, zoekt }: Figures): string {
-  const rows = ["| Measure | This server | Compared with | Ratio | Target | Met |", "|---|---|---|---|---|---|"];
-  const add = (...cells: string[]): void => void rows.push(`| ${cells.join(" | ")} |`);
-  function faster(measure: string, own: number, peer: string, other: number | undefined, target: number): void {
-    if (other === undefined) return add(measure, time(own), `${peer}: not on PATH`, "", "", "");
-    const met = other / own >= target ? "yes" : "**no**";
-    add(measure, time(own), `${peer}: ${time(other)}`, `${times(other / own)} as fast`, `at least ${target}×`, met);
+/** A Markdown table. Each ratio is this server's figure over the other, so less is better. */
+export function renderReport({ ours, edits, peer, python, ripgrep, zoekt }: Figures): string {
+  const rows = ["| Measure | This server | Compared with | Ratio |", "|---|---|---|---|"];
+  function add(measure: string, own: number, others: Record<string, number | undefined>, unit = time): void {
+    const known = Object.entries(others).filter((other): other is [string, number] => other[1] !== undefined);
+    const compared = known.map(([name, other]) => `${name}: ${unit(other)}`).join("; ");
+    const ratios = known.map(([, other]) => Number((own / other).toPrecision(2))).join("; ");
+    rows.push(`| ${measure} | ${unit(own)} | ${compared} | ${ratios} |`);
   }
-  function within(measure: string, own: number, base: string, other: number, target: number, unit = time): void {
-    const met = own / other <= target ? "yes" : "**no**";
-    add(measure, unit(own), `${base}: ${unit(other)}`, times(own / other), `at most ${target}×`, met);
-  }
-  const megabytes = (size: number): string => `${size.toFixed(0)} MB`;
   const { tools } = ours;
 
-  for (const [tool, target] of [["query_graph", 200], ["query_kb", 50], ["search_source", 300]] as const) {
-    faster(`\`${tool}\`, median`, tools[tool].median, "Python", python?.tools[tool].median, target);
+  for (const tool of ["query_graph", "query_kb", "search_source", "ask", "trace"] as const) {
+    add(`\`${tool}\`, median`, tools[tool].median, {
+      "other build": peer?.tools[tool].median,
+      ...tool === "ask" || tool === "trace" ? { "`ping`": tools.ping.median } : { Python: python?.tools[tool].median },
+      ...tool === "search_source" && { ripgrep: ripgrep?.median, zoekt: zoekt?.median },
+    });
+    add(`\`${tool}\`, p95`, tools[tool].p95, { "other build": peer?.tools[tool].p95 });
   }
-  faster("`search_source`, median", tools.search_source.median, "ripgrep", ripgrep?.median, 25);
-  faster("`search_source`, median", tools.search_source.median, "zoekt", zoekt?.median, 1);
-  for (const tool of ["ask", "trace"] as const) {
-    within(`\`${tool}\`, median`, tools[tool].median, "`ping`", tools.ping.median, 15);
+  add("Port open", ours.portOpenMs, { "other build": peer?.portOpenMs });
+  add("First source search", ours.sourceSearchMs, { "other build": peer?.sourceSearchMs });
+  add("Cold start", ours.coldMs, { "other build": peer?.coldMs, Python: python?.coldMs });
+  add("Warm start", ours.warmMs, { "other build": peer?.warmMs, Python: python?.warmMs });
+  add("Memory, settled", ours.settledMb, { "other build": peer?.settledMb }, megabytes);
+  add("Memory, peak of a cold start", ours.peakMb, { "other build": peer?.peakMb, Python: python?.peakMb }, megabytes);
+  const coldStart = peer ? { "other build's cold start": peer.coldMs } : { "cold start": ours.coldMs };
+  const saves = {
+    "Saved document, searchable": edits.documentSearchable,
+    "Saved source file, searchable": edits.sourceSearchable,
+    "Saved method, in `trace`": edits.methodTraced,
+  };
+  for (const [measure, { first, median }] of Object.entries(saves)) {
+    add(`${measure}, median`, median, coldStart);
+    add(`${measure}, first save`, first, coldStart);
   }
-  for (const [tool, { median, p95 }] of Object.entries(tools)) {
-    if (tool !== "ping") within(`\`${tool}\`, p95`, p95, "its median", median, 5);
-  }
-  faster("Cold start", ours.coldMs, "Python", python?.coldMs, 1);
-  add("Port open", time(ours.portOpenMs), "", "", "", "");
-  within("First source search", ours.sourceSearchMs, "cold start", ours.coldMs, 0.2);
-  if (python) within("First source search", ours.sourceSearchMs, "Python's cold start", python.coldMs, 0.2);
-  faster("Warm start", ours.warmMs, "Python", python?.warmMs, 1);
-  within("Changed document, searchable", ours.changedDocumentMs, "cold start", ours.coldMs, 0.1);
-  within("Changed source file, searchable", ours.changedSourceMs, "cold start", ours.coldMs, 0.1);
-  add("Changed source file, in `ask` and `trace`", time(ours.changedCodeMs), "", "", "", "");
-  if (python) within("Memory, settled", ours.settledMb, "Python's peak", python.peakMb, 1, megabytes);
-  else add("Memory, settled", megabytes(ours.settledMb), "", "", "", "");
-  add("Memory, peak of a cold start", megabytes(ours.peakMb), "", "", "", "");
-  within(
-    `p95 of ${ours.duringReload.count} small queries during a reload`,
-    ours.duringReload.p95,
-    "at rest",
-    ours.atRest.p95,
-    3,
-  );
+  add("p95 of small queries during a reload", edits.duringReload.p95, { "at rest": edits.atRest.p95 });
   return rows.join("\n");
 }

@@ -23,8 +23,16 @@ export function isBinary(bytes: Uint8Array, label: string): boolean {
   if (nul < 0) return false;
   // Some binary formats open with a long stretch of text.
   const sample = bytes.subarray(Math.max(0, Math.min(nul, bytes.length - HEAD_BYTES))).subarray(0, HEAD_BYTES);
-  const controls = sample.reduce((count, byte) => count + Number(byte < 9 || (byte > 13 && byte < 27)), 0);
-  return controls > CONTROL_ALLOWANCE + sample.length * MOST_CONTROL_SHARE;
+  return countControls(sample) > CONTROL_ALLOWANCE + sample.length * MOST_CONTROL_SHARE;
+}
+
+function countControls(bytes: Uint8Array): number {
+  return bytes.reduce((count, byte) => count + Number(byte < 9 || (byte > 13 && byte < 26)), 0);
+}
+
+/** Only for advice. Chinese takes two high bytes at a time, and a European letter takes one. */
+function likelyEncoding(bytes: Uint8Array): string {
+  return bytes.some((byte, at) => byte > 127 && bytes[at + 1]! > 127) ? "gbk" : "windows-1252";
 }
 
 /** `label` is the encoding that the settings give; a byte order mark wins. */
@@ -39,9 +47,13 @@ export function decode(path: string, bytes: Uint8Array, label: string): Decoded 
   try {
     text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
+    // Short compressed data may have no NUL at all.
+    if (!encoding.startsWith("utf-16") && countControls(bytes) > bytes.length * MOST_CONTROL_SHARE) {
+      return { text: undefined };
+    }
     text = new TextDecoder(encoding).decode(bytes);
     const mendable = encoding === "utf-8" && !getBOMEncoding(bytes);
-    gap = misread(`is not valid ${encoding.toUpperCase()}`, mendable ? "gbk" : undefined);
+    gap = misread(`is not valid ${encoding.toUpperCase()}`, mendable ? likelyEncoding(bytes) : undefined);
   }
   // Chinese in UTF-8 is often valid GBK as well, and means nothing in it.
   if (!encoding.startsWith("utf-") && isUtf8(bytes) && /\p{Script=Han}{2}/u.test(new TextDecoder().decode(bytes))) {

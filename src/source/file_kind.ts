@@ -22,7 +22,8 @@ const LIKELY_TESTS: [name: RegExp, text: RegExp][] = [
   [/_tests?\.rs$/, /#\[(\w+::)?test\]/],
 ];
 const GENERATED_NAME = new RegExp(
-  String.raw`[.-]min\.(m?js|css)$|\.(map|lock|svg)$|(^|\/)(package-lock\.json|pnpm-lock\.yaml|go\.sum)$|` +
+  String.raw`([.-]min|\.[\da-f]{8,20}(\.chunk)?)\.(m?js|css)$|\.(map|lock|svg)$|` +
+    String.raw`(^|\/)(package-lock\.json|pnpm-lock\.yaml|go\.sum)$|` +
     String.raw`\.pb(\.gw|\.validate)?\.go$|_pb2(_grpc)?\.pyi?$|\.pb\.(cc|h)$|\.(designer|g|g\.i)\.cs$|\.g\.dart$`,
   "i",
 );

@@ -1,6 +1,6 @@
 /** Makes every tool say which files its reply may have missed, in its data and in a closing note. */
 
-import { adviceFor, distinctGaps, type Gap } from "../files/gaps.ts";
+import { adviceFor, distinctGaps, type Gap, type GapCause } from "../files/gaps.ts";
 import { clipToTokens, estimateTokens } from "../text/budget.ts";
 import { plural } from "../text/format.ts";
 import { printable } from "../text/printable.ts";
@@ -12,8 +12,18 @@ interface WithGaps {
 }
 
 const FILES_IN_DATA = 20;
-const FILES_IN_TEXT = 3;
+const FILES_EXPLAINED = 6;
+const FILES_NAMED = 3;
 const NOTE_SHARE = 1 / 3;
+const CAUSES: Record<GapCause, string> = {
+  skipped: "skipped",
+  too_large: "too large",
+  encoding: "another encoding",
+  unreadable: "cannot be read",
+  not_parsed: "not parsed",
+  partial: "read in part",
+  pending: "not indexed yet",
+};
 
 /** A tool that asks the code or the documents takes only their lines from the source index. */
 function indexesSearched({ needs, prefers = [] }: KbTool): IndexName[] {
@@ -28,16 +38,27 @@ function mayMissByDefault(args: Record<string, unknown>): (gap: Gap) => boolean 
 }
 
 function noteOn({ total, files }: NonNullable<WithGaps["gaps"]>, maxTokens: number): string {
-  const shown = files.slice(0, FILES_IN_TEXT);
-  const rest = total > shown.length ? `And ${total - shown.length} more; list_kbs has the lasting ones.` : "";
-  const messages = shown.map(({ kb, message }) => kb === undefined ? message : `${kb}: ${message}`);
-  // A setting for some of the files, or for several KBs at once, would mislead.
-  const advice = rest || shown.some(({ kb }) => kb !== shown[0]!.kb) ? rest : adviceFor(shown);
-  const forms = [
-    `This may be incomplete. ${[...messages, advice].join(" ").trimEnd()}`,
-    `This may miss ${plural(total, "file")}: ${shown.map(({ path }) => path).join(", ")}. See list_kbs.`,
-  ].map((note) => `[${printable(note)}]`);
-  return forms.find((note) => estimateTokens(note) <= maxTokens) ?? `[May miss ${plural(total, "file")}.]`;
+  const inKb = ({ kb }: { kb?: string }, text: string): string => kb === undefined ? text : `${kb}: ${text}`;
+  const first = files.slice(0, FILES_NAMED);
+  const forms: string[] = [];
+  if (total <= FILES_EXPLAINED) {
+    // A setting for several KBs at once would mislead.
+    const advice = files.every(({ kb }) => kb === files[0]!.kb) ? adviceFor(files) : "";
+    // The setting names the misencoded files itself.
+    const { inAdvice = [], others = [] } = Object.groupBy(
+      files,
+      ({ encoding }) => advice && encoding && total > 1 ? "inAdvice" : "others",
+    );
+    const misencoded = inAdvice.length > 0 ? `Non-ASCII text is garbled in ${plural(inAdvice.length, "file")}.` : "";
+    const sentences = [...others.map((gap) => inKb(gap, gap.message)), misencoded, advice];
+    forms.push(`This may be incomplete. ${sentences.filter(Boolean).join(" ")}`);
+  }
+  const names = first.map((gap) => inKb(gap, `${gap.path || "the KB's folder"} (${CAUSES[gap.cause]})`)).join(", ");
+  forms.push(
+    `This may miss ${plural(total, "file")}: ${names}${total > first.length ? ", …" : "."} list_kbs says what to do.`,
+  );
+  return forms.map((note) => `[${printable(note)}]`).find((note) => estimateTokens(note) <= maxTokens) ??
+    `[May miss ${plural(total, "file")}.]`;
 }
 
 export function namingGaps(tool: KbTool): KbTool {

@@ -106,3 +106,14 @@ Deno.test("across KBs, each missed file keeps its KB's name", async () => {
   const merged = searchSource.merge!([{ kb: "erp", data }, { kb: "shop", data }], args);
   assert.match(searchSource.render(merged, args), /erp: source\/A\.java is not valid.*shop: source\/A\.java/);
 });
+
+Deno.test("a European file is not advised to be GBK, and compressed data is not taken for misencoded text", async () => {
+  const content = {
+    "source/de.properties": new Uint8Array(Buffer.from("ok=gültig", "latin1")),
+    "source/a.dat": new Uint8Array([0x78, 0xda, 0xed, 0x91, 0x0e, 0x80, 0x20]),
+  };
+  using kb = await kbWith(content, ["source"]);
+  assert.deepEqual(advisedIn((await kb.call(searchSource, { query_text: "gültig" })).text), {
+    "source/de.properties": "windows-1252",
+  });
+});
