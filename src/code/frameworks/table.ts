@@ -12,6 +12,17 @@ import { minimalApis } from "./dotnet/minimal_apis.ts";
 import { dotnetOrms } from "./dotnet/orm.ts";
 import { razorPages } from "./dotnet/razor_pages.ts";
 import type { Framework } from "./framework.ts";
+import { ent } from "./go/ent.ts";
+import { goZero } from "./go/go_zero.ts";
+import { goFrame } from "./go/goframe.ts";
+import { gorm } from "./go/gorm.ts";
+import { goGrpc } from "./go/grpc.ts";
+import { goMessages } from "./go/messages.ts";
+import { goRequests } from "./go/requests.ts";
+import { goRoutes } from "./go/routes.ts";
+import { goSettings } from "./go/settings.ts";
+import { goTableModels } from "./go/table_models.ts";
+import { goTriggers } from "./go/triggers.ts";
 import { mybatis } from "./jvm/mybatis.ts";
 import { springEvents } from "./jvm/spring_events.ts";
 import { springMvc } from "./jvm/spring_mvc.ts";
@@ -35,6 +46,17 @@ export const FRAMEWORKS: readonly Framework[] = [
   springTriggers,
 
   // Go
+  goSettings,
+  goGrpc,
+  goRoutes,
+  goFrame,
+  goZero,
+  gorm,
+  goTableModels,
+  ent,
+  goMessages,
+  goTriggers,
+  goRequests,
 
   // Python
 

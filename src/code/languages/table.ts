@@ -2,6 +2,7 @@ import type { FileKind } from "../../source/file_kind.ts";
 import type { FileOutline } from "../outline.ts";
 import { SourceText } from "../parsing/source_text.ts";
 import { csharp } from "./csharp/language.ts";
+import { go } from "./go/language.ts";
 import { java } from "./java/language.ts";
 import type { Language } from "./language.ts";
 import { mybatis } from "./mybatis/language.ts";
@@ -16,6 +17,7 @@ import { vue } from "./vue/language.ts";
 export const LANGUAGES: readonly Language[] = [
   java,
   csharp,
+  go,
   script,
   vue,
   template,

@@ -54,7 +54,7 @@ export function oneLine(text: string, limit = SIGNATURE_CHARS): string {
 }
 
 export function commentText(comment: string): string {
-  if (comment.startsWith("//")) return comment.replace(/^\/+/, "").trim();
+  if (/^(\/\/|#)/.test(comment)) return comment.replace(/^(\/+|#+)/, "").trim();
   return comment.slice(2, -2).split("\n").map((line) => line.replace(/^\s*\*+/, "").trim()).filter(Boolean).join("\n");
 }
 
