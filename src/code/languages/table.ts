@@ -4,6 +4,7 @@ import { SourceText } from "../parsing/source_text.ts";
 import { csharp } from "./csharp/language.ts";
 import { go } from "./go/language.ts";
 import { java } from "./java/language.ts";
+import { kotlin } from "./kotlin/language.ts";
 import type { Language } from "./language.ts";
 import { mybatis } from "./mybatis/language.ts";
 import { script } from "./script/language.ts";
@@ -16,6 +17,7 @@ import { vue } from "./vue/language.ts";
 /** The first that fits a file outlines it. */
 export const LANGUAGES: readonly Language[] = [
   java,
+  kotlin,
   csharp,
   go,
   script,

@@ -15,6 +15,15 @@ export function takes({ symbol: { parameters = [] } }: Declared, use: Use): bool
   return count >= required && (count <= parameters.length || parameters.at(-1)?.rest === true);
 }
 
+/** The parameter that takes an argument. A closing lambda may pass over parameters with defaults, as in Kotlin. */
+export function parameterAt({ symbol: { parameters = [] } }: Declared, use: Use, argument: number): number {
+  const last = parameters.at(-1);
+  const isClosing = argument + 1 === use.arguments?.length && has(use.arguments![argument], "arity");
+  const skips = isClosing && last && last.value === undefined && !last.rest &&
+    parameters[argument]?.value !== undefined;
+  return skips ? parameters.length - 1 : argument;
+}
+
 /** A lambda's body is left unread, since its parameters' types are known only once the overload is. */
 export function argumentTypes(resolver: Resolver, use: Use, scope: Declared): Type[] {
   return (use.arguments ?? []).map((value) =>
@@ -61,7 +70,7 @@ export function bindCall(resolver: Resolver, method: Member, use: Use, scope: De
   const { receiver } = method.declared.symbol;
   if (receiver) unify(resolver.types.resolve(receiver, method.declared), resolver.typeOf(use.on, scope), bindings);
   resolver.members.parametersOf(method).forEach((parameter, index) => {
-    const value: Value | undefined = use.arguments?.[index];
+    const value: Value | undefined = use.arguments?.find((_, at) => parameterAt(method.declared, use, at) === index);
     if (readsLambdas || !has(value, "arity")) unify(parameter, resolver.typeOf(value, scope), bindings);
   });
   return bindings;

@@ -5,7 +5,7 @@ import { hasModifier, type Value } from "../outline.ts";
 import { Expression } from "./expression.ts";
 import { type Meaning, resolveUse, UNRESOLVED } from "./meanings.ts";
 import { asMember, Members } from "./members.ts";
-import { bindCall } from "./overloads.ts";
+import { bindCall, parameterAt } from "./overloads.ts";
 import { type Declared, membersIn, type Program } from "./program.ts";
 import type { Scoping } from "./scoping.ts";
 import { elementOf, lambdaType, libraryType, ownType, selfOf, type Type, Types, unionOf, UNKNOWN } from "./types.ts";
@@ -169,7 +169,8 @@ export class Resolver {
     }
     const bindings = bindCall(this, method, scope.symbol.uses![call]!, scope, false);
     const parameters = this.members.parametersOf(method, bindings);
-    const declared = parameters[argument] ?? parameters.at(-1) ?? UNKNOWN;
+    const declared = parameters[parameterAt(method.declared, scope.symbol.uses![call]!, argument)] ??
+      parameters.at(-1) ?? UNKNOWN;
     const wanted = /^(\[\]|Expression)$/.test(declared.name) ? elementOf(declared) : declared;
     if (!wanted.declared) return wanted.arguments[position] ?? wanted.arguments[0] ?? UNKNOWN;
     const single = membersIn(wanted.declared).find(({ symbol }) => hasModifier(symbol, "abstract"));

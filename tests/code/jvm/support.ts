@@ -10,3 +10,7 @@ export async function shownTexts(path: string, source: string) {
   linkDeclarations(resolver);
   return resolver.uses.find([outline.language], "call", ["show"]).map((call) => call.argument(0)!.text);
 }
+
+export function kotlinFile(name: string, source: string) {
+  return { [`shop/src/main/kotlin/shop/${name}.kt`]: `package shop\n${source}\n` };
+}

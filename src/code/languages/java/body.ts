@@ -5,7 +5,7 @@ import { concatenation, oneOf, type Recorder } from "../../parsing/recorder.ts";
 import { commentText, type SourceText, unescaped } from "../../parsing/source_text.ts";
 import { childOfType, field, isComment, type Syntax, withoutComments } from "../../parsing/syntax.ts";
 import { lambdaParameters } from "./parameters.ts";
-import { component, condition, numberValue, recordAnnotation } from "./values.ts";
+import { component, condition, HTTP_METHOD, inlineHandler, numberValue, recordAnnotation } from "./values.ts";
 
 /** Reads the classes that are declared inside code. */
 export interface ClassReader {
@@ -321,9 +321,20 @@ export class BodyReader {
   #withArguments(use: number, call: Syntax): number {
     for (const node of field(call, "arguments")?.children ?? []) {
       if (isComment(node)) this.read(node);
-      else this.#recorder.argument(use, () => this.read(node));
+      else this.#recorder.argument(use, () => this.#inlineHandler(node, use) ?? this.read(node));
     }
     return use;
+  }
+
+  /** As in `GET("/a", request -> …)` and `route(GET("/a"), request -> …)`. */
+  #inlineHandler(node: Syntax, call: number): Value | undefined {
+    if (node.type !== "lambda_expression") return undefined;
+    const recorder = this.#recorder;
+    const { name, arguments: [first] = [] } = recorder.useAt(call);
+    const route = /^(route|andRoute)$/.test(name) && typeof first === "number" ? first : call;
+    if (!HTTP_METHOD.test(recorder.useAt(route).name) || first === undefined) return undefined;
+    const parameters = lambdaParameters(this.#source, field(node, "parameters"));
+    return inlineHandler(recorder, route, node, parameters, () => this.read(field(node, "body")));
   }
 
   #lambda(node: Syntax, type?: string): Value {

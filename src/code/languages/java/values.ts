@@ -1,7 +1,10 @@
 /** What Java and Kotlin record alike, and how it is read back. */
 
-import type { OutlineSymbol, Value, WrittenType } from "../../outline.ts";
+import type { OutlineSymbol, Parameter, Value, WrittenType } from "../../outline.ts";
 import type { Recorder } from "../../parsing/recorder.ts";
+import type { Span } from "../../parsing/source_text.ts";
+
+export const HTTP_METHOD = /^(GET|POST|PUT|DELETE|PATCH|HEAD|OPTIONS)$/;
 
 const LOGICAL_OPERATOR = /^(&&|\|\||!)$/;
 
@@ -26,6 +29,22 @@ export function recordAnnotation(recorder: Recorder, written: string, at: number
 /** One part of a value that is taken apart. Kotlin calls `component1()` for it, and Java's patterns do the like. */
 export function component(recorder: Recorder, whole: Value, position: number, at: number): Value {
   return recorder.use("call", `component${position + 1}`, at, whole);
+}
+
+/** The lambda that a route is given is a symbol of its own, so that its calls are not mixed with its neighbours'. */
+export function inlineHandler(
+  recorder: Recorder,
+  route: number,
+  span: Span,
+  parameters: Parameter[],
+  read: () => void,
+): Value {
+  const { name, arguments: [path] = [] } = recorder.useAt(route);
+  const symbol = recorder.declare("function", `${name.toUpperCase()} ${typeof path === "string" ? path : "/"}`, span);
+  symbol.signature = symbol.name;
+  symbol.parameters = parameters;
+  recorder.within(symbol, read);
+  return recorder.symbolValue(symbol);
 }
 
 /** No code can spell this name, so an anonymous class is never taken for the type that it extends. */

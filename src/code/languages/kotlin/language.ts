@@ -1,0 +1,12 @@
+import { java } from "../java/language.ts";
+import type { Language } from "../language.ts";
+
+export const kotlin: Language = {
+  name: "kotlin",
+  files: /\.kt$/i,
+  projectFiles: java.projectFiles,
+  keepsGenerated: true,
+  family: java.family,
+  outline: async (source, path) => (await import("./outline.ts")).outlineKotlin(source, path),
+  scoping: async (resolver) => new (await import("./scoping.ts")).KotlinScoping(resolver),
+};
