@@ -1,5 +1,8 @@
 /** Scores `trace` against a system's labels, by the files in its steps. Guessed steps count like any other. */
 
+import { urlParts } from "../../src/code/structure/route_table.ts";
+import { ask } from "../../src/tools/ask.ts";
+import { overview } from "../../src/tools/overview.ts";
 import { trace } from "../../src/tools/trace.ts";
 import type { Trace, TraceStep } from "../../src/tools/trace/reply.ts";
 import type { SymbolLabel } from "./labels.ts";
@@ -35,6 +38,20 @@ export const LINK_MEASURES: Record<string, Measure> = {
       const found = filesOf((await traced(trial, `${method} ${url}`)).targets);
       const isRight = found.length > 0 && found.every((file) => file === path);
       trial.tally.count("Routes", language, isRight, `${trial.system} ${method} ${url} gives [${found}], not ${path}`);
+    }
+  },
+  async endpoints({ system, labels, call, tally }) {
+    for (const { language, pattern, path } of labels.routes ?? []) {
+      const { items } = (await call(overview, { kind: "endpoints", path, max_results: RESULTS })).data;
+      const isListed = items.some(({ name }) => urlParts(name).join("/") === urlParts(pattern).join("/"));
+      tally.count("Endpoints listed under their whole path", language, isListed, `${system} ${pattern}`);
+    }
+  },
+  async frames({ system, labels, call, tally }) {
+    for (const { text, path, symbol } of labels.frames ?? []) {
+      const [first] = (await call(ask, { query_text: text })).data.code;
+      const isRight = first?.path === path && first.symbol.split(".").includes(symbol.split(".").at(-1)!);
+      tally.count("First frame", system, isRight, `${first?.symbol} for ${symbol}`);
     }
   },
   async impact(trial) {

@@ -2,7 +2,7 @@ import type { Answer, Strength } from "./ask/answer.ts";
 import { gather } from "./ask/gather.ts";
 import { renderAnswer } from "./ask/render.ts";
 import { keywords, withKeywords } from "./keywords.ts";
-import { domainFilter, kbNameOrAll, maxResults, maxTokens, text } from "./parameters.ts";
+import { domainFilter, kbNameOrAll, longText, maxResults, maxTokens } from "./parameters.ts";
 import { defineTool, mergeByRank } from "./tool.ts";
 
 const STRENGTHS: readonly Strength[] = ["strong", "weak", "none"];
@@ -11,12 +11,12 @@ export const ask = defineTool({
   name: "ask",
   title: "Ask about the business",
   description: "Start here. Give a business question as it was asked (Chinese or English), an identifier, a URL " +
-    "or an error message. Returns the document passages, the source of the best-matching code with line numbers, " +
+    "(for its contract), a stack trace or a log line. Returns the document passages, the source of the best-matching code with line numbers, " +
     "the routes, jobs and pages that reach it, and what to read next. It gives evidence, not a prose answer, " +
     "and says when the evidence is weak.",
   route: "/ask",
   parameters: {
-    query_text: text("A question, an identifier, a URL or an error message."),
+    query_text: longText("A question, an identifier, a URL, an error message, a stack trace or log lines."),
     keywords,
     kb: kbNameOrAll,
     max_results: maxResults(8, "Most documents, and most symbols, to return."),
@@ -48,6 +48,7 @@ export const ask = defineTool({
       code: merged(withCode, (data) => data.code),
       relations: merged(withCode, (data) => data.relations, Infinity),
       read_next: merged(withCode, (data) => data.read_next),
+      ...answers.some(({ data }) => data.endpoints) && { endpoints: merged(withCode, (data) => data.endpoints ?? []) },
       notes: answers.flatMap(({ kb, data }) => data.notes.map((note) => `${kb}: ${note}`)),
       ...domainIsUnknown && { known_domains: [...new Set(answers.flatMap(({ data }) => data.known_domains!))].sort() },
     };

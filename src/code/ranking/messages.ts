@@ -3,7 +3,7 @@
 import { literalArguments, type OutlineSymbol } from "../outline.ts";
 import { HAN } from "./symbol_text.ts";
 
-const PLACEHOLDER = /\$?\{[^{}]*\}|%[\d.$]*[sdf]/g;
+const PLACEHOLDER = /\$?\{[^{}]*\}|%(?:\(\w+\))?[\d.$+#]*[sdfvwqr]|\$\w+|\\[nt]/g;
 const NOT_A_LETTER = /[^\p{L}\p{N}]+/gu;
 const SHORTEST = 4;
 const LONGEST = 200;
@@ -24,7 +24,7 @@ export function messageTemplates({ kind, strings = [], uses = [] }: OutlineSymbo
   return [...strings, ...rules]
     .filter((text) => text.length >= SHORTEST && text.length <= LONGEST && (HAN.test(text) || /\w \w+ \w/.test(text)))
     .slice(0, MOST_PER_SYMBOL)
-    .map((text) => text.split(PLACEHOLDER).map(bareText).filter(Boolean).join(" "));
+    .map((text) => piecesOf(text).join(" "));
 }
 
 /** How surely `pasted`, a bare text, is one of the templates or a part of one: from 0 to 1. */
@@ -41,6 +41,15 @@ export function messageFit(pasted: string, templates: string): number {
     best = Math.max(best, ofPasted * Math.sqrt(matched / fixedLength) * Math.min(1, matched / CONVINCING_CHARS));
   }
   return best;
+}
+
+/** How much of `pasted`, a bare text, the fixed pieces of one format make up. 0 unless it has them all, in order. */
+export function fixedLengthIn(pasted: string, format: string): number {
+  return lengthInOrder(piecesOf(format), pasted);
+}
+
+function piecesOf(format: string): string[] {
+  return format.split(PLACEHOLDER).map(bareText).filter(Boolean);
 }
 
 function lengthInOrder(pieces: string[], text: string): number {

@@ -5,6 +5,7 @@ import type { SymbolKind } from "../../code/outline.ts";
 import type { Keyword } from "../../code/ranking/ranker.ts";
 import type { Certainty } from "../../code/structure/columns.ts";
 import type { DocumentHit } from "../../documents/hits.ts";
+import type { EndpointContract } from "./contract.ts";
 
 /** `kb` is set when several KBs were asked. */
 export interface Place {
@@ -28,6 +29,8 @@ export interface CodeHit extends Place {
   outline: { line: number; text: string }[];
   /** The constants that it reads, each with its declaration on one line. */
   constants: { name: string; path: string; line: number; text: string; summary: string }[];
+  /** For a frame or a log line: the line that it points at, and why. */
+  focus?: { line: number; reason: string };
   /** Ways in, each from a page, route or job down to the symbol's caller. */
   reached_from: string[][];
 }
@@ -63,6 +66,8 @@ export interface Answer {
   code: CodeHit[];
   relations: CodeRelation[];
   read_next: Suggestion[];
+  /** Set when the question names a URL. */
+  endpoints?: EndpointContract[];
   notes: string[];
   /** Set when the domain that was asked for does not exist. */
   known_domains?: string[];

@@ -1,5 +1,6 @@
 /** Collects the evidence for a question from a KB's indexes. */
 
+import { LIMITS } from "../../base/limits.ts";
 import type { CodeIndex } from "../../code/code_index.ts";
 import { staleInPassage } from "../../code/mentions/stale.ts";
 import type { RankedSymbol } from "../../code/ranking/ranker.ts";
@@ -10,6 +11,8 @@ import { Question } from "../../documents/question.ts";
 import type { SourceIndex } from "../../source/source_index.ts";
 import type { KbView } from "../tool.ts";
 import type { Answer, CodeHit, Passage, Strength } from "./answer.ts";
+import { contractOf } from "./contract.ts";
+import { findLeads, type Lead } from "./leads.ts";
 import { Neighbourhood, placeOf } from "./neighbourhood.ts";
 
 export interface Inquiry {
@@ -29,22 +32,33 @@ const SHORT_LINES = 80;
 const MOST_CONSTANTS = 12;
 const RAW_COVERAGE = 0.4;
 const RAW_COVERAGE_BESIDE_CODE = 0.6;
+const LEAD_STEP = 0.05;
 const MOST_LINES = 500;
 const LONGEST_LINE = 500;
 
 export async function gather({ source, documents, code, pace }: KbView<"source">, inquiry: Inquiry): Promise<Answer> {
-  const { query_text: question, max_results: limit } = inquiry;
+  const pointed = code &&
+    await findLeads({ structure: code.structure, source, pace, includeTests: false }, inquiry.query_text);
+  const question = pointed?.question ?? inquiry.query_text.slice(0, LIMITS.argumentChars).toWellFormed();
+  const limit = inquiry.max_results;
   const domain = inquiry.domain.trim();
   const found = documents?.search(question, { limit, domain });
   const hits = found?.hits ?? [];
   const notes = Object.entries({ document: documents, code })
     .flatMap(([name, index]) => index ? [] : `The ${name} index is not available; list_kbs says why.`);
+  if (pointed?.note) notes.push(pointed.note);
 
   const domainFiles = domain ? code?.ranker.filesOfDomain(domain) : undefined;
   const searchesCode = code !== undefined && !found?.known_domains;
   if (searchesCode && domainFiles?.size === 0) notes.push("This domain lists no code, so all code was searched.");
   const { strength, ...ofCode } = searchesCode
-    ? gatherCode(code, source, inquiry, domainFiles?.size ? domainFiles : undefined)
+    ? gatherCode(
+      code,
+      source,
+      { ...inquiry, query_text: question },
+      pointed!.leads,
+      domainFiles?.size ? domainFiles : undefined,
+    )
     : NO_CODE;
   const passages: Passage[] = [];
   const asked = new Question(question);
@@ -56,6 +70,8 @@ export async function gather({ source, documents, code, pace }: KbView<"source">
     evidence: { documents: strengthOf(hits, !passages.some(({ is_relevant }) => is_relevant)), code: strength },
     documents: passages,
     ...ofCode,
+    ...pointed?.routes.length &&
+      { endpoints: pointed.routes.map((route) => contractOf(code!.structure, source, route)) },
     notes,
     ...found?.known_domains && { known_domains: found.known_domains },
   };
@@ -65,21 +81,34 @@ function strengthOf(hits: readonly unknown[], weak: boolean): Strength {
   return hits.length === 0 ? "none" : weak ? "weak" : "strong";
 }
 
-function gatherCode(code: CodeIndex, source: SourceIndex, inquiry: Inquiry, files?: Set<number>): CodeEvidence {
+function gatherCode(
+  code: CodeIndex,
+  source: SourceIndex,
+  inquiry: Inquiry,
+  leads: Lead[],
+  files?: Set<number>,
+): CodeEvidence {
   const { structure } = code;
-  const { hits, keywords, coverage } = code.ranker.rank(inquiry.query_text, inquiry.max_results + SPARE_HITS, files);
+  const ranking = code.ranker.rank(inquiry.query_text, inquiry.max_results + SPARE_HITS, files);
+  // What a question points at outright is the answer, and code that only shares its words is not.
+  const { hits, keywords, coverage } = leads.length === 0
+    ? ranking
+    : { ...ranking, coverage: 1, hits: leads.map(({ id }, rank) => ({ id, score: 1 - rank * LEAD_STEP })) };
   // A file may have gone since the code was last parsed.
   const chosen = withoutOverlaps(hits, structure, inquiry.query_text)
     .filter(({ id }) => source.has(structure.pathOf(id)))
     .take(inquiry.max_results).toArray();
   const neighbourhood = new Neighbourhood(code, chosen.map(({ id }) => id));
   const shown = chosen.map(({ id, score }, rank): CodeHit => {
-    const { kind, line, path, startLine, endLine } = structure.symbol(id);
-    const outline = outlineOf(structure, id);
+    const { kind, line, path, endLine } = structure.symbol(id);
+    const focus = leads.find((lead) => lead.id === id)?.focus;
+    const startLine = Math.max(structure.startLineOf(id), (focus?.line ?? 0) - MOST_LINES / 2);
+    const outline = focus ? [] : outlineOf(structure, id);
     const mostLines = outline.length > 0 ? SHORT_LINES : MOST_LINES;
     const lines = source.lines(path, startLine, Math.min(endLine, startLine + mostLines - 1));
     return {
       ...placeOf(structure, id),
+      start_line: startLine,
       end_line: startLine + Math.max(0, lines.length - 1),
       last_line: endLine,
       kind,
@@ -88,6 +117,7 @@ function gatherCode(code: CodeIndex, source: SourceIndex, inquiry: Inquiry, file
       score: Number(score.toPrecision(4)),
       text: lines.map((text) => text.slice(0, LONGEST_LINE)).join("\n").toWellFormed(),
       outline,
+      focus,
       constants: constantsOf(structure, id),
       reached_from: rank < HITS_WITH_WAYS_IN ? neighbourhood.waysInto(id) : [],
     };

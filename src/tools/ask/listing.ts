@@ -39,7 +39,8 @@ export class Listing {
   /** What it costs in whole. */
   readonly tokens: number;
   readonly #lines: Line[] = [];
-  readonly #nameLine: number;
+  /** The lines of its name and its focus. */
+  readonly #keptLines: (number | undefined)[];
   readonly #values: Value[];
 
   constructor(hit: CodeHit) {
@@ -61,7 +62,7 @@ export class Listing {
       return { name, text, tokens: estimateTokens(text) + 1 };
     });
     this.tokens = totalOf(this.#lines) + totalOf(this.#values);
-    this.#nameLine = hit.line;
+    this.#keptLines = [hit.line, hit.focus?.line];
   }
 
   print(maxTokens: number, keywords: readonly Keyword[]): { text: string; isWhole: boolean } {
@@ -103,6 +104,8 @@ export class Listing {
         worths[index]! += weight / Math.sqrt(matching.length) * (LOGGING.test(folded[index]!) ? LOGGING_SHARE : 1);
       }
     }
+    const focus = this.#lines.findIndex(({ number }) => number === this.#keptLines[1]);
+    if (focus >= 0) worths[focus] = 1 + Math.max(...worths);
     const [after, before] = [[...worths], [...worths]];
     for (let index = 1; index < worths.length; index++) {
       const mirrored = worths.length - 1 - index;
@@ -110,7 +113,7 @@ export class Listing {
       before[mirrored] = Math.max(before[mirrored]!, before[mirrored + 1]! * FADE_BEFORE);
     }
     return this.#lines.map(({ number }, index) =>
-      number === this.#nameLine ? Number.MAX_VALUE : Math.max(after[index]!, before[index]!)
+      this.#keptLines.includes(number) ? Number.MAX_VALUE : Math.max(after[index]!, before[index]!)
     );
   }
 }

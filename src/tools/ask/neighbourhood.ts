@@ -2,6 +2,7 @@
 
 import type { CodeIndex } from "../../code/code_index.ts";
 import type { Link } from "../../code/structure/columns.ts";
+import { pageAround } from "../../code/structure/entries.ts";
 import type { Structure } from "../../code/structure/structure.ts";
 import { baseName } from "../../files/paths.ts";
 import type { CodeRelation, Place, Suggestion } from "./answer.ts";
@@ -129,8 +130,11 @@ export class Neighbourhood {
     const requesters = structure.incoming(endpoint, ["requests"])
       .flatMap(({ from, certainty }) => certainty === "resolved" ? from : []);
     const users = [...requesters, ...requesters.flatMap((id) => this.#callers(id).map(({ from }) => from))];
-    // Most pages are called index.vue, so the folders are the name.
-    return users.map((id) => structure.pathOf(id)).find((path) => path.endsWith(".vue"))?.replace(/^.*\/src\//, "");
+    const isInComponent = (id: number): boolean =>
+      structure.kindOf(structure.symbolRange(structure.fileOf(id)).start) === "component";
+    const page = users.find((id) => pageAround(structure, id)) ?? users.find(isInComponent);
+    // Most pages' files are called index, so the folders are the name.
+    return page === undefined ? undefined : structure.pathOf(page).replace(/^.*\/src\//, "");
   }
 
   #walk(chain: Link[]): string[] {

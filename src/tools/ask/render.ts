@@ -1,5 +1,6 @@
 /** Shares one budget among an answer's passages, source, links and pointers. */
 
+import { LIMITS } from "../../base/limits.ts";
 import { findingLabel } from "../../code/mentions/stale.ts";
 import type { Keyword } from "../../code/ranking/ranker.ts";
 import { renderHits, unknownDomainText } from "../../documents/hits.ts";
@@ -7,10 +8,18 @@ import { clipToTokens, estimateTokens, TextBudget } from "../../text/budget.ts";
 import { plural } from "../../text/format.ts";
 import { printable } from "../../text/printable.ts";
 import type { Answer, CodeHit, Passage, Place } from "./answer.ts";
+import { renderContracts } from "./contract.ts";
 import { Listing } from "./listing.ts";
 
 /** The most that each part may take of the budget. The source gets whatever is left. */
-const SHARE = { documents: 0.33, passingMentions: 0.1, documentsAlone: 0.7, calls: 0.06, readNext: 0.07 };
+const SHARE = {
+  documents: 0.33,
+  passingMentions: 0.1,
+  documentsAlone: 0.7,
+  calls: 0.06,
+  readNext: 0.07,
+  contract: 0.6,
+};
 const TOPIC_SHARE = 0.4;
 const TOPIC_LEAD = 1.6;
 const PASSAGE_TOKENS = 250;
@@ -29,12 +38,17 @@ const SUMMARY_TOKENS = 30;
 export function renderAnswer(answer: Answer, args: { query_text: string; domain: string; max_tokens: number }): string {
   const total = args.max_tokens;
   if (answer.known_domains) return clipToTokens(unknownDomainText(args.domain, answer.known_domains, total), total);
-  const opening = [verdict(answer, args.domain), ...answer.notes].filter(Boolean).join("\n");
+  const contracts = renderContracts(answer.endpoints ?? [], total * SHARE.contract);
+  const opening = [verdict(answer, args.domain), ...answer.notes, contracts].filter(Boolean).join("\n");
   if (answer.code.length + answer.documents.length === 0) return clipToTokens(opening, total);
 
   const isSure = answer.evidence.code === "strong";
   const hits = isSure ? answer.code : answer.code.slice(0, WEAK_SYMBOLS);
-  const documents = documentSection(answer, args.query_text, total - estimateTokens(opening) - CLOSING_TOKENS);
+  const documents = documentSection(
+    answer,
+    args.query_text.slice(0, LIMITS.argumentChars),
+    total - estimateTokens(opening) - CLOSING_TOKENS,
+  );
   const callsAmong = (shown: CodeHit[]): string =>
     listSection("Calls among these", callLines(answer, shown), total * SHARE.calls);
   const allCalls = callsAmong(hits);
@@ -163,6 +177,7 @@ function allowanceOf(listings: (Listing | undefined)[], claims: number[], room: 
 
 function headerOf(hit: CodeHit, above: CodeHit[]): string {
   const summary = hit.summary ? ` — ${clipToTokens(hit.summary, SUMMARY_TOKENS)}` : "";
+  const focus = hit.focus ? [`${hit.focus.reason}: line ${hit.focus.line}`] : [];
   // A way that passes through a symbol above is told from there on.
   const ways = new Set(
     hit.reached_from.slice(0, above.length === 0 ? undefined : 1).map((way) => {
@@ -170,7 +185,12 @@ function headerOf(hit: CodeHit, above: CodeHit[]): string {
       return `${hit.kind === "constant" ? "Used by" : "Reached from"} ${way.slice(Math.max(0, known)).join(" → ")}`;
     }),
   );
-  return [`${above.length + 1}. ${hit.symbol}${summary}`, locationOf({ ...hit, end_line: hit.last_line }), ...ways].map(
+  return [
+    `${above.length + 1}. ${hit.symbol}${summary}`,
+    locationOf({ ...hit, end_line: hit.last_line }),
+    ...focus,
+    ...ways,
+  ].map(
     printable,
   ).join("\n   ");
 }
