@@ -25,7 +25,7 @@ export interface Leads {
   note?: string;
 }
 
-const MOST_FRAMES = 200;
+const MOST_FRAMES = 500;
 const MOST_OWN_FRAMES = 5;
 const MOST_LOG_LINES = 4;
 const MESSAGE_CHARS = 300;
@@ -45,7 +45,8 @@ export async function findLeads(searched: Searched, text: string): Promise<Leads
     const routes = routesIn(structure, question);
     return { leads: routes.flatMap(({ symbol }) => handlerAndCallees(structure, symbol)), routes, question, note };
   }
-  const own = frames.slice(0, MOST_FRAMES).values().flatMap((frame) => {
+  const distinct = new Map(frames.map((frame) => [Object.values(frame).join(), frame]));
+  const own = distinct.values().take(MOST_FRAMES).flatMap((frame) => {
     const place = ownFrame(structure, frame);
     return place ? [{ ...place, hasMoved: frame.line > 0 && place.line !== frame.line }] : [];
   }).take(MOST_OWN_FRAMES).toArray();
