@@ -13,3 +13,19 @@ export function pascalCase(name: string): string {
 export function lowerFirst(name: string): string {
   return name.charAt(0).toLowerCase() + name.slice(1);
 }
+
+const IRREGULAR_PLURALS = new Map([["person", "people"], ["child", "children"], ["man", "men"], ["woman", "women"]]);
+const UNCOUNTABLE =
+  /^(data|metadata|media|news|series|information|equipment|feedback|staff|money|traffic|audio|software)$/;
+
+/** Of a name in snake case: its last word is made plural. */
+export function plural(name: string): string {
+  const word = name.slice(name.lastIndexOf("_") + 1);
+  if (UNCOUNTABLE.test(word) || /[^sui]s$/.test(word)) return name;
+  const regular = word.replace(/(?<=[^aeiou])y$/, "ie").replace(/(?<=[la])f$/, "ve").replace(/(?<=s|x|z|ch|sh)$/, "e");
+  return name.slice(0, -word.length) + (IRREGULAR_PLURALS.get(word) ?? `${regular}s`);
+}
+
+export function singular(name: string): string {
+  return name.replace(/ies$/, "y").replace(/(?<=ss|x|ch|sh)es$|(?<![su])s$/, "");
+}

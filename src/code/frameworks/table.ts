@@ -27,6 +27,14 @@ import { mybatis } from "./jvm/mybatis.ts";
 import { springEvents } from "./jvm/spring_events.ts";
 import { springMvc } from "./jvm/spring_mvc.ts";
 import { springTriggers } from "./jvm/spring_triggers.ts";
+import { phpAttributeRoutes } from "./php/attribute_routes.ts";
+import { phpCommands } from "./php/commands.ts";
+import { phpHttpClients } from "./php/http_clients.ts";
+import { laravelRoutes } from "./php/laravel_routes.ts";
+import { phpMessaging } from "./php/messaging.ts";
+import { phpOrms } from "./php/orm.ts";
+import { phpSettings } from "./php/settings.ts";
+import { thinkPhpRoutes } from "./php/thinkphp_routes.ts";
 import { scriptRequests } from "./script/requests.ts";
 import { stores } from "./script/stores.ts";
 import { templates } from "./script/templates.ts";
@@ -73,6 +81,14 @@ export const FRAMEWORKS: readonly Framework[] = [
   dotnetJobs,
 
   // PHP
+  laravelRoutes,
+  thinkPhpRoutes,
+  phpAttributeRoutes,
+  phpSettings,
+  phpOrms,
+  phpMessaging,
+  phpCommands,
+  phpHttpClients,
 
   // Scripts and templates
   stores,

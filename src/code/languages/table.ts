@@ -7,6 +7,7 @@ import { java } from "./java/language.ts";
 import { kotlin } from "./kotlin/language.ts";
 import type { Language } from "./language.ts";
 import { mybatis } from "./mybatis/language.ts";
+import { php } from "./php/language.ts";
 import { script } from "./script/language.ts";
 import { settings } from "./settings/language.ts";
 import { sql } from "./sql/language.ts";
@@ -20,6 +21,7 @@ export const LANGUAGES: readonly Language[] = [
   kotlin,
   csharp,
   go,
+  php,
   script,
   vue,
   template,

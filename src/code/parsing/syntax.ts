@@ -97,6 +97,10 @@ export function childOfType(node: Syntax | undefined, type: string): Syntax | un
   return node?.children.find((child) => child.type === type);
 }
 
+export function childrenOfType(node: Syntax | undefined, type: string): Syntax[] {
+  return node?.children.filter((child) => child.type === type) ?? [];
+}
+
 /** Such as `// ===== 短信 =====`, which heads a group of members and describes none of them. */
 const SECTION_BANNER = /^\/[/*]\s*(={4}|-{4})/;
 

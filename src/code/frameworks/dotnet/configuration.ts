@@ -1,7 +1,7 @@
 /** The settings that .NET code reads: IConfiguration, bound options, app.config and the environment; and localizers. */
 
 import { INDEXER } from "../../languages/csharp/names.ts";
-import { hasModifier } from "../../outline.ts";
+import { has, hasModifier } from "../../outline.ts";
 import type { Expression } from "../../resolving/expression.ts";
 import { type Declared, membersIn } from "../../resolving/program.ts";
 import type { Type } from "../../resolving/types.ts";
@@ -47,7 +47,8 @@ export const dotnetConfiguration: Framework = {
     };
     for (const reader of code.calls(...READERS)) {
       if (
-        !readsSetting(reader) || reader.continuations.some((next) => readsSetting(next) && next.argument(0)?.constant)
+        !readsSetting(reader) ||
+        reader.continuations.some((next) => (readsSetting(next) || next.target) && next.argument(0)?.constant)
       ) continue;
       const contexts = inCallContexts(reader, (call) => {
         const key = settingReadBy(call);
@@ -91,12 +92,15 @@ function readsSetting(call: Expression): boolean {
 export function settingReadBy(call: Expression): string | undefined {
   if (!readsSetting(call)) return undefined;
   const { name, receiver } = call;
-  const section = SECTION.test(receiver!.name) ? receiver : receiver!.evaluated;
+  const { value, caller } = receiver!.direct;
+  // In an extension method, the section is what the caller's receiver is.
+  const given = (has(value, "self") && caller?.receiver) || receiver!;
+  const section = SECTION.test(given.name) ? given : given.evaluated;
   const outer = SECTION.test(section!.name)
     ? call.resolver.bounded(undefined, () => settingReadBy(section!))
     : undefined;
   const isConnection = name === "GetConnectionString" || receiver!.name === "ConnectionStrings";
-  const isUnknownSection = receiver!.type.name === "IConfigurationSection";
+  const isUnknownSection = given.type.name === "IConfigurationSection";
   return joined(
     isConnection ? "ConnectionStrings" : outer ?? (isUnknownSection ? "{}" : ""),
     call.argument(0, "key")?.text ?? "{}",

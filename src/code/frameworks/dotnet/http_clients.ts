@@ -7,13 +7,12 @@ import type { Declared } from "../../resolving/program.ts";
 import { inCallContexts } from "../call_contexts.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
+import { against, hasPath } from "../urls.ts";
 import { settingReadBy } from "./configuration.ts";
 import { lineageOf, propertyOf } from "./dotnet.ts";
 
 const CLIENT_CALL =
   /^(Get|Post|Put|Patch|Delete)(String|Stream|ByteArray|FromJson|AsJson|Json)?Async(AsyncEnumerable)?$|^(Download|Upload)(String|Data|Values|File)(Task)?(Async)?$/;
-const HAS_PATH = /[a-z][^/]*\/|\/[a-z]|^[a-z][\w-]*(\?|$)/i;
-const HOST = /^[\w+]+:\/\/[^/]*/;
 
 export const dotnetHttpClients: Framework = {
   name: ".NET HTTP clients",
@@ -30,7 +29,7 @@ export const dotnetHttpClients: Framework = {
       const named = request.receiver?.name === "CreateClient" ? request.receiver.argument(0)?.constant : undefined;
       const own = request.receiver && propertyOf(request.receiver, "BaseAddress")?.texts(rule)[0];
       const contexts = inCallContexts(request, (call) => {
-        const urls = urlOf(call)?.texts(rule).filter((url) => HAS_PATH.test(url.replace(HOST, "").split("?")[0]!));
+        const urls = urlOf(call)?.texts(rule).filter(hasPath);
         return urls?.length ? { urls, method: methodOf(call) } : undefined;
       });
       for (const { result: { urls, method }, site: { scope: symbol, line } } of contexts) {
@@ -102,11 +101,6 @@ function baseAddresses(code: Codebase, rule: TextRule): Map<Declared | string, s
     for (const client of clients) if (client && address) bases.getOrInsert(client, address);
   }
   return bases;
-}
-
-function against(base: string | undefined, url: string): string {
-  if (!base || HOST.test(url) || url.startsWith("{}")) return url;
-  return url.startsWith("/") ? (HOST.exec(base)?.[0] ?? "") + url : `${base.replace(/\/$/, "")}/${url}`;
 }
 
 /** `builder.AddProject<Projects.Catalog_API>("catalog-api")` names the project Catalog.API. */

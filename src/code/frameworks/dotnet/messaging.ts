@@ -60,7 +60,9 @@ function isOnBus({ receiver }: Expression): boolean {
 function sendByClass(code: Codebase, call: Expression): void {
   const { scope: symbol, line } = call;
   const state = ({ name: key, declared: type }: Type): void => code.consume("message", { key, type, symbol, line });
-  const given = call.arguments.filter(({ type }) => type.declared || type.name.endsWith("Event"));
+  const given = call.arguments.flatMap((each) => has(each.direct.value, "anyOf") ? each.origins : each).filter((
+    { type },
+  ) => type.declared || type.name.endsWith("Event"));
   const sent = [...given.map(({ type }) => type), ...call.typeArguments].filter(({ variable }) => !variable);
   // An envelope such as `Identified<CancelOrder>` also delivers what it holds.
   const heard = sent.flatMap((type) => [type, ...type.alternatives ?? [], ...type.arguments])

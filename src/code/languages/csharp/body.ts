@@ -3,10 +3,10 @@
 import type { OutlineSymbol, Value, WrittenType } from "../../outline.ts";
 import { concatenation, oneOf, type Recorder } from "../../parsing/recorder.ts";
 import { commentText, type SourceText, unescaped } from "../../parsing/source_text.ts";
-import { childOfType, field, type Syntax } from "../../parsing/syntax.ts";
+import { childOfType, childrenOfType, field, type Syntax } from "../../parsing/syntax.ts";
 import { INDEXER } from "./names.ts";
 import { StatementReader } from "./statements.ts";
-import { childrenOfType, operands, parametersOf, writtenType } from "./syntax.ts";
+import { operands, parametersOf, writtenType } from "./syntax.ts";
 
 /** Declares a local function, or a lambda under a name, and reads its code. */
 export type DeclareFunction = (node: Syntax, name?: string) => OutlineSymbol;
@@ -229,6 +229,8 @@ export class BodyReader {
       const read = (): Value =>
         isHandler
           ? recorder.symbolValue(this.#declareFunction(value, handlerName(call.name, call.arguments![0])))
+          : value?.type === "declaration_expression" && /^Try(GetValue|Dequeue|Peek|Pop|Remove|Take)$/.test(call.name)
+          ? this.#statements.declare(field(value, "name"), field(value, "type"), { elementOf: call.on ?? null })
           : value
           ? this.read(value)
           : this.selfAt(node.end - "this".length);

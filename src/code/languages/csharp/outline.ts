@@ -3,9 +3,9 @@
 import type { Outline, OutlineSymbol, SymbolKind } from "../../outline.ts";
 import { Recorder } from "../../parsing/recorder.ts";
 import { moduleName, oneLine, type SourceText } from "../../parsing/source_text.ts";
-import { childOfType, field, type Syntax, visitDocumented } from "../../parsing/syntax.ts";
+import { childOfType, childrenOfType, field, type Syntax, visitDocumented } from "../../parsing/syntax.ts";
 import { BodyReader } from "./body.ts";
-import { allBranches, childrenOfType, loadParser, operands, parametersOf, writtenType } from "./syntax.ts";
+import { allBranches, loadParser, operands, parametersOf, writtenType } from "./syntax.ts";
 import { importOf, INDEXER } from "./names.ts";
 
 const TYPE_KINDS: Record<string, SymbolKind> = {

@@ -3,9 +3,9 @@
 import type { Value, WrittenType } from "../../outline.ts";
 import { oneOf, type Recorder } from "../../parsing/recorder.ts";
 import type { SourceText } from "../../parsing/source_text.ts";
-import { childOfType, field, type Syntax } from "../../parsing/syntax.ts";
+import { childOfType, childrenOfType, field, type Syntax } from "../../parsing/syntax.ts";
 import type { BodyReader, DeclareFunction } from "./body.ts";
-import { childrenOfType, operands, writtenType } from "./syntax.ts";
+import { operands, writtenType } from "./syntax.ts";
 
 export class StatementReader {
   readonly #source: SourceText;
@@ -28,7 +28,7 @@ export class StatementReader {
         return null;
       case "declaration_expression":
       case "catch_declaration":
-        return this.#declare(field(node, "name"), field(node, "type"), null);
+        return this.declare(field(node, "name"), field(node, "type"), null);
       case "local_function_statement":
         this.#declareFunction(node);
         return null;
@@ -39,7 +39,7 @@ export class StatementReader {
       }
       case "foreach_statement":
         return recorder.block(() => {
-          this.#declare(field(node, "left"), field(node, "type"), { elementOf: body.read(field(node, "right")) });
+          this.declare(field(node, "left"), field(node, "type"), { elementOf: body.read(field(node, "right")) });
           return body.read(field(node, "body"));
         });
       case "is_expression":
@@ -90,8 +90,8 @@ export class StatementReader {
     operands(target).forEach((each, position) => {
       const part = each.type === "argument" ? operands(each).at(-1) ?? each : each;
       if (part.type === "declaration_expression") {
-        this.#declare(field(part, "name"), field(part, "type"), { elementOf: value, position });
-      } else if (target.type === "tuple_pattern") this.#declare(part, undefined, { elementOf: value, position });
+        this.declare(field(part, "name"), field(part, "type"), { elementOf: value, position });
+      } else if (target.type === "tuple_pattern") this.declare(part, undefined, { elementOf: value, position });
       else this.#body.read(part);
     });
   }
@@ -101,7 +101,7 @@ export class StatementReader {
     return null;
   }
 
-  #declare(name: Syntax | undefined, type: Syntax | undefined, value: Value): null {
+  declare(name: Syntax | undefined, type: Syntax | undefined, value: Value): null {
     const written = this.type(type);
     if (name?.type === "identifier") this.#recorder.local(this.#source.of(name), value, written);
     else if (name) this.destructure(name, value);
@@ -112,7 +112,7 @@ export class StatementReader {
     const type = field(declaration, "type");
     for (const declarator of childrenOfType(declaration, "variable_declarator")) {
       const [name, initial] = operands(declarator);
-      this.#declare(name, type, this.#body.read(initial, writtenType(this.#source, type)));
+      this.declare(name, type, this.#body.read(initial, writtenType(this.#source, type)));
     }
   }
 
@@ -138,7 +138,7 @@ export class StatementReader {
         }
       } else if (child !== type && child !== name) this.#pattern(child, subject);
     }
-    return this.#declare(name, undefined, narrowed);
+    return this.declare(name, undefined, narrowed);
   }
 
   #property(path: Syntax | undefined, object: Value): Value {
@@ -160,12 +160,12 @@ export class StatementReader {
       const [name, source, ...rest] = operands(clause).filter((child) => child !== type);
       if (/^(from|join|let)_clause$/.test(clause.type)) {
         const value = this.#body.read(source);
-        this.#declare(name, type, clause.type === "let_clause" ? value : { elementOf: value });
+        this.declare(name, type, clause.type === "let_clause" ? value : { elementOf: value });
         const group = childOfType(clause, "join_into_clause");
         for (const key of rest) if (key !== group) this.#body.read(key);
-        this.#declare(group?.children[0], undefined, value);
+        this.declare(group?.children[0], undefined, value);
       } else if (clause.type === "select_clause") selected = this.#body.read(name);
-      else if (clause.type === "identifier") this.#declare(clause, undefined, null);
+      else if (clause.type === "identifier") this.declare(clause, undefined, null);
       else this.#body.read(clause);
     }
     return { items: [selected] };

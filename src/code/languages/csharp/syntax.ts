@@ -3,7 +3,7 @@
 import wasm from "tree-sitter-c-sharp/tree-sitter-c_sharp.wasm" with { type: "bytes" };
 import type { Parameter, WrittenType } from "../../outline.ts";
 import type { SourceText } from "../../parsing/source_text.ts";
-import { childOfType, field, grammar, type Parse, type Syntax } from "../../parsing/syntax.ts";
+import { childOfType, childrenOfType, field, grammar, type Parse, type Syntax } from "../../parsing/syntax.ts";
 
 export const loadParser: () => Promise<Parse> = grammar(wasm, [
   "identifier",
@@ -17,10 +17,6 @@ export const loadParser: () => Promise<Parse> = grammar(wasm, [
   "preproc_endregion",
   "preproc_pragma",
 ]);
-
-export function childrenOfType(node: Syntax | undefined, type: string): Syntax[] {
-  return node?.children.filter((child) => child.type === type) ?? [];
-}
 
 /** Without comments and preprocessor lines, which may stand anywhere. */
 export function operands(node: Syntax | undefined): Syntax[] {

@@ -1,0 +1,9 @@
+import type { Language } from "../language.ts";
+
+export const php: Language = {
+  name: "php",
+  files: /(?<!\.blade)\.php$/i,
+  projectFiles: /(^|\/)composer\.json$/,
+  outline: async (source, path) => (await import("./outline.ts")).outlinePhp(source, path),
+  scoping: async (resolver) => new (await import("./scoping.ts")).PhpScoping(resolver),
+};
