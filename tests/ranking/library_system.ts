@@ -50,7 +50,7 @@ public class LoanController {
   ),
   ...java(
     "loan/NightJob",
-    `public class NightJob {
+    `@Component public class NightJob {
     private LoanService loans;
     @Scheduled(cron = "0 0 2 * * ?")
     public void sweep() { loans.renew(1); }

@@ -13,7 +13,7 @@ class StockApi {
 }
 `,
   [`${REPO}/board/Merger.java`]: `@RestController
-class Merger {
+@Controller class Merger {
   Stock stock;
   @PostMapping("/stock/takeover")
   void reserveTakeover() { stock.reserve(); }

@@ -23,8 +23,23 @@ import { goRoutes } from "./go/routes.ts";
 import { goSettings } from "./go/settings.ts";
 import { goTableModels } from "./go/table_models.ts";
 import { goTriggers } from "./go/triggers.ts";
+import { aspects } from "./jvm/aspects.ts";
+import { jms } from "./jvm/jms.ts";
+import { jobSchedulers } from "./jvm/job_schedulers.ts";
+import { jooq } from "./jvm/jooq.ts";
+import { jpa } from "./jvm/jpa.ts";
+import { kafka } from "./jvm/kafka.ts";
+import { messageBundles } from "./jvm/message_bundles.ts";
 import { mybatis } from "./jvm/mybatis.ts";
+import { mybatisPlus } from "./jvm/mybatis_plus.ts";
+import { ownMessageBuses } from "./jvm/own_message_buses.ts";
+import { querydsl } from "./jvm/querydsl.ts";
+import { rabbitmq } from "./jvm/rabbitmq.ts";
+import { redisMessages } from "./jvm/redis_messages.ts";
+import { rocketmq } from "./jvm/rocketmq.ts";
+import { springCloudStream } from "./jvm/spring_cloud_stream.ts";
 import { springEvents } from "./jvm/spring_events.ts";
+import { springHooks } from "./jvm/spring_hooks.ts";
 import { springMvc } from "./jvm/spring_mvc.ts";
 import { springTriggers } from "./jvm/spring_triggers.ts";
 import { phpAttributeRoutes } from "./php/attribute_routes.ts";
@@ -35,6 +50,9 @@ import { phpMessaging } from "./php/messaging.ts";
 import { phpOrms } from "./php/orm.ts";
 import { phpSettings } from "./php/settings.ts";
 import { thinkPhpRoutes } from "./php/thinkphp_routes.ts";
+import { springScheduling } from "./jvm/spring_scheduling.ts";
+import { springSettings } from "./jvm/spring_settings.ts";
+import { springXml } from "./jvm/spring_xml.ts";
 import { scriptRequests } from "./script/requests.ts";
 import { stores } from "./script/stores.ts";
 import { templates } from "./script/templates.ts";
@@ -49,9 +67,26 @@ export const FRAMEWORKS: readonly Framework[] = [
   springMvc,
 
   // Data and messages on the JVM
+  jpa,
+  querydsl,
+  jooq,
+  mybatisPlus,
   mybatis,
+  springSettings,
+  messageBundles,
+  springXml,
   springEvents,
-  springTriggers,
+  kafka,
+  rabbitmq,
+  rocketmq,
+  jms,
+  redisMessages,
+  springCloudStream,
+  ownMessageBuses,
+  springScheduling,
+  jobSchedulers,
+  springHooks,
+  aspects,
 
   // Go
   goSettings,

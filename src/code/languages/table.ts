@@ -10,6 +10,7 @@ import { mybatis } from "./mybatis/language.ts";
 import { php } from "./php/language.ts";
 import { script } from "./script/language.ts";
 import { settings } from "./settings/language.ts";
+import { spring } from "./spring/language.ts";
 import { sql } from "./sql/language.ts";
 import { template } from "./template/language.ts";
 import { text } from "./text/language.ts";
@@ -26,6 +27,7 @@ export const LANGUAGES: readonly Language[] = [
   vue,
   template,
   mybatis,
+  spring,
   sql,
   settings,
   text,

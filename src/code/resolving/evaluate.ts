@@ -49,7 +49,7 @@ function step(site: Expression): Expression | undefined {
   return returns ? resolver.expression(value, target).calledFrom(site) : undefined;
 }
 
-function accessedField(accessor: Declared): Declared | undefined {
+export function accessedField(accessor: Declared): Declared | undefined {
   return accessor.owner?.members?.get(accessor.symbol.uses?.findLast(({ form }) => form === "read")?.name ?? "")?.find(
     isData,
   );

@@ -1,5 +1,5 @@
-import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import assert from "node:assert/strict";
 import { accessesIn } from "../../../src/code/languages/sql/accesses.ts";
 import { outlineSql } from "../../../src/code/languages/sql/outline.ts";
 import { SourceText } from "../../../src/code/parsing/source_text.ts";
@@ -83,7 +83,7 @@ Deno.test("SQL in strings and routines uses tables, and a sentence or a log line
     }`),
   });
   assert.deepEqual(factsOf(structure, "table", "consumes").filter((fact) => fact.startsWith("bill.fee")), [
-    "bill.fee reads Bills.list?",
+    "bill.fee reads Bills.list",
     "bill.fee reads total",
     "bill.fee writes Bills.waive",
     "bill.fee writes close_month",

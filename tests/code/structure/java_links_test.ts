@@ -145,6 +145,7 @@ Deno.test("events and messages reach their listeners by class or by channel", as
     "class Points { @EventListener void onPaid(PaidEvent event) {} }",
     '@RabbitListener(queues = "order.cancel") class Canceller { @RabbitHandler void handle(Long id) {} }',
     `class Sender {
+      RabbitTemplate rabbit;
       void paid() { context.publishEvent(new PaidEvent()); }
       void cancel(Long id) { rabbit.convertAndSend(Queues.CANCEL, id); }
     }`,

@@ -152,7 +152,7 @@ Deno.test("a table that each SQL dialect defines is one target", async () => {
 
 Deno.test("a second link to a listed symbol is kept, on the page that has both of its ends", async () => {
   using diamond = await kbOfRepos(javaFiles(
-    "class Flow { @Scheduled void top() { left(); right(); } void left() { end(); } void right() { end(); } void end() {} }",
+    "@Component class Flow { @Scheduled void top() { left(); right(); } void left() { end(); } void right() { end(); } void end() {} }",
   ));
   const query = { target: "Flow.top", direction: "callees", depth: 2 };
   const { data, text } = await diamond.call(trace, query);

@@ -1,9 +1,11 @@
 /** States what a piece of SQL reads and writes, for every framework that holds some. */
 
-import type { Fact } from "../../facts/fact.ts";
+import type { Access, Fact } from "../../facts/fact.ts";
 import { accessesIn } from "../../languages/sql/accesses.ts";
-import { addTo, type Declared, isType } from "../../resolving/program.ts";
-import type { Certainty } from "../../structure/columns.ts";
+import { SourceText } from "../../parsing/source_text.ts";
+import { addTo, closestTo, type Declared, isData, isType } from "../../resolving/program.ts";
+import { declaredIn, ownType } from "../../resolving/types.ts";
+import { type Certainty, lowerBound } from "../../structure/columns.ts";
 import type { Codebase } from "../codebase.ts";
 
 export interface SqlSource {
@@ -15,50 +17,128 @@ export interface SqlSource {
   certainty?: Certainty;
   /** For a fragment such as `status = ?`: its table. */
   table?: string;
+  /** What lies outside these positions only gives the context, such as a join's aliases. */
+  start?: number;
+  end?: number;
+}
+
+/** A run of SQL that starts on `line`. Its line breaks count, up to `lastLine`. */
+export interface SqlPiece {
+  text: string;
+  line: number;
+  lastLine?: number;
+}
+
+export function joinPieces(pieces: readonly SqlPiece[]): Pick<SqlSource, "sql" | "lineAt"> {
+  const sql = pieces.map(({ text }) => text).join("");
+  const source = new SourceText(sql);
+  let length = 0;
+  const ends = pieces.map(({ text }) => length += text.length);
+  const lineAt = (at: number): number => {
+    const index = lowerBound(ends.length - 1, (index) => ends[index]! <= at);
+    const { line, lastLine = Infinity } = pieces[index]!;
+    return Math.min(Math.max(line, lastLine), line + source.lineAt(at) - source.lineAt(ends[index - 1] ?? 0));
+  };
+  return { sql, lineAt };
+}
+
+/** Where a name in a query leads: a table, and its class if the query names entities, as JPQL and HQL do. */
+interface Source {
+  table: string;
+  type?: Declared;
 }
 
 /** Make one after the entities are provided: it tells by them, and by DDL, which table has a column. */
 export class SqlStatements {
   readonly #code: Codebase;
-  /** By the name of the class, which queries in JPQL and HQL use. */
-  readonly #entities = new Map<string, Fact[]>();
-  /** By "table.field". */
-  readonly #columnsByField = new Map<string, string>();
+  /** By the name of the class. */
+  readonly #entities = new Map<string, (Source & Pick<Declared, "file">)[]>();
+  /** The columns and join tables that each field provides. */
+  readonly #byField = new Map<Declared, Fact[]>();
   readonly #tablesWithColumns = new Set<string>();
 
   constructor(code: Codebase) {
     this.#code = code;
     for (const fact of code.facts("table", "provides")) {
-      const [table, column] = fact.key.toLowerCase().split(".");
-      if (isType(fact.symbol)) addTo(this.#entities, fact.symbol.symbol.name, fact);
-      if (column) this.#tablesWithColumns.add(table!);
-      if (column) this.#columnsByField.set(`${table}.${fact.symbol.symbol.name}`, column);
+      const { key, symbol } = fact;
+      if (isType(symbol)) addTo(this.#entities, symbol.symbol.name, { table: key, type: symbol, file: symbol.file });
+      else if (isData(symbol)) addTo(this.#byField, symbol, fact);
+      if (key.includes(".")) this.#tablesWithColumns.add(key.split(".")[0]!.toLowerCase());
     }
   }
 
   isKnown(table: string): boolean {
-    return this.#code.providersOf("table", table).length > 0 || this.#entities.has(table);
+    return this.#isProvided(table) || this.isEntity(table);
   }
 
-  state({ sql, symbol, lineAt, certainty, table }: SqlSource): void {
+  isEntity(name: string): boolean {
+    return this.#entities.has(name);
+  }
+
+  state({ sql, symbol, lineAt, certainty, table, start = 0, end = sql.length }: SqlSource): void {
     for (const { tables, column, access, at } of accessesIn(sql, table)) {
-      const names = tables.map((name) => this.#entities.get(name)?.[0]?.key ?? name);
-      const claim = { symbol, line: lineAt(at), access, certainty };
+      if (at < start || at >= end) continue;
+      const consume = (key: string, access: Access, isGuess = false): void =>
+        this.#code.consume("table", {
+          key,
+          symbol,
+          line: lineAt(at),
+          access,
+          certainty: isGuess ? "guessed" : certainty,
+        });
+      const places = tables.map((path) => this.#follow(path, symbol));
       if (column === undefined) {
-        this.#code.consume("table", { ...claim, key: names[0]! });
+        const [{ source, keys }] = places as [typeof places[number]];
+        for (const key of keys) consume(key, "reads");
+        if (source) consume(source.table, access);
         continue;
       }
-      const keys = names.map((name) =>
-        `${name}.${this.#columnsByField.get(`${name.toLowerCase()}.${column}`) ?? column}`
+      const sources = places.flatMap(({ source }) => source ?? []);
+      const ofEntities = sources.map((source) => this.#walk(source, column.split(".")).keys).find((keys) =>
+        keys.length > 0
       );
-      const known = keys.filter((key) => this.#code.providersOf("table", key).length > 0);
-      const possible = keys.length === 1
-        ? keys
-        : keys.filter((_, at) => !this.#tablesWithColumns.has(names[at]!.toLowerCase()));
-      const chosen = known.length > 0 ? known : possible;
-      for (const key of chosen) {
-        this.#code.consume("table", { ...claim, key, ...chosen.length > 1 && { certainty: "guessed" } });
-      }
+      ofEntities?.forEach((key, index) => consume(key, index === 0 ? access : "reads"));
+      const keys = ofEntities || column.includes(".") ? [] : this.#candidates(sources, column);
+      for (const key of keys) consume(key, access, keys.length > 1);
     }
+  }
+
+  #isProvided(key: string): boolean {
+    return this.#code.providersOf("table", key).length > 0;
+  }
+
+  /** The tables that are known to have a column, or else those of which it is not known that they lack it. */
+  #candidates(sources: Source[], column: string): string[] {
+    const known = sources.filter(({ table }) => this.#isProvided(`${table}.${column}`));
+    const possible = sources.filter(({ table, type }) =>
+      !type && (sources.length === 1 || !this.#tablesWithColumns.has(table.toLowerCase()))
+    );
+    return (known.length > 0 ? known : possible).map(({ table }) => `${table}.${column}`);
+  }
+
+  #follow(path: string, near: Declared): { source?: Source; keys: string[] } {
+    const [first, ...fields] = path.split(".") as [string, ...string[]];
+    const [entity] = closestTo(near.file, this.#entities.get(first) ?? []);
+    return entity
+      ? this.#walk(entity, fields)
+      : { source: fields.length === 0 ? { table: first } : undefined, keys: [] };
+  }
+
+  /** Goes along associations and embedded fields, and collects the columns and join tables on the way. */
+  #walk(start: Source, fields: readonly string[]): { source?: Source; keys: string[] } {
+    const { members } = this.#code.resolver;
+    const keys: string[] = [];
+    let source = start;
+    for (const name of fields) {
+      const [field] = source.type ? members.find(ownType(source.type), name, isData) : [];
+      if (!field) return { keys };
+      const provided = this.#byField.get(field.declared)?.map(({ key }) => key) ?? [];
+      const own = provided.find((key) => key.startsWith(`${source.table}.`));
+      keys.push(...own ? [own] : provided.slice(0, 3));
+      const type = declaredIn(members.typeOf(field)).at(-1);
+      source = (type && this.#entities.get(type.symbol.name)?.find((entity) => entity.type === type)) ??
+        { table: source.table, type };
+    }
+    return { source, keys };
   }
 }

@@ -1,9 +1,10 @@
 import type { Language } from "../language.ts";
 
+/** MyBatis mappers and iBATIS SQL maps. */
 export const mybatis: Language = {
   name: "mybatis",
   files: /\.xml$/i,
-  recognises: (text) => /<mapper\s[^<>]*?namespace\s*=\s*["']\s*[^"'\s]/.test(text),
+  recognises: (text) => /<mapper\s[^<>]*?namespace\s*=\s*["']\s*[^"'\s]|<sqlMap(\s+namespace\s*=|\s*>)/.test(text),
   keepsGenerated: true,
-  outline: async (source) => (await import("./outline.ts")).outlineMyBatis(source),
+  outline: async (source, path) => (await import("./outline.ts")).outlineMyBatis(source, path),
 };

@@ -1,45 +1,111 @@
-/** MyBatis mapper XML: the mapper, its statements, and the fragments and tables that each one uses. */
+/**
+ * Mapper XML: the mapper, with its statements, fragments and result maps.
+ *
+ * The value of a statement or fragment is its SQL, in parts: texts that keep their line breaks, and the uses that
+ * include fragments. A "read" names another statement, a "type" a class, and a "write" is a result map's property,
+ * with its column as the argument and its class as the receiver.
+ */
 
-import type { Outline, OutlineSymbol, Use } from "../../outline.ts";
-import { addText, oneLine, type SourceText } from "../../parsing/source_text.ts";
+import type { Outline, OutlineSymbol, Use, Value } from "../../outline.ts";
+import { addText, moduleName, oneLine, type SourceText } from "../../parsing/source_text.ts";
+import { descendants, isElement, parseXml, type XmlElement, type XmlText } from "../../parsing/xml.ts";
+import { flattenSql } from "./dynamic_sql.ts";
 
-const MAPPER = /<mapper\s[^<>]*?namespace\s*=\s*["']\s*([^"'\s]+)/;
-const COMMENT = /<!--([^]*?)(?:-->|$)/g;
-const ELEMENT = /<(select|insert|update|delete|sql|resultMap)\s([^<>]*?)(?:\/>|>([^]*?)(?:<\/\1\s*>|$))/g;
-const REFERENCE = /\b(?:refid|resultMap|extends|select)\s*=\s*["']([\w.]+)["']/g;
-const TABLE = /\b(?:from|join|into|update)\s+(?:`?\w+`?\.)?[`"]?(\w+)/gi;
+const STATEMENT = /^(select|insert|update|delete|statement|procedure|sql|resultMap)$/;
+const STATEMENT_ATTRIBUTES = ["resultMap", "extends", "select"];
+const CLASS_ATTRIBUTES = [
+  "parameterType",
+  "parameterClass",
+  "resultType",
+  "resultClass",
+  "type",
+  "class",
+  "ofType",
+  "javaType",
+];
 
-export function outlineMyBatis(source: SourceText): Outline {
-  const found = MAPPER.exec(source.text)!;
-  const namespace = found[1]!;
-  const mapper = source.wholeFile("module", namespace.slice(namespace.lastIndexOf(".") + 1));
-  mapper.line = source.lineAt(found.index);
-  mapper.signature = `<mapper namespace="${namespace}">`;
+export function outlineMyBatis(source: SourceText, path: string): Outline {
+  const root = descendants(parseXml(source.text)).filter(isElement).find(({ name }) => /^(mapper|sqlMap)$/.test(name));
+  const namespace = root?.attributes.namespace?.trim() ?? "";
+  const mapper = source.wholeFile("module", namespace.slice(namespace.lastIndexOf(".") + 1) || moduleName(path));
   const symbols = [mapper];
-  const code = source.text.replace(COMMENT, (comment) => " ".repeat(comment.length));
-  for (const { 0: element, 1: tag, 2: attributes, 3: body = "", index } of code.matchAll(ELEMENT)) {
-    const name = /\bid\s*=\s*["']([^"']+)/.exec(attributes!)?.[1];
-    if (!name) continue;
-    const symbol = source.symbol("statement", name, 0, { start: index, end: index + element.length });
-    symbol.signature = oneLine(`<${tag} ${attributes}>`);
-    addText(symbol, "strings", oneLine(body.replace(/<\/?[a-zA-Z][^<>]*>|<!\[CDATA\[|\]\]>/g, " "), Infinity));
-    const usesOf = (pattern: RegExp, form: Use["form"]): Use[] =>
-      [...element.matchAll(pattern)]
-        .filter((match) => match.index > 1)
-        .map((match) => ({ form, name: match[1]!, line: source.lineAt(index + match.index) }));
-    const uses = [...usesOf(REFERENCE, "read"), ...usesOf(TABLE, "type")];
-    if (uses.length > 0) symbol.uses = uses;
-    symbols.push(symbol);
+  if (!root) return { namespace, imports: [], symbols };
+  mapper.line = source.lineAt(root.start);
+  mapper.signature = openingTag(source, root);
+  const imports: Outline["imports"] = [];
+  let comment: XmlText | undefined;
+  for (const node of root.children) {
+    if (node.kind === "text") continue;
+    const { id, alias, type } = isElement(node) ? node.attributes : {} as XmlElement["attributes"];
+    if (alias && type) imports.push({ local: alias, from: type, name: "*" });
+    const symbol = isElement(node) && id && STATEMENT.test(node.name) ? statementOf(source, node, id) : undefined;
+    if (symbol) symbols.push(symbol);
+    if (comment && symbol && symbol.line <= source.lineAt(comment.end) + 1) {
+      [symbol.doc, symbol.startLine] = [comment.text, source.lineAt(comment.start)];
+    } else if (comment) addText(mapper, "comments", comment.text);
+    comment = isElement(node) ? undefined : node;
   }
-  attachComments(source, symbols);
-  return { namespace, imports: [], symbols };
+  if (comment) addText(mapper, "comments", comment.text);
+  return { namespace, imports, symbols };
 }
 
-function attachComments(source: SourceText, [mapper, ...statements]: OutlineSymbol[]): void {
-  for (const { 0: comment, 1: inside, index } of source.text.matchAll(COMMENT)) {
-    const [first, last] = [source.lineAt(index), source.lineAt(index + comment.length)];
-    const next = statements.find(({ endLine }) => endLine >= first);
-    if (next && next.line === last + 1) [next.doc, next.startLine] = [inside!.trim(), first];
-    else addText(next && next.line <= first ? next : mapper!, "comments", inside!.trim());
+function openingTag(source: SourceText, { start, contentStart }: XmlElement): string {
+  return oneLine(source.of({ start, end: contentStart }));
+}
+
+function statementOf(source: SourceText, element: XmlElement, id: string): OutlineSymbol {
+  const symbol = source.symbol("statement", id.trim(), 0, element);
+  symbol.signature = openingTag(source, element);
+  const uses: Use[] = [];
+  readNames(source, element, uses);
+  for (const node of descendants(element.children)) if (node.kind === "comment") addText(symbol, "comments", node.text);
+  if (element.name !== "resultMap") {
+    const pieces = flattenSql(source, element.children, symbol.line);
+    addText(symbol, "strings", oneLine(pieces.filter((piece) => typeof piece === "string").join(""), Infinity));
+    symbol.value = {
+      parts: pieces.map((piece) => typeof piece === "string" ? piece : uses.push(inclusion(source, piece)) - 1),
+    };
   }
+  if (uses.length > 0) symbol.uses = uses;
+  return symbol;
+}
+
+function inclusion(source: SourceText, { attributes, children, start }: XmlElement): Use {
+  const named = children.filter(isElement).map((
+    { attributes: { name = "", value = "" } },
+  ): [string, Value] => [name, value]);
+  return { form: "read", name: attributes.refid?.trim() ?? "", line: source.lineAt(start), named };
+}
+
+/** `owner` is the use that names the class whose properties the element's children fill. */
+function readNames(
+  source: SourceText,
+  { name: tag, attributes, children, start }: XmlElement,
+  uses: Use[],
+  owner?: number,
+): void {
+  const line = source.lineAt(start);
+  const { property, column } = attributes;
+  if (property && owner !== undefined && /^(id|result|association|collection)$/.test(tag)) {
+    uses.push({
+      form: "write",
+      name: property,
+      line,
+      on: owner,
+      arguments: column && /^(id|result)$/.test(tag) ? [column] : [],
+    });
+  }
+  for (const name of STATEMENT_ATTRIBUTES.flatMap((attribute) => attributes[attribute]?.split(",") ?? [])) {
+    uses.push({ form: "read", name: name.trim(), line });
+  }
+  let inner = /^(association|collection)$/.test(tag) ? undefined : owner;
+  for (const attribute of CLASS_ATTRIBUTES) {
+    const name = attributes[attribute]?.trim();
+    if (!name || /^java\./.test(name)) continue;
+    const use = uses.push({ form: "type", name, line, arguments: [attribute] }) - 1;
+    if (/^(resultMap|association|collection)$/.test(tag) && !(attribute === "javaType" && attributes.ofType)) {
+      inner = use;
+    }
+  }
+  for (const child of children.filter(isElement)) readNames(source, child, uses, inner);
 }

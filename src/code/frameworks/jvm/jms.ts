@@ -1,0 +1,30 @@
+/** JMS, through Spring's template and listeners. */
+
+import { JVM_LANGUAGES } from "../../languages/java/language.ts";
+import type { Framework } from "../framework.ts";
+import { callsOn, consumeAt, destinationsOf, namesIn } from "./messaging.ts";
+
+export const jms: Framework = {
+  name: "JMS",
+  languages: JVM_LANGUAGES,
+  read(code) {
+    for (const listener of code.annotations("JmsListener")) {
+      for (const key of namesIn(code, listener.argument(-1, "destination"))) {
+        code.provide("message", { key, symbol: listener.scope, detail: "@JmsListener" });
+      }
+    }
+    for (
+      const call of callsOn(code, /^Jms(Messaging)?(Template|Operations)$/, /^(convertAndSend|send(AndReceive)?)$/)
+    ) {
+      if (call.arguments.length < 2) {
+        consumeAt(code, call, code.setting("spring.jms.template.default-destination", call.scope.file));
+      } else {for (const { site, texts } of destinationsOf(code, call, (call) => [call.argument(0)])) {
+          consumeAt(
+            code,
+            site,
+            texts[0],
+          );
+        }}
+    }
+  },
+};
