@@ -27,7 +27,7 @@ export async function pastEachLimit(): Promise<string | void> {
     await response.arrayBuffer();
     return response.status;
   }
-  assert.equal(await status("/ask", { text: "x".repeat(LIMITS.argumentChars + 1) }), 400);
+  assert.equal(await status("/query/kb", { text: "x".repeat(LIMITS.argumentChars + 1) }), 400);
   assert.equal(await status("/search/source", { text: "x".repeat(LIMITS.regexChars + 1), regex: true }), 400);
   assert.equal(await status("/search/source", { text: "(\\w{999}){999}", regex: true }), 400);
   assert.equal(await status("/trace", { target: "x", depth: LIMITS.traceDepth + 1 }), 400);

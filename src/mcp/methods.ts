@@ -6,6 +6,7 @@ import { PRODUCT, VERSION } from "../base/product.ts";
 import { parseVia, VIA_KEY } from "../remote/via.ts";
 import { describeKb, renderKb } from "../service/list_kbs.ts";
 import { ALL_TOOLS, type ToolService } from "../service/tool_service.ts";
+import { overview } from "../tools/overview.ts";
 import { inputSchema } from "../tools/parameters.ts";
 import { instructions, PROMPTS } from "./guidance.ts";
 
@@ -133,14 +134,26 @@ const listResources: Method = ({ service, caller }) => ({
   })),
 });
 
-const readResource: Method = ({ service, caller }, { uri }) => {
+const readResource: Method = async ({ service, caller, traceId }, { uri }, { signal }) => {
   const kb = service.catalog.visibleTo(caller()).find(({ entry }) => resourceUri(entry.key) === uri);
   if (!kb) throw protocolError(RESOURCE_NOT_FOUND, `Unknown resource ${quote(uri)}.`);
   const listing = describeKb(kb);
   const domains = listing.domains.map((domain) => `- ${domain}`);
+  const request = {
+    name: overview.name,
+    given: { kb: kb.entry.key },
+    caller: caller(),
+    wantData: false,
+    overRest: false,
+  };
+  // The listing above says why a KB that is loading, has failed or is an older server's has no overview.
+  const summary = listing.state !== "ready"
+    ? undefined
+    : await service.call({ ...request, signal, onProgress() {}, traceId: traceId(), via: [] }).catch(() => undefined);
   const text = [
     `# ${listing.display_name || listing.name}`,
     renderKb({ ...listing, domains: [] }),
+    ...summary ? ["## Overview", summary.text] : [],
     ...(domains.length > 0 ? ["## Business domains", domains.join("\n")] : []),
   ].join("\n\n");
   return { contents: [{ uri, mimeType: "text/markdown", text }] };

@@ -38,7 +38,7 @@ async function usesEverything(client: any) {
     assert(!result.isError && textOf(result).includes(expected), `${name}: ${textOf(result)}`);
     assert.equal(result.structuredContent, undefined);
   }
-  assert.match((await client.readResource({ uri: "ewankb://kb/shop" })).contents[0].text, /# 商店[^]*- 售后/);
+  assert.match((await client.readResource({ uri: "ewankb://kb/shop" })).contents[0].text, /# 商店[^]*## Overview[^]*java[^]*- 售后/);
   const failure = await client.callTool({ name: "query_kb", arguments: { query_text: "x", kb: "nowhere" } });
   assert(failure.isError);
   assert.match(textOf(failure), /^KB_NOT_FOUND: .*Available: shop\. \(trace_id [0-9a-f]{16}\)$/);
