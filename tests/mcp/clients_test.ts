@@ -19,7 +19,7 @@ async function usesEverything(client: any) {
   assert.deepEqual(prompts.map(({ name }: { name: string }) => name), ["ask", "graph", "kb", "deep", "list"]);
   const prompt = await client.getPrompt({ name: "deep", arguments: { question: "怎么退款", kb: "shop" } });
   assert.match(prompt.messages[0].content.text, /怎么退款[^]*"shop"/);
-  assert.equal((await client.listTools()).tools.length, 10);
+  assert.equal((await client.listTools()).tools.length, 12);
 
   const calls = {
     query_kb: [{ query_text: "几天内可以退款" }, "七天"],
@@ -38,7 +38,10 @@ async function usesEverything(client: any) {
     assert(!result.isError && textOf(result).includes(expected), `${name}: ${textOf(result)}`);
     assert.equal(result.structuredContent, undefined);
   }
-  assert.match((await client.readResource({ uri: "ewankb://kb/shop" })).contents[0].text, /# 商店[^]*## Overview[^]*java[^]*- 售后/);
+  assert.match(
+    (await client.readResource({ uri: "ewankb://kb/shop" })).contents[0].text,
+    /# 商店[^]*## Overview[^]*java[^]*- 售后/,
+  );
   const failure = await client.callTool({ name: "query_kb", arguments: { query_text: "x", kb: "nowhere" } });
   assert(failure.isError);
   assert.match(textOf(failure), /^KB_NOT_FOUND: .*Available: shop\. \(trace_id [0-9a-f]{16}\)$/);
