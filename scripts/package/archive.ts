@@ -54,6 +54,8 @@ export async function pack(chunks: Map<string, string>): Promise<string> {
     index[`./${name}`] = packed[number]!.map((part): Span => [size, size += part.length]);
   }
   const loader = `(launch) => (${runThread})(${JSON.stringify(index)}, launch)`;
-  const archive = `Uint8Array.fromBase64("${Buffer.concat(packed.flat()).toString("base64")}")`;
+  // Read out of a comment, since V8 would copy a string literal into its heap and into its code cache.
+  const holder = `()=>{/*${Buffer.concat(packed.flat()).toString("base64")}*/}`;
+  const archive = `Uint8Array.fromBase64(String(${holder}).slice("()=>{/*".length, -"*/}".length))`;
   return `await (${launch})(import.meta.url, ${JSON.stringify(loader)}, ${archive});\n`;
 }
