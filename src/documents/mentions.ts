@@ -53,9 +53,8 @@ export function findMentions(document: ParsedDocument): Mention[] {
   for (const { kind, start, end } of blocks) if (kind === "code") inCode.fill(1, start, end);
   const listed = new Map(listedFiles(document).map(({ line, path }) => [line, path]));
   const ownExamples = new Set<string>();
-  for (let number = firstLine; number <= lines.length; number++) {
-    let line = lines[number - 1]!;
-    if (line.length > LONGEST_LINE) continue;
+  const readLine = (line: string, number: number): void => {
+    if (line.length > LONGEST_LINE) return;
     if (listed.has(number)) note("file", listed.get(number)!, number);
     else if (inCode[number - 1]) {
       // Sample code is full of names of its own. Only a request line is a claim.
@@ -72,6 +71,10 @@ export function findMentions(document: ParsedDocument): Mention[] {
         if (isName) note("symbol", packageName + type + (member ? `.${member}` : ""), number);
       }
     }
+  };
+  for (let number = firstLine; number <= lines.length; number++) {
+    // An HTML table has all its rows in one.
+    for (const line of lines[number - 1]!.split("\n")) readLine(line, number);
   }
   return [...mentions.values()].filter(({ kind, text }) => kind !== "symbol" || !ownExamples.has(text));
 }

@@ -17,6 +17,8 @@ interface Line {
   endLine: number;
   /** For a row of a table's body, the table's first two lines. */
   header?: string;
+  /** One of those two lines. */
+  isHeader?: boolean;
 }
 
 /** Long enough to hold a rule with its conditions, and short enough that its terms are about one thing. */
@@ -36,8 +38,8 @@ export function* cutPassages({ lines, blocks, sections }: ParsedDocument): Gener
 function linesOf({ startLine, endLine }: Section, texts: string[], tables: Map<number, Block>): Line[] {
   const lines: Line[] = [];
   let offset = 0;
-  const add = (text: string, startLine: number, endLine: number, header?: string): void => {
-    lines.push({ offset, text, startLine, endLine, header });
+  const add = (text: string, startLine: number, endLine: number, inTable?: Pick<Line, "header" | "isHeader">): void => {
+    lines.push({ offset, text, startLine, endLine, ...inTable });
     offset += text.length + 1;
   };
   for (let index = startLine - 1; index < endLine;) {
@@ -52,7 +54,7 @@ function linesOf({ startLine, endLine }: Section, texts: string[], tables: Map<n
       const header = rows.slice(bodyStart - 2, bodyStart).map(compact).join("\n");
       for (const [place, row] of rows.entries()) {
         const line = index + 1 + (isHtml ? 0 : place);
-        add(row, line, isHtml ? end : line, place >= bodyStart ? header : undefined);
+        add(row, line, isHtml ? end : line, place >= bodyStart ? { header } : { isHeader: place >= bodyStart - 2 });
       }
     }
     index = end;
@@ -76,8 +78,12 @@ function* cutSection(heading: string, lines: Line[]): Generator<Passage> {
   for (let start = 0; start < text.length;) {
     const first = lineAt(start);
     let end = endOfPart(text, start);
-    const cut = lineAt(end - 1);
-    if (cut.header && cut.text.length <= LONGEST_ROW) end = cut.offset + cut.text.length;
+    let cut = lineAt(end - 1);
+    // A header stays with its first row, and a row stays whole.
+    while (cut.isHeader && cut.text.length <= LONGEST_ROW && cut !== lines.at(-1)) {
+      cut = lineAt(end = cut.offset + cut.text.length + 1);
+    }
+    if ((cut.header || cut.isHeader) && cut.text.length <= LONGEST_ROW) end = cut.offset + cut.text.length;
     const header = first.header ? `${first.header}\n${start > first.offset ? "…" : ""}` : "";
     yield { heading, startLine: first.startLine, endLine: cut.endLine, text: header + text.slice(start, end) };
     for (start = end; text[start] === "\n";) start++;

@@ -1,7 +1,6 @@
 /** Markdown as its reader sees it. Exporters leave it full of tags, entities and backslashes, which hide words. */
 
-import { parseDocument } from "htmlparser2";
-import { htmlBlocks } from "../extractors/html_blocks.ts";
+import { htmlBlocks, parseHtml } from "../extractors/html_blocks.ts";
 import { joinBlocks } from "../extractors/markdown.ts";
 
 /** Only in lower case, so that a type such as `List<B>` stays. */
@@ -35,7 +34,7 @@ export function readableInline(text: string, isTable: boolean, unescape: (text: 
 /** As a Markdown table. One that is past the limit of cells stays as it is. */
 export function readableTable(html: string): string {
   try {
-    return joinBlocks(htmlBlocks(parseDocument(html).children));
+    return joinBlocks(htmlBlocks(parseHtml(html)));
   } catch {
     return html;
   }

@@ -1,8 +1,8 @@
 import sniffEncoding from "html-encoding-sniffer";
-import { DomUtils, parseDocument } from "htmlparser2";
+import { DomUtils } from "htmlparser2";
 import { decode } from "./decode.ts";
 import { ExtractError, type ExtractInput, type Extraction } from "./extractor.ts";
-import { htmlBlocks } from "./html_blocks.ts";
+import { htmlBlocks, parseHtml } from "./html_blocks.ts";
 import { heading, joinBlocks, oneLine, paragraph } from "./markdown.ts";
 
 export function extractHtml({ bytes, encoding = "utf-8" }: ExtractInput): Extraction {
@@ -10,8 +10,8 @@ export function extractHtml({ bytes, encoding = "utf-8" }: ExtractInput): Extrac
   return { markdown: htmlToMarkdown(text), warnings };
 }
 
-export function htmlToMarkdown(html: string): string {
-  const { children } = parseDocument(html);
+function htmlToMarkdown(html: string): string {
+  const children = parseHtml(html);
   const blocks = htmlBlocks(children);
   if (blocks.length === 0 && DomUtils.findOne(({ name }) => name === "script", children)) {
     throw new ExtractError("unsupported", "its text is made by scripts, which are not run. Save it from a browser.");

@@ -1,6 +1,8 @@
 /** The visible text of HTML, as Markdown blocks. */
 
-import { DomUtils, ElementType, parseDocument } from "htmlparser2";
+import { DomUtils, ElementType, type parseDocument } from "htmlparser2";
+import { parse } from "parse5";
+import { adapter } from "parse5-htmlparser2-tree-adapter";
 import { merge, type Row, tableBlocks } from "./grid.ts";
 import { checkLimit } from "./limits.ts";
 import { codeBlock, heading, image, joinBlocks, link, listItem, paragraph, quote, struck } from "./markdown.ts";
@@ -9,13 +11,14 @@ export type Node = ReturnType<typeof parseDocument>["children"][number];
 export type Element = Extract<Node, { attribs: unknown }>;
 
 const names = (list: string): Set<string> => new Set(list.split(" "));
-/** Not `head`: in a page that never closes it, it holds the body. */
+
 const UNSEEN = names("script style title template noscript iframe noembed noframes datalist xml annotation rp desc");
 const BLOCKS = names(
   "address article aside blockquote body caption center dd details dialog div dl dt fieldset figcaption figure " +
     "footer form h1 h2 h3 h4 h5 h6 header hr legend li main menu nav ol option p pre section summary table td text th " +
     "tr ul",
 );
+const ROW_GROUPS = names("thead tbody tfoot");
 /** Style sheets put space around these, where the markup has none. */
 const SET_APART = names("a button kbd label");
 /** A table that holds one of these lays out a page. */
@@ -104,10 +107,14 @@ class BlockWriter {
   }
 
   #writeTable(table: Element): void {
-    const rowElements = DomUtils.getElementsByTagName("tr", table);
-    // The caption, and whatever else stands outside the rows.
-    for (const row of rowElements) row.name = "template";
-    for (const child of table.children) this.#write(child);
+    const rowElements: Element[] = [];
+    const sort = (node: Node): void => {
+      if (isElement(node) && node.name === "tr") rowElements.push(node);
+      else if (isElement(node) && ROW_GROUPS.has(node.name)) node.children.forEach(sort);
+      // The caption.
+      else this.#write(node);
+    };
+    table.children.forEach(sort);
     this.#endParagraph();
     const rows = rowElements.map((): Row => []);
     let cells = 0;
@@ -146,9 +153,8 @@ function isLayout(table: Element): boolean {
   return !hasHeader && DomUtils.findOne(({ name }) => PAGE_PARTS.test(name), table.children) !== null;
 }
 
-/** Old pages wrap a row's cells in a form or a font. */
 function cellsOf(row: Element): Element[] {
-  return row.children.filter(isElement).flatMap((child) => /^t[dh]$/.test(child.name) ? [child] : cellsOf(child));
+  return row.children.filter(isElement).filter(({ name }) => name === "td" || name === "th");
 }
 
 function verbatim(node: Node): string {
@@ -156,6 +162,12 @@ function verbatim(node: Node): string {
   if (node.name === "br") return "\n";
   const text = isUnseen(node) ? "" : node.children.map(verbatim).join("");
   return BLOCKS.has(node.name) && !text.endsWith("\n") ? `${text}\n` : text;
+}
+
+/** As a browser does, which matters where end tags are left out. XHTML's `<script/>` would swallow the rest. */
+export function parseHtml(html: string): Node[] {
+  const closed = html.replace(/<(script|style|title|textarea|iframe)\b[^<>]*\/>/gi, "$&</$1>");
+  return parse(closed, { treeAdapter: adapter }).children as Node[];
 }
 
 export function htmlBlocks(nodes: Node[]): string[] {

@@ -50,6 +50,13 @@ Deno.test("every passage of a long table has whole rows under that table's heade
   }
 });
 
+Deno.test("a header wider than a passage is not cut from its rows", () => {
+  const wide = (cell: string) => `|${` ${cell} |`.repeat(90)}`;
+  const head = `${wide("Column name")}\n${wide("---")}`;
+  const passages = passagesOf(`${head}\n${rows((n) => wide(String(n)))}`);
+  for (const { text } of passages) assert(text.startsWith(`${head}\n| `) && text.endsWith(" |"));
+});
+
 Deno.test("a row keeps its header when the reply has room for little else", async () => {
   const table = `| Zone | Surcharge |\n| --- | --- |\n${
     rows((n) => `| ${n === 100 ? "Lighthouse" : `zone ${n}`} | 7 |`)

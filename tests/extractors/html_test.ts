@@ -23,6 +23,12 @@ Deno.test("a table that lays out the page does not flatten what is in it", async
   assert.equal(await markdownOf("a.htm", page), "Menu\n\n# Fees\n\n| A | B |\n| --- | --- |");
 });
 
+Deno.test("a table inside a cell of a table with a header stays in that cell", async () => {
+  const page =
+    "<table><thead><tr><th>Zone<th>Fees<tbody><tr><td>East<td><table><tr><td>day</td><td>5</td></tr></table></table>";
+  assert.equal(await markdownOf("a.html", page), "| Zone | Fees |\n| --- | --- |\n| East | day ; 5 |");
+});
+
 Deno.test("a page's own declaration of its encoding holds", async () => {
   const page = Buffer.concat([Buffer.from('<meta charset="gb2312"><p>'), Buffer.from("d1babdf0", "hex")]);
   assert.equal(await markdownOf("a.html", page), "押金");

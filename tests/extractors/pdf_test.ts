@@ -27,6 +27,6 @@ Deno.test("a table that runs on to the next page has its header there too", asyn
 });
 
 Deno.test("a scanned page among others is named, and a blank one is not", async () => {
-  const { warnings } = await convert("a.pdf", pdf([drawn(50, 700, "Terms"), "", PICTURE]));
+  const { warnings } = await convert("a.pdf", pdf([drawn(50, 700, "Terms"), drawn(50, 700, "   "), PICTURE]));
   assert.deepEqual(warnings, ["Page 3 is scanned or only pictures, with no text layer. Run OCR on it."]);
 });

@@ -76,7 +76,8 @@ async function readPages(pdf: PDFDocumentProxy): Promise<Page[]> {
   const isOnlyStamped = pages.length > 1 && stamps.size === 1 && [...stamps][0]!.length <= STAMP_CHARS;
   const bare = pages.filter(({ lines, problem }) => !problem && (isOnlyStamped || lines.length === 0));
   for (const [index, page] of bare.entries()) {
-    page.problem = index < PAGES_INSPECTED ? await inspect(await pdf.getPage(page.number)) : bare[index - 1]!.problem;
+    if (index >= PAGES_INSPECTED) page.problem = bare[index - 1]!.problem;
+    else page.problem = await pdf.getPage(page.number).then(inspect).catch(() => "broken" as const);
     // Text that was read is not unreadable.
     if (page.problem === "unsupported" && page.lines.length > 0) page.problem = undefined;
   }
@@ -121,7 +122,10 @@ async function inspect(page: PDFPageProxy): Promise<Page["problem"]> {
   const hasPicture = fnArray.some((code) => PICTURES.includes(code)) ||
     (fnArray.includes(OPS.dependency) && !fnArray.includes(OPS.setFont));
   if (hasPicture || fnArray.filter((code) => code === OPS.constructPath).length > OUTLINE_PATHS) return "scanned";
-  const drawsGlyphs = fnArray.some((code, index) => code === OPS.showText && argsArray[index][0].length !== 1);
+  // A font that could not be loaded gives no glyphs at all.
+  const isText = (glyphs: { unicode?: string }[]): boolean =>
+    glyphs.length === 0 || glyphs.some(({ unicode }) => unicode?.trim());
+  const drawsGlyphs = fnArray.some((code, index) => code === OPS.showText && isText(argsArray[index][0]));
   return drawsGlyphs ? "unsupported" : undefined;
 }
 
