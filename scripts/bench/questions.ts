@@ -3,7 +3,7 @@
 import { basename } from "node:path";
 import { Pace } from "../../src/base/pace.ts";
 import { KbFiles } from "../../src/files/kb_files.ts";
-import { isDocumentPath, REPOS_PREFIX } from "../../src/files/layout.ts";
+import { isDocumentPath } from "../../src/files/layout.ts";
 import { resolveLayout } from "../../src/files/roots.ts";
 import { DEFAULT_RULES } from "../../src/files/rules.ts";
 import { Scanner } from "../../src/files/scan.ts";
@@ -34,7 +34,7 @@ export async function drawQuestions(dir: string): Promise<Questions> {
     maskSecrets: false,
   });
   const paths = [...(await new Scanner(files).scan(new Pace())).files.keys()].sort();
-  const documents = paths.filter((path) => isDocumentPath(path) && !path.startsWith(REPOS_PREFIX));
+  const documents = paths.filter(isDocumentPath);
   const sources = paths.filter((path) => path.endsWith(".java") && !path.includes("/test/"));
   if (documents.length === 0 || sources.length === 0) throw new Error("The benchmark needs documents and Java source.");
   const captures = (text: string, pattern: RegExp): string[] => [...text.matchAll(pattern)].map((match) => match[1]!);

@@ -37,9 +37,10 @@ export async function pastEachLimit(): Promise<string | void> {
   );
   assert.equal(await status("/mcp", {}, post(rpc("ping", { filler: "x".repeat(LIMITS.bodyBytes) }))), 413);
 
-  Deno.truncateSync(join(home.path, "kb/source/huge.txt"), LIMITS.fileBytes + 1);
+  home.write({ "kb/source/huge.txt": "x".repeat(LIMITS.fileBytes + 1) });
   Deno.truncateSync(join(home.path, "kb/graph/graph.json"), LIMITS.graphBytes + 1);
-  const { warnings } = await (await fetch(`${server.url}/_refresh`, { method: "POST" })).json();
+  assert.equal(await status("/_refresh", {}, { method: "POST" }), 500);
+  const { kbs: [{ warnings }] } = await (await fetch(`${server.url}/kbs`)).json();
   assert.match(warnings.join("\n"), /graph\.json: .*the limit is[^]*huge\.txt.*too large/);
   assert.equal(await status("/read/source", { path: "huge.txt" }), 413);
 

@@ -9,7 +9,7 @@ import { hostAndPort } from "../base/address.ts";
 import { hasPermission } from "../base/permissions.ts";
 import type { RegistryEntry } from "../catalog/registry.ts";
 import { gitGrants } from "../files/git/grants.ts";
-import { foldersOf, resolveLayout } from "../files/roots.ts";
+import { foldersOf, type KbFolders, resolveLayout } from "../files/roots.ts";
 import { logPaths } from "../server/logging.ts";
 import type { ServerSettings } from "../server/protocol.ts";
 import type { FlagValues } from "./flags.ts";
@@ -43,9 +43,9 @@ function grant(items: string[]): string[] | false {
 }
 
 /** A worktree's repository, and the ignore rules above a subfolder, lie outside the folders that are served. */
-function gitPathsOf(entry: RegistryEntry): string[] {
+function gitPathsOf(folders: KbFolders): string[] {
   try {
-    return gitGrants(resolveLayout(entry));
+    return gitGrants(resolveLayout(folders));
   } catch {
     // The server reports a KB that cannot be served.
     return [];
@@ -74,6 +74,8 @@ export function serverPermissions(
   const roots = [
     ...[home, registry, ...allowDirs, ...served.flatMap(foldersOf)].flatMap(withRealPath),
     ...served.flatMap(gitPathsOf),
+    // A KB that is registered later must not miss the ignore rules of a repository around these.
+    ...[home, ...allowDirs].flatMap((dir) => gitPathsOf({ dir: undefined, repos: { later: dir }, docs: {} })),
   ];
   const { hosts, programs } = upstreamGrants(settings, entries);
   return {

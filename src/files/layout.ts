@@ -20,7 +20,7 @@ export function isRefinedPath(path: string): boolean {
   return /^(domains|knowledgeBase)\//.test(path) && !/\/_(meta|state)\//.test(path);
 }
 
-/** By name alone, Markdown that may be a document. The scan has the last word: see `roles.ts`. */
+/** Markdown that is a document by its path alone. The scan finds the others: see `roles.ts`. */
 export function isDocumentPath(path: string): boolean {
-  return MARKUP_NAME.test(path) && (isSourcePath(path) || isRefinedPath(path));
+  return MARKUP_NAME.test(path) && (path.startsWith(DOCS_PREFIX) || isRefinedPath(path));
 }
