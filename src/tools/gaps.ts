@@ -53,9 +53,10 @@ function noteOn({ total, files }: NonNullable<WithGaps["gaps"]>, maxTokens: numb
     const sentences = [...others.map((gap) => inKb(gap, gap.message)), misencoded, advice];
     forms.push(`This may be incomplete. ${sentences.filter(Boolean).join(" ")}`);
   }
+  const next = first[0]?.cause === "pending" ? "Ask again shortly." : "list_kbs says what to do.";
   const names = first.map((gap) => inKb(gap, `${gap.path || "the KB's folder"} (${CAUSES[gap.cause]})`)).join(", ");
   forms.push(
-    `This may miss ${plural(total, "file")}: ${names}${total > first.length ? ", …" : "."} list_kbs says what to do.`,
+    `This may miss ${plural(total, "file")}: ${names}${total > first.length ? ", …" : "."} ${next}`,
   );
   return forms.map((note) => `[${printable(note)}]`).find((note) => estimateTokens(note) <= maxTokens) ??
     `[May miss ${plural(total, "file")}.]`;
