@@ -62,11 +62,11 @@ export function findFolder(given: string, paths: readonly string[]): string {
   const wanted = normalisePath(given);
   if (wanted === "") return "";
   const exact = sourcePathForms(wanted).find((form) =>
-    paths.some((path) => path === form || path.startsWith(`${form}/`))
+    paths.some((path) => path.startsWith(form) && (path[form.length] ?? "/") === "/")
   );
   if (exact) return exact;
   const found = new Set(paths.flatMap((path) => {
-    const at = `${path}/`.indexOf(`/${wanted}/`);
+    const at = path.includes(wanted) ? `${path}/`.indexOf(`/${wanted}/`) : -1;
     return at < 0 ? [] : path.slice(0, at + 1 + wanted.length).replace(/^source\//, "");
   }));
   if (found.size === 1) return [...found][0]!;

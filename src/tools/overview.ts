@@ -1,10 +1,9 @@
-import { SOURCE_PREFIX } from "../files/layout.ts";
 import { findFolder } from "../files/paths.ts";
 import type { SourceIndex } from "../source/source_index.ts";
 import { clipToTokens } from "../text/budget.ts";
-import { type Item, itemsOf, type ListName, LISTS } from "./overview/items.ts";
+import { type Item, itemsOf, itemsUnder, type ListName, LISTS } from "./overview/items.ts";
 import { type Overview, renderOverview } from "./overview/render.ts";
-import { summarise } from "./overview/summary.ts";
+import { countsOf, summarise, type Summary } from "./overview/summary.ts";
 import { choice, kbName, maxResults, maxTokens, offset, text } from "./parameters.ts";
 import { defineTool } from "./tool.ts";
 
@@ -31,16 +30,12 @@ export const overview = defineTool({
 
   run({ code: { structure }, source, documents }, args): Overview {
     const path = args.path &&
-      findFolder(args.path, [...source.paths, ...documents?.documents.map(({ path }) => path) ?? []]);
-    const isInside = (item: Item): boolean =>
-      [path, SOURCE_PREFIX + path].some((form) => item.path === form || item.path.startsWith(`${form}/`));
-    const listOf = (list: ListName): readonly Item[] => {
-      const items = itemsOf(list, structure, documents);
-      return path ? items.filter(isInside) : items;
-    };
-    const { modules = [], ...summary } = args.kind
-      ? {}
-      : summarise(structure, path && `${path}/`, new Map(LISTS.map((list) => [list, listOf(list)])));
+      findFolder(args.path, source.paths.concat(documents?.documents.map(({ path }) => path) ?? []));
+    const listOf = (list: ListName): readonly Item[] => itemsUnder(path, itemsOf(list, structure, documents));
+    const { modules = [], ...summary }: Partial<Summary> = args.kind ? {} : summarise(structure, path);
+    if (summary.counts) {
+      summary.counts = { ...summary.counts, ...countsOf(new Map([["documents", listOf("documents")]])) };
+    }
     const items = matching(args.kind ? listOf(args.kind) : modules, args.filter);
     const end = args.offset + args.max_results;
     return {

@@ -30,6 +30,8 @@ async function usesEverything(client: any) {
     list_source: [{ path: SERVICE }, "audit"],
     ask: [{ query_text: "货款怎么退回" }, "audit()"],
     trace: [{ target: "audit" }, "refund"],
+    overview: [{}, "java"],
+    impact: [{ diff: SERVICE }, "RefundService"],
     check_docs: [{}, "document"],
     list_kbs: [{}, "- shop — 退款: 2 nodes, 1 edges, 1 docs"],
   } as const;

@@ -187,8 +187,9 @@ class ChangeFinder {
   #gap(file: number, after: number, absent: string[]): boolean {
     const structure = this.#structure;
     // An annotation belongs to what follows it.
-    const annotates = /^(@|#?\[)/.test(absent.at(-1) ?? "");
-    let id = structure.symbolAt(file, annotates ? after + 1 : after);
+    const next = structure.symbolAt(file, after + 1);
+    const annotates = /^(@|#?\[)/.test(absent.at(-1) ?? "") && next >= 0 && structure.lineOf(next) > after;
+    let id = annotates ? next : structure.symbolAt(file, after);
     const isIndented = (symbol: number): boolean =>
       structure.endLineOf(symbol) === after &&
       !/[};]$/.test(this.#source.lines(structure.pathOf(symbol), after, after)[0]?.trim() ?? ";");

@@ -5,6 +5,7 @@ import { allEntries, type EntryKind } from "../../code/structure/entries.ts";
 import type { StoredFact } from "../../code/structure/facts.ts";
 import type { Structure } from "../../code/structure/structure.ts";
 import type { DocumentIndex } from "../../documents/document_index.ts";
+import { SOURCE_PREFIX } from "../../files/layout.ts";
 
 export const CODE_LISTS = ["endpoints", "pages", "jobs", "consumers", "tables", "enums", "config"] as const;
 export const LISTS = [...CODE_LISTS, "documents"] as const;
@@ -48,6 +49,13 @@ export function itemsOf(list: ListName, structure: Structure, documents: Documen
   return (documents?.documents ?? []).map(({ path, title, domain, type }) => (
     { kind: "document", name: title, summary: "", path, line: 1, detail: [domain, type].filter(Boolean).join(", ") }
   ));
+}
+
+/** `path` is a folder or a file, relative to source/ or for documents to the KB. */
+export function itemsUnder(path: string, items: readonly Item[]): readonly Item[] {
+  const forms = [path, SOURCE_PREFIX + path];
+  const holds = (form: string, inner: string): boolean => inner.startsWith(form) && (inner[form.length] ?? "/") === "/";
+  return path ? items.filter((item) => holds(forms[0]!, item.path) || holds(forms[1]!, item.path)) : items;
 }
 
 function placeOf(structure: Structure, id: number): Pick<Item, "path" | "line"> {

@@ -45,7 +45,9 @@ export function renderOverview(data: Overview, { kind, filter, offset, max_token
 }
 
 function counted(counts: Record<string, number> = {}): string {
-  return Object.entries(counts).map(([name, count]) => `${count} ${name}`).join(", ");
+  return Object.entries(counts).map(([name, count]) => `${count} ${count === 1 ? name.replace(/s$/, "") : name}`).join(
+    ", ",
+  );
 }
 
 function summaryLines({ path, languages, frameworks = [], counts, total }: Overview): string[] {

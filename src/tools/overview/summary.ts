@@ -1,7 +1,9 @@
 /** A system or a folder at a glance: its size, stack and modules. */
 
+import { perIndex } from "../../code/mentions/verdict.ts";
+import { lowerBound } from "../../code/structure/columns.ts";
 import type { Structure } from "../../code/structure/structure.ts";
-import type { Item, ListName } from "./items.ts";
+import { CODE_LISTS, type Item, itemsOf, itemsUnder, type ListName } from "./items.ts";
 
 export interface Module extends Item {
   files: number;
@@ -24,10 +26,24 @@ const LEAST_MODULES = 3;
 const MOST_SPLITS = 12;
 const NOT_CODE = /^(|text|settings|sql)$/;
 
-/** `folder` is "" or ends in a slash, and `lists` has only the items below it. */
-export function summarise(structure: Structure, folder: string, lists: Map<ListName, readonly Item[]>): Summary {
-  const files = Array.from({ length: structure.fileCount }, (_, file) => file)
-    .filter((file) => structure.fileKind(file) !== "test" && structure.filePath(file).startsWith(folder));
+const wholeSystem = perIndex((structure: Structure) => summaryOf(structure, ""));
+
+/** `path` is a folder, or "" for all. Documents are not counted. */
+export function summarise(structure: Structure, path: string): Summary {
+  return path ? summaryOf(structure, path) : wholeSystem(structure);
+}
+
+function summaryOf(structure: Structure, path: string): Summary {
+  const folder = path && `${path}/`;
+  const lists = new Map<ListName, readonly Item[]>(
+    CODE_LISTS.map((list) => [list, itemsUnder(path, itemsOf(list, structure, undefined))]),
+  );
+  const [first, end] = [folder, `${folder}\uffff`].map((bound) =>
+    lowerBound(structure.fileCount, (file) => structure.filePath(file) < bound)
+  );
+  const files = Array.from({ length: end! - first! }, (_, index) => first! + index).filter((file) =>
+    structure.fileKind(file) !== "test"
+  );
   const parsed = files.filter((file) => !NOT_CODE.test(structure.language(file)));
   const code = parsed.length > 0 ? parsed : files;
   const byLanguage = [...Map.groupBy(code, (file) => structure.language(file))].sort(([, a], [, b]) =>
@@ -60,7 +76,7 @@ export function summarise(structure: Structure, folder: string, lists: Map<ListN
   };
 }
 
-function countsOf(lists: Map<ListName, readonly Item[]>): Summary["counts"] {
+export function countsOf(lists: Map<ListName, readonly Item[]>): Summary["counts"] {
   return Object.fromEntries(
     [...lists].filter(([, { length }]) => length > 0).map(([list, { length }]) => [list, length]),
   );

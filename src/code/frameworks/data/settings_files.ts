@@ -14,6 +14,7 @@ const PLACEHOLDER = /\$\{([\w.-]+)/g;
 
 export const settingsFiles: Framework = {
   name: "Settings files",
+  isGeneric: true,
   languages: ["settings"],
   read(code) {
     for (const file of code.files) {

@@ -23,6 +23,7 @@ const APPENDS = /^(append\w*|WriteString)$/i;
 
 export const sqlInStrings: Framework = {
   name: "SQL in strings",
+  isGeneric: true,
   languages: ["sql", ...LANGUAGES.filter(({ scoping }) => scoping).map(({ name }) => name)],
   read(code) {
     const statements = new SqlStatements(code);

@@ -4,6 +4,7 @@ import type { Framework } from "../framework.ts";
 
 export const sqlSchema: Framework = {
   name: "SQL",
+  isGeneric: true,
   languages: ["sql"],
   read(code) {
     for (const symbol of code.symbols) {
