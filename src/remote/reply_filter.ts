@@ -65,7 +65,10 @@ export class ReplyFilter {
 
   /** Any tool's data, without what is in hidden files or names it, and with every string masked. */
   async data(given: Item, args: Item, { locate, read }: Inquiries): Promise<Item> {
-    if (typeof given.path === "string") this.refuseIfHidden(given.path);
+    // The other server may have completed a file's name to a path that is hidden here.
+    if (typeof given.path === "string" && this.hides(given.path)) {
+      throw new KbError("FILE_NOT_FOUND", `File not found: ${quote(args.path)}.`);
+    }
     const path = (path: string): boolean => this.hides(path);
     const visible = withoutHidden(given, { path, reference: () => false });
     const namesHidden = await this.#hiddenTest([...referencesIn(visible)], [...itemsIn(given)], args, locate);

@@ -68,7 +68,7 @@ Deno.test("a Python server as the upstream", async (test) => {
       "  Scanned 9 file(s), matched 2 line(s) across 1 file(s)",
       "  repos/a/Order.java:1: class Order {}",
       "  repos/a/Order.java:2: // order two",
-      "[There are more. Go on with offset=2, or narrow with glob.]",
+      "[Over 2 lines match in all. Go on with offset=2, or narrow with glob.]",
     ]);
     assert.deepEqual((await text("/search/source", { text: "order", offset: 2 })).split("\n").slice(2), [
       "  repos/a/Order.java:3: // order three",

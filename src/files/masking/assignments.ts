@@ -4,6 +4,7 @@ import { addContinuation } from "./blocks.ts";
 import type { Findings, Mention } from "./findings.ts";
 import { hasStem } from "./names.ts";
 import {
+  closesString,
   endOfLine,
   endOfWord,
   lineBefore,
@@ -67,7 +68,7 @@ export function inAssignment(found: Findings, mention: Mention): number | undefi
   const gap = mayWrap ? matchAt(NEXT_LINE, text, at)![0] : "";
   const quoted = quotedAt(text, at + gap.length);
   if (quoted) {
-    if (!ownsLine && closesString(text, before + match[0], at + gap.length, quoted)) return;
+    if (!ownsLine && closesString(text, at + gap.length, quoted)) return;
     if (dialect === "script" && /^\$\w+$/.test(quoted.text)) return;
     // `user, password = "a", "b"`
     const isSecond = /^\s*\w+, ?$/.test(before) && /^, ?["']/.test(text.slice(quoted.end, quoted.end + 3));
@@ -136,17 +137,6 @@ function inFallback(found: Findings, mention: Mention): number | undefined {
   const start = match.indices![1]![0];
   const value = quotedAt(found.text, start) ?? unquoted(start, match[1]!);
   if (found.offer(mention, value, mention.strength === "certain" ? "setting" : "nearby")) return value.end;
-}
-
-/** In `"password=" + password + "&"`, the quote after the sign ends a string. */
-function closesString(text: string, before: string, at: number, value: Value): boolean {
-  if (
-    /^["']?(\s|[,);]|\+\s|\+[\w.]+[+(),]|\.\s?\$|\.\w+\()/.test(value.text) && value.end - at - value.text.length < 6
-  ) {
-    return true;
-  }
-  const quote = text[at]!;
-  return quote === '"' && before.length < REACH && before.replaceAll('\\"', "").split(quote).length % 2 === 0;
 }
 
 /** The further parts of `"first" + "second"`. */
@@ -228,7 +218,7 @@ export function afterSpace(found: Findings, mention: Mention): number | undefine
   const isFirm = isDirective || (isOption && !/stdin|^-+(no|ask|skip)-/.test(name) && !/^ {2}/.test(space[0]));
   if (value.quoted) {
     const quoteAt = mention.end + space[0].length;
-    if (closesString(text, before + space[0], quoteAt, value) || (dialect === "code" && text[quoteAt] === "`")) return;
+    if (closesString(text, quoteAt, value) || (dialect === "code" && text[quoteAt] === "`")) return;
     const isOwn = isFirm || name === "PASSWORD" || /(with|encrypted|login) $/i.test(before.slice(-10)) ||
       (/^\s*$/.test(before) && isLast);
     return found.offer(mention, value, isOwn ? "literal" : "nearby") ? value.end : undefined;

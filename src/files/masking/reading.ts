@@ -62,6 +62,16 @@ export function quotedAt(text: string, at: number): Value | undefined {
   return span && { start: span[0], text: text.slice(...span), end: at + match![0].length, quoted: true };
 }
 
+/** In `"password=" + password + "&"`, the quote after the sign ends a string, and opens no value. */
+export function closesString(text: string, at: number, { text: value }: Value): boolean {
+  const before = lineBefore(text, at);
+  const isOpen = (quote: string): boolean => before.replaceAll(`\\${quote}`, "").split(quote).length % 2 === 0;
+  const goesOnAsCode = /^["']?(\s|[,);}\]]|\+\s|\+[\w.]+[+(),]|\.\s?\$|\.\w+\()/.test(value);
+  // Quotes cannot be counted from the start of a very long line, or past one in a regular expression.
+  if (before.length >= REACH || /^\+[\w.]+\(/.test(value)) return goesOnAsCode;
+  return (text[at] === '"' && isOpen('"')) || (goesOnAsCode && (isOpen("'") || isOpen('"')));
+}
+
 /** Without the punctuation that closes a sentence, a list or a bracket. */
 export function wordAt(text: string, at: number): Value {
   const word = matchAt(WORD, text, at)![0];

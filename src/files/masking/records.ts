@@ -119,7 +119,8 @@ function inBraces(found: Findings, mention: Mention): void {
   const from = Math.max(0, mention.start - REACH);
   const opening = text.slice(from, mention.start).search(/[{(][^{}()]*$/);
   const isBlock = /^" *\{/.test(text.slice(mention.end, mention.end + 4));
-  offerFields(found, mention, opening < 0 || isBlock ? mention.end : from + opening, /[})]/);
+  if (isBlock || opening < 0) offerFields(found, mention, mention.end, isBlock ? /\}/ : /\n/);
+  else offerFields(found, mention, from + opening, /[})]/);
 }
 
 /** `prefix` is the indentation and dash of the name's line. The item's other lines may be above or below it. */

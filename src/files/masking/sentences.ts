@@ -1,7 +1,7 @@
 /** A secret in running text: "数据库的密码是 x", "The password for root is x", "账号/密码：admin / x". */
 
 import type { Finder, Findings, Mention } from "./findings.ts";
-import { lineBefore, matchAt, unquoted, type Value, valueAt } from "./reading.ts";
+import { closesString, lineBefore, matchAt, unquoted, type Value, valueAt } from "./reading.ts";
 import { A_PASSWORD, isSecret } from "./values.ts";
 
 const MARKUP = String.raw`(?:[ \t　*]|&nbsp;|</?(?:b|strong|code|span|em)>){0,12}`;
@@ -54,8 +54,7 @@ export function inSentence(found: Findings, mention: Mention): number | undefine
     ? /[/／]/.test(user)
     : !below && (verb ? STATES.test(verb) || (/^[a-z]/.test(verb) && value.quoted) : isChinese && Boolean(sign));
   const tie = isStated && (isLast || value.quoted) ? "literal" : "nearby";
-  if (!isSecret(mention, value.text, tie)) return;
-  // In a program, a quote after the name may be the one that ends its string.
+  if (!isSecret(mention, value.text, tie) || (value.quoted && closesString(text, at, value))) return;
   if (found.dialect === "code" && (found.isCodeAt(mention.start) ? !isChinese : found.isCodeAt(value.start))) return;
   if (found.offer(mention, value, tie)) return value.end;
 }
