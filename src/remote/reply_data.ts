@@ -20,6 +20,10 @@ const FIXED_FIELDS = new Set(
 );
 /** These hold the `id` of another item. */
 const ID_FIELDS = ["from", "to", "source", "target"];
+/** These say how an item was reached. */
+const WAY_FIELDS = [...ID_FIELDS, "from_symbol", "via", "reaches", "reason"];
+/** The lists that a `total` beside them counts. */
+const COUNTED_LISTS = ["matches", "hits", "steps", "items", "findings", "entries"];
 
 export function fileOf({ path, source_file }: Item): string | undefined {
   return [path, source_file].find((name): name is string => typeof name === "string" && name !== "");
@@ -65,8 +69,10 @@ export function withoutHidden(data: Item, hidden: Hidden): Item {
     // A list within a list is a chain, which would be false without one of its steps.
     if (Array.isArray(value)) return value.every((part) => isShown(part, field, inFile));
     if (!isRecord(value)) return true;
-    const namesHidden = Object.entries(value).some(([name, part]) =>
-      typeof part === "string" && !isExempt(value, name, inFile) && hidden.reference(part, name)
+    // An item of a visible file stays, with such a field emptied, unless that is how it was reached.
+    const deciding = fileOf(value) === undefined ? Object.keys(value) : WAY_FIELDS;
+    const namesHidden = deciding.some((name) =>
+      typeof value[name] === "string" && !isExempt(value, name, inFile) && hidden.reference(value[name], name)
     );
     const shown = !isInHiddenFile(value) && !namesHidden && !goneIds.has(value.id) &&
       !ID_FIELDS.some((name) => goneIds.has(value[name]));
@@ -79,33 +85,33 @@ export function withoutHidden(data: Item, hidden: Hidden): Item {
   function visit(item: Item, inFile: boolean): Item {
     const hasFile = inFile || fileOf(item) !== undefined;
     const kept: Item = {};
-    let dropped = 0;
+    const dropped = new Map<string, number>();
     for (const [name, field] of Object.entries(item)) {
       if (isExempt(item, name, hasFile)) kept[name] = field;
       else if (Array.isArray(field)) {
         const shown = field.filter((part) => isShown(part, name, hasFile));
         kept[name] = shown.map((part) => isRecord(part) ? visit(part, hasFile) : part);
-        const gone = field.length - shown.length;
-        if (typeof item[`total_${name}`] === "number") {
-          item = { ...item, [`total_${name}`]: item[`total_${name}`] as number - gone };
-        }
-        if (COUNTED_LISTS.has(name)) dropped += gone;
+        if (shown.length < field.length) dropped.set(name, field.length - shown.length);
       } else if (isRecord(field)) kept[name] = isShown(field, name, hasFile) ? visit(field, hasFile) : null;
       else kept[name] = isShown(field, name, hasFile) ? field : "";
     }
-    for (const name of Object.keys(item)) if (name.startsWith("total_")) kept[name] = item[name];
-    if (typeof item.total === "number" && dropped > 0) {
-      kept.total = Math.max(0, item.total - dropped);
-      if ("total_is_exact" in item && typeof item.next_offset === "number") kept.total_is_exact = false;
-    }
+    for (const [list, count] of dropped) lowerTotals(kept, list, count);
     return kept;
   }
 
   return visit(data, false);
 }
 
-/** The lists that a `total` beside them counts. */
-const COUNTED_LISTS = new Set(["matches", "hits", "steps", "items", "findings", "entries"]);
+function lowerTotals(item: Item, list: string, by: number): void {
+  const lower = (holder: unknown, name: string): void => {
+    if (isRecord(holder) && typeof holder[name] === "number") holder[name] = Math.max(0, holder[name] - by);
+  };
+  lower(item, `total_${list}`);
+  lower(item.totals, list);
+  if (!COUNTED_LISTS.includes(list)) return;
+  lower(item, "total");
+  if ("total_is_exact" in item && typeof item.next_offset === "number") item.total_is_exact = false;
+}
 
 /** A copy with each string changed. `item` is the nearest object around it that has a file. */
 export function mapStrings(

@@ -12,6 +12,7 @@ import { fileOf, type Item, itemsIn, mapStrings, referencesIn, withoutHidden } f
 /** Text from no known file is masked as prose is. */
 const UNKNOWN_FILE = "reply.txt";
 const PARALLEL_READS = 8;
+const LINE_FIELDS = ["line", "start_line", "end_line", "call_line"];
 
 /** What the filter may ask the other server. */
 export interface Inquiries {
@@ -145,10 +146,8 @@ function withoutSecrets(text: string, item: Item, byLine: Map<number, string[]>)
 
 /** Those on the lines that an item may quote. */
 function secretsNear(item: Item, byLine: Map<number, string[]>): string[] {
-  const lines = [...itemsIn(item)].flatMap((
-    { line, start_line, end_line, call_line },
-  ) => [line, start_line, end_line, call_line])
-    .filter((line) => typeof line === "number");
+  const places = [...itemsIn(item)].flatMap((part) => LINE_FIELDS.map((name) => part[name]));
+  const lines = places.filter((line) => typeof line === "number");
   const context = (field: unknown): number => Array.isArray(field) ? field.length : 0;
   const [first, last] = [Math.min(...lines) - context(item.before), Math.max(...lines) + context(item.after)];
   const near = [...byLine].filter(([line]) => lines.length === 0 || (line >= first && line <= last));

@@ -59,8 +59,13 @@ Deno.test("a gateway hides and masks what its upstream does not", async (test) =
       ["/query/kb", { text: "stock", domain: "none" }, /"known_domains":\["stock"\]/],
       ["/read/source", { path: "repos/erp/stock/Mergr.java" }, /FILE_NOT_FOUND/],
       ["/list/source", { path: "repos/erp" }, /stock/],
+      ["/overview", {}, /"total"/],
+      ["/overview", { kind: "endpoints" }, /"total":1,.*\/stock\/hold/],
+      ["/overview", { kind: "jobs" }, /"total":0/],
+      ["/impact", { diff: "repos/erp/stock/Stock.java" }, /\/stock\/hold.*"entries":1/],
+      ["/read/source", { path: "Merger.java" }, /FILE_NOT_FOUND/],
       ["/kbs", {}, /"domains":\["stock"\]/],
-    ], /takeover|merger|nightly|board/i));
+    ], /takeover|merger(?!\.java\\"\.)|nightly|board/i));
 
   await test.step("secrets that only their file shows to be such, and those in graph ids", () =>
     compare([
@@ -86,7 +91,7 @@ Deno.test("a field that the filter has never heard of is checked and masked", as
   };
   const locate = (name: string) => Promise.resolve(name === "Unknown.fate" ? undefined : defined[name] ?? []);
   const data = {
-    novel: [{ path: "repos/a/A.java", remark: "password=Tr0ub4dor", tables: ["stock", "deals"] }],
+    novel: [{ path: "repos/a/A.java", remark: "password=Tr0ub4dor", twin: "Merger.sign", tables: ["stock", "deals"] }],
     reasons: [{ why: "called by Merger.sign" }, { why: "called by Stock.hold" }, { why: "Unknown.fate" }],
     unlinked: {
       total: 2,
@@ -94,7 +99,7 @@ Deno.test("a field that the filter has never heard of is checked and masked", as
     },
   };
   assert.deepEqual(await filter.data(data, {}, { locate }), {
-    novel: [{ path: "repos/a/A.java", remark: "password=******", tables: ["stock"] }],
+    novel: [{ path: "repos/a/A.java", remark: "password=******", twin: "", tables: ["stock"] }],
     reasons: [{ why: "called by Stock.hold" }],
     unlinked: { total: 1, matches: [{ path: "repos/a/A.java", text: "a" }] },
   });
