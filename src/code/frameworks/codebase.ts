@@ -54,6 +54,11 @@ export class Codebase {
     return this.resolver.uses.find(this.#languages, form, names[0] instanceof RegExp ? names[0] : names as string[]);
   }
 
+  /** All the uses in one symbol's code. */
+  usesIn(declared: Declared): Expression[] {
+    return declared.symbol.uses?.map((_, index) => this.resolver.expression(index, declared)) ?? [];
+  }
+
   /** The annotations on a symbol, or on one of its parameters. */
   annotationsOf(declared: Declared, parameter?: number): Expression[] {
     return (declared.symbol.uses ?? []).flatMap((use, index) =>

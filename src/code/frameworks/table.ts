@@ -41,7 +41,6 @@ import { springCloudStream } from "./jvm/spring_cloud_stream.ts";
 import { springEvents } from "./jvm/spring_events.ts";
 import { springHooks } from "./jvm/spring_hooks.ts";
 import { springMvc } from "./jvm/spring_mvc.ts";
-import { springTriggers } from "./jvm/spring_triggers.ts";
 import { phpAttributeRoutes } from "./php/attribute_routes.ts";
 import { phpCommands } from "./php/commands.ts";
 import { phpHttpClients } from "./php/http_clients.ts";
@@ -53,6 +52,14 @@ import { thinkPhpRoutes } from "./php/thinkphp_routes.ts";
 import { springScheduling } from "./jvm/spring_scheduling.ts";
 import { springSettings } from "./jvm/spring_settings.ts";
 import { springXml } from "./jvm/spring_xml.ts";
+import { pythonGrpc, pythonRequests } from "./python/clients.ts";
+import { djangoUrls } from "./python/django_urls.ts";
+import { pythonHooks } from "./python/hooks.ts";
+import { pythonMessages } from "./python/messages.ts";
+import { pythonOrm } from "./python/orm.ts";
+import { pythonRoutes } from "./python/routes.ts";
+import { pythonSettings } from "./python/settings.ts";
+import { pythonTasks } from "./python/tasks.ts";
 import { scriptRequests } from "./script/requests.ts";
 import { stores } from "./script/stores.ts";
 import { templates } from "./script/templates.ts";
@@ -102,6 +109,15 @@ export const FRAMEWORKS: readonly Framework[] = [
   goRequests,
 
   // Python
+  pythonSettings,
+  djangoUrls,
+  pythonRoutes,
+  pythonTasks,
+  pythonMessages,
+  pythonOrm,
+  pythonHooks,
+  pythonRequests,
+  pythonGrpc,
 
   // C#
   aspNetControllers,

@@ -8,6 +8,7 @@ import { kotlin } from "./kotlin/language.ts";
 import type { Language } from "./language.ts";
 import { mybatis } from "./mybatis/language.ts";
 import { php } from "./php/language.ts";
+import { python } from "./python/language.ts";
 import { script } from "./script/language.ts";
 import { settings } from "./settings/language.ts";
 import { spring } from "./spring/language.ts";
@@ -23,6 +24,7 @@ export const LANGUAGES: readonly Language[] = [
   csharp,
   go,
   php,
+  python,
   script,
   vue,
   template,

@@ -21,6 +21,7 @@ export class Flow {
   /** By language and name, then by field. */
   readonly #assignments = new Map<string, Map<Declared, Expression[]>>();
   readonly #initializers = new Map<string, Map<string, [creation: Expression, value: Value][]>>();
+  readonly #additions = new Map<string, Map<Declared, Expression[]>>();
   readonly #valueCalls = new Map<string, Map<Declared, Expression[]>>();
   readonly #implementations = new Map<Declared, Declared[]>();
 
@@ -47,6 +48,12 @@ export class Flow {
       }
     }
     return byField.get(data) ?? [];
+  }
+
+  /** All that a field or variable is given, from its initial value on. */
+  valuesOf(data: Declared): Expression[] {
+    const initial = data.symbol.value === undefined ? [] : [this.#resolver.expression(data.symbol.value, data)];
+    return [...initial, ...this.assignedTo(data), ...this.#additionsIn(data.file.outline.language).get(data) ?? []];
   }
 
   /** The calls of a function outside tests: by its name, or else as a value that was passed around. */
@@ -110,6 +117,11 @@ export class Flow {
     const { target, use } = current;
     if (!use || use.form === "write") return undefined;
     if (!target) {
+      const key = /^(get|__getitem__)$/.test(use.name) ? use.arguments?.[0] : undefined;
+      const entries = typeof key === "string" && current.receiver
+        ? sources(current.receiver).flatMap((each) => each.entry(key) ?? [])
+        : [];
+      if (entries.length > 0) return entries;
       const evaluated = this.#resolver.scopingOf(scope)?.evaluate?.(current);
       return evaluated && [evaluated];
     }
@@ -118,10 +130,22 @@ export class Flow {
       const results = bodies.map((body) => this.#resolver.expression(body.symbol.value!, body).calledFrom(current));
       return results.length > 0 ? results : undefined;
     }
-    if (!isData(target)) return undefined;
-    const initial = target.symbol.value === undefined ? [] : [this.#resolver.expression(target.symbol.value, target)];
-    const all = [...initial, ...this.assignedTo(target)];
-    return all.length > 0 ? all : undefined;
+    const values = isData(target) ? this.valuesOf(target) : [];
+    return values.length > 0 ? values : undefined;
+  }
+
+  /** What `append` and `extend` add to the lists in fields and variables, each as a list. */
+  #additionsIn(language: string): Map<Declared, Expression[]> {
+    let found = this.#additions.get(language);
+    if (found) return found;
+    this.#additions.set(language, found = new Map());
+    for (const call of this.#resolver.uses.find([language], "call", ["append", "extend", "insert"])) {
+      const [list, added = null] = [call.receiver?.target, call.use!.arguments?.at(-1)];
+      if (list && !isTest(call.scope)) {
+        addTo(found, list, call.sibling(call.name === "extend" ? added : { items: [added] }));
+      }
+    }
+    return found;
   }
 
   #initializersIn(language: string): Map<string, [Expression, Value][]> {
@@ -155,6 +179,7 @@ export class Flow {
 function elementsIn(container: Expression, position: number | undefined): Expression[] {
   const { value } = container;
   if (has(value, "entries")) return value.entries.map(([, item]) => container.sibling(item));
+  if (has(value, "parts")) return value.parts.map((list) => container.sibling({ elementOf: list }));
   if (!has(value, "items")) return position ? [] : [container];
   return (position === undefined ? value.items : value.items.slice(position, position + 1))
     .map((item) => container.sibling(item));

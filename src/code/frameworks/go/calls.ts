@@ -35,10 +35,6 @@ export function isPackageCall({ receiver }: Expression): boolean {
   return receiver?.type.name === "package";
 }
 
-export function usesIn(code: Pick<Codebase, "resolver">, scope: Declared): Expression[] {
-  return scope.symbol.uses?.map((_, index) => code.resolver.expression(index, scope)) ?? [];
-}
-
 /** The arguments of a call without its leading context. */
 export function argumentsOf(call: Expression): Expression[] {
   const given = call.arguments;
@@ -70,15 +66,4 @@ export function handlersOf(handler: Expression, method = "ServeHTTP", depth = 0)
     );
   });
   return [...new Set(found)];
-}
-
-/** An expression as a reader would name it, such as `middleware.JWTAuth()`. */
-export function labelOf(expression: Expression): string {
-  const { path, use } = expression;
-  if (!use) return expression.target?.symbol.name ?? "";
-  const constants = expression.arguments.flatMap(({ direct: { value } }) =>
-    typeof value === "string" ? `"${value}"` : []
-  );
-  return path.split(".").slice(-2).filter((part) => part && part !== "this").join(".") +
-    (use.form === "call" ? `(${constants.join(", ")})` : "");
 }

@@ -5,7 +5,6 @@ import type { Expression } from "../../resolving/expression.ts";
 import { type Declared, isCallable } from "../../resolving/program.ts";
 import { declaredIn } from "../../resolving/types.ts";
 import type { Codebase } from "../codebase.ts";
-import { usesIn } from "./calls.ts";
 
 const BINDS =
   /^((Should|Must)?Bind\w*|(Body|Query|Params)Parser|Parse(Form|JsonBody|Path)?|Decode(JSON)?|Read(JSON|Query|Form))$/;
@@ -16,11 +15,11 @@ const FAILS = /fail|err/i;
 const MAX_HELPERS = 3;
 
 export function contractOf(code: Codebase, handler: Declared, guards: string[]): Partial<Contract<Declared>> {
-  const request = usesIn(code, handler).filter(({ use, name }) => use!.form === "call" && BINDS.test(name))
+  const request = code.usesIn(handler).filter(({ use, name }) => use!.form === "call" && BINDS.test(name))
     .flatMap((call) => call.arguments.flatMap(structsOf));
   const response = responseOf(code, handler, MAX_HELPERS);
   return {
-    guards: guards.filter(Boolean),
+    guards,
     ...request.length > 0 && { request },
     ...response.length > 0 && { response },
   };
@@ -28,7 +27,7 @@ export function contractOf(code: Codebase, handler: Declared, guards: string[]):
 
 /** The wrapper that a helper makes comes before the data that it is given. */
 function responseOf(code: Codebase, sender: Declared, helpersLeft: number): Declared[] {
-  const found = usesIn(code, sender).flatMap((call) => {
+  const found = code.usesIn(sender).flatMap((call) => {
     const { name, target, use } = call;
     if (use!.form !== "call" || FAILS.test(name)) return [];
     if (!target) return SENDS.test(name) ? call.arguments.flatMap(structsOf) : [];

@@ -6,6 +6,7 @@ import { asMember } from "../../resolving/members.ts";
 import { type Declared, isCallable, membersIn } from "../../resolving/program.ts";
 import { declaredIn, ownType, type Type } from "../../resolving/types.ts";
 import type { Codebase } from "../codebase.ts";
+import { snakeCase } from "../naming.ts";
 import { usesOf } from "./calls.ts";
 import { settingValues } from "./settings.ts";
 
@@ -21,6 +22,7 @@ export const GORM = /^gorm\.io\/gorm$|jinzhu\/gorm$/;
 const XORM_WORD =
   /^(pk|autoincr|not|null|notnull|unique|index|created|updated|deleted|version|json|default|extends|<-|->)$|^[A-Z]+$|\(|^(\w*int|\w*text|bool|date\w*|time\w*|\w*blob|float|double|\d+)$/;
 const MAX_EMBEDDING = 6;
+/** GORM's own rules, which differ from other ORMs'. */
 const PLURALS: [RegExp, string][] = [
   [/(equipment|information|rice|money|species|series|fish|sheep|jeans|police|news|[ti]a)$/, "$1"],
   [/person$/, "people"],
@@ -36,12 +38,12 @@ const PLURALS: [RegExp, string][] = [
   [/$/, "s"],
 ];
 
-/** `UserID` is `user_id`, `UserIDs` is `user_ids`, and `HTTPServer` is `http_server`. */
-export function snakeCase(name: string): string {
-  return name.replace(/([a-z\d])(?=[A-Z])|([A-Z])(?=[A-Z](?!s(?![a-z]))[a-z])/g, "$1$2_").toLowerCase();
+/** `UserIDs` is `user_ids`. */
+function storedName(name: string): string {
+  return snakeCase(name.replace(/(?<=[A-Z])[A-Z]+s(?![a-z])/g, (rest) => rest.toLowerCase()));
 }
 
-export function pluralOf(name: string): string {
+function pluralOf(name: string): string {
   const [ending, replacement] = PLURALS.find(([pattern]) => pattern.test(name))!;
   return name.replace(ending, replacement);
 }
@@ -100,7 +102,7 @@ export class Entities {
 
   #usualTable({ symbol, file }: Declared, isPlural: boolean): string {
     const { prefix = "", isSingular = !isPlural } = this.#strategies.get(file.project) ?? {};
-    const names = [pluralOf(snakeCase(symbol.name)), snakeCase(symbol.name)].map((name) => prefix + name);
+    const names = [pluralOf(storedName(symbol.name)), storedName(symbol.name)].map((name) => prefix + name);
     if (isSingular) names.reverse();
     return names.find((name) => this.#code.providersOf("table", name).length > 0) ?? names[0]!;
   }
@@ -140,5 +142,5 @@ function columnOf({ symbol }: Declared): string {
   const inXorm = tagOf(symbol, "xorm")?.replace(/(comment\(|default )'[^']*'\)?/g, "").split(/\s+/)
     .find((word) => word && !XORM_WORD.test(word));
   return gormSetting(symbol, "column") || inXorm?.replaceAll("'", "") || tagOf(symbol, "db", "orm")?.split(",")[0] ||
-    snakeCase(symbol.name);
+    storedName(symbol.name);
 }

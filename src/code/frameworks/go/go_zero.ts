@@ -3,7 +3,8 @@
 import type { Expression } from "../../resolving/expression.ts";
 import { Flow } from "../../resolving/flow.ts";
 import type { Framework } from "../framework.ts";
-import { handlersOf, labelOf, usesOf } from "./calls.ts";
+import { labelsOf } from "../labels.ts";
+import { handlersOf, usesOf } from "./calls.ts";
 import { contractOf } from "./contracts.ts";
 import { routeKey } from "./routers.ts";
 
@@ -16,12 +17,12 @@ export const goZero: Framework = {
       flow.itemsOf(list).flatMap((item) => {
         if (!/^WithMiddlewares?$/.test(item.name)) return [[item, guards]];
         const [middleware, ...routes] = item.arguments;
-        const all = [...guards, ...middleware?.items.map(labelOf) ?? []];
+        const all = [...guards, ...labelsOf(middleware?.items ?? [])];
         return code.resolver.bounded([], () => routes.flatMap((route) => routesIn(route, all)));
       });
     for (const { arguments: [list, ...options] } of usesOf(code, /go-zero\/rest$/, /^AddRoutes?$/)) {
       const prefix = options.find(({ name }) => name === "WithPrefix")?.argument(0)?.text ?? "";
-      const checks = options.filter(({ name }) => /^With(Jwt|Signature)/.test(name)).map(labelOf);
+      const checks = labelsOf(options.filter(({ name }) => /^With(Jwt|Signature)/.test(name)));
       for (const [route, guards] of list ? routesIn(list, checks) : []) {
         const [path, handler] = [route.argument(1, "Path")?.constant, route.argument(2, "Handler")];
         const method = route.argument(0, "Method")?.constant;

@@ -9,7 +9,7 @@ import { type Declared, isCallable, isTest, membersIn } from "../../resolving/pr
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
 import { importsAny, usesOf } from "./calls.ts";
-import { snakeCase } from "./entities.ts";
+import { snakeCase } from "../naming.ts";
 import { type Mount, routeKey, Routers } from "./routers.ts";
 
 const GOFRAME = /gogf\/gf/;
@@ -33,7 +33,7 @@ export const goFrame: Framework = {
           const own = handler.symbol.name;
           const isRest = /rest$/i.test(call.name);
           if (isRest && !VERB.test(own.toUpperCase())) continue;
-          const tail = isRest || (!isOfObject && path) ? "" : snakeCase(own).replaceAll("_", "-");
+          const tail = isRest || (!isOfObject && path) ? "" : snakeCase(own, "-");
           for (const mount of routers.mountsOf(call)) {
             provide(code, handler, { ...mount, prefix: routeKey(mount.prefix, path) }, tail, isRest ? own : verb);
           }
@@ -88,6 +88,6 @@ function provide(code: Codebase, symbol: Declared, mount: Mount, usualPath: stri
   symbol.summary ??= meta?.doc || undefined;
   const certainty = mount.isPartial ? "guessed" : "resolved";
   for (const method of verbs.length > 0 ? verbs : [undefined]) {
-    code.provide("http", { key, method, symbol, certainty, contract: { guards: mount.guards.filter(Boolean) } });
+    code.provide("http", { key, method, symbol, certainty, contract: { guards: mount.guards } });
   }
 }

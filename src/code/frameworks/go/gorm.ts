@@ -7,7 +7,7 @@ import { isCallable, isData, isTest } from "../../resolving/program.ts";
 import { ownType, type Type } from "../../resolving/types.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
-import { instancesOf } from "../wrappers.ts";
+import { inCallContexts } from "../call_contexts.ts";
 import { importsAny, isFrom, usesOf } from "./calls.ts";
 import { Entities, type Entity, GORM } from "./entities.ts";
 import { chainOf, Queries } from "./queries.ts";
@@ -46,7 +46,7 @@ export const gorm: Framework = {
       .filter((last) =>
         !last.receivers.slice(1).some(({ name }) => /^(Association|Raw|SQL|Callback|Migrator|Statement)$/.test(name))
       )
-      .flatMap((last) => instancesOf(last, (call, site) => queryOf(entities, call, site)));
+      .flatMap((last) => inCallContexts(last, (call, site) => queryOf(entities, call, site)));
     const queries = new Queries(code);
     for (const { result: { entity, chain, from }, call, site } of found) {
       const access = WRITES.test(call.name) ? "writes" : "reads";

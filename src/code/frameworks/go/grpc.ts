@@ -6,7 +6,7 @@ import { type Declared, isCallable, isTest, membersIn } from "../../resolving/pr
 import { ownType, type Type } from "../../resolving/types.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
-import { importsAny, usesIn } from "./calls.ts";
+import { importsAny } from "./calls.ts";
 
 const REGISTERS = /^Register(\w+?)(?:HTTP)?Server$/;
 const BASE = /^Unimplemented(\w+)Server$/;
@@ -65,7 +65,7 @@ function serviceOf(code: Codebase, call: Expression, unwraps = true): string | u
   if (target.file.outline.path.endsWith(".pb.go")) return CLIENT.exec(target.owner!.symbol.name)?.[1];
   // go-zero wraps each client in an interface of its own.
   const wrapped = unwraps
-    ? code.resolver.shared(Flow).implementationsOf(target).flatMap((each) => usesIn(code, each))
+    ? code.resolver.shared(Flow).implementationsOf(target).flatMap((each) => code.usesIn(each))
     : [];
   return wrapped.filter(({ name }) => name === call.name).map((inner) => serviceOf(code, inner, false)).find(Boolean) ??
     CLIENT.exec(target.owner!.symbol.name)?.[1];

@@ -2,22 +2,18 @@
 
 import type { Expression } from "../../resolving/expression.ts";
 import { Flow } from "../../resolving/flow.ts";
+import type { Declared } from "../../resolving/program.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
-import { instancesOf } from "../wrappers.ts";
+import { bindQueue, type Part, type QueueCall, stateMessages, topicsIn } from "../queues.ts";
 import { argumentsOf, handlersOf, usesOf } from "./calls.ts";
 import { BoundSettings, settingNear, settingValues } from "./settings.ts";
 
-type Part = (call: Expression) => (Expression | undefined)[];
-
-interface Rule {
+interface Rule extends QueueCall {
   library: RegExp;
   names: RegExp;
   /** A struct literal, as against a call. */
   isLiteral?: true;
-  listens?: true;
-  topics: Part;
-  /** Without one, the function that holds the call listens. */
   handler?: Part;
   /** The method that is called on a handler that is an object. */
   method?: string;
@@ -75,33 +71,16 @@ export const goMessages: Framework = {
   languages: ["go"],
   read(code) {
     const settings = settingValues(code);
-    const keysOf = (parts: (Expression | undefined)[]): string[] =>
-      parts.flatMap((part) => part?.items ?? []).flatMap((part) => part.texts(settings))
-        .filter((key) => key && !key.includes("{}"));
-    for (const { library, names, isLiteral, listens, topics, handler, method } of RULES) {
-      const read = (call: Expression): string[] | undefined =>
-        keysOf(topics(call)).length > 0 ? keysOf(topics(call)) : undefined;
-      for (
-        const { result, call, site } of usesOf(code, library, names, isLiteral && "new").flatMap((each) =>
-          instancesOf(each, read)
-        )
-      ) {
-        const handlers = handler?.(call).flatMap((given) => given ? handlersOf(given, method) : []) ?? [];
-        const here = { symbol: site.scope, line: site.line };
-        for (const key of result) {
-          if (!listens) code.consume("message", { key, ...here });
-          else {for (const place of handlers.length > 0 ? handlers.map((symbol) => ({ symbol })) : [here]) {
-              code.provide("message", { key, ...place });
-            }}
-        }
+    for (const rule of RULES) {
+      const { library, names, isLiteral, handler, method } = rule;
+      const handlers = (call: Expression): Declared[] =>
+        handler?.(call).flatMap((given) => given ? handlersOf(given, method) : []) ?? [];
+      for (const call of usesOf(code, library, names, isLiteral && "new")) {
+        stateMessages(code, call, { ...rule, handlers }, settings);
       }
     }
-    // A queue hears what is published under the keys that it is bound to.
-    for (const binding of usesOf(code, AMQP, /^QueueBind$/)) {
-      const listeners = keysOf(queue(0)(binding)).flatMap((name) => code.providersOf("message", name));
-      for (const key of keysOf(at(1)(binding))) {
-        for (const { symbol, line } of listeners) code.provide("message", { key, symbol, line });
-      }
+    for (const call of usesOf(code, AMQP, /^QueueBind$/)) {
+      bindQueue(code, topicsIn(queue(0)(call), settings), topicsIn(at(1)(call), settings));
     }
     readQueues(code);
   },

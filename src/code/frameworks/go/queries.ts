@@ -7,6 +7,7 @@ import { Flow, placeOf } from "../../resolving/flow.ts";
 import { isData } from "../../resolving/program.ts";
 import type { Codebase } from "../codebase.ts";
 import { SqlStatements } from "../data/sql.ts";
+import { isFrom } from "./calls.ts";
 import type { Entity } from "./entities.ts";
 
 const CONDITION = /^(Where\w*|Or|And|Not|Having|In|NotIn|First|Last|Take|Find|Delete|FirstOr\w+|One|All)$/;
@@ -49,7 +50,9 @@ export class Queries {
     const joins = chain.flatMap(joinOf);
     const select = (call: Expression, sql: string): void =>
       this.#sql.state({ sql, symbol: call.scope, lineAt: () => call.line, table: entity.table });
-    for (const call of chain.filter(({ use }) => use?.form === "call")) {
+    for (
+      const call of chain.filter(({ use, receiver }) => use?.form === "call" && receiver?.type.library !== "context")
+    ) {
       const { name } = call;
       const given = call.arguments.filter(({ type }) => type.library !== "context");
       const tables = `${from} ${joins.map((join) => join.split(/\son\s/i)[0]).join(" ")}`;
@@ -87,11 +90,12 @@ export class Queries {
       )
     ) {
       const { use, value } = source;
-      if (has(value, "entries")) source.entries.forEach(([name]) => state(call, name));
-      else if (use?.form !== "new") source.constant?.split(",").forEach((name) => state(call, name.trim()));
+      if (has(value, "entries")) {
+        for (const [key, , line] of value.entries) state(source, source.sibling(key).text, line);
+      } else if (use?.form !== "new") source.constant?.split(",").forEach((name) => state(call, name.trim()));
       else {
         for (const [name, , line] of use.named ?? []) {
-          if (!source.target || entity.columns.has(name)) state(source, name, line);
+          if (source.target ? entity.columns.has(name) : !isFrom(source, /clause$/)) state(source, name, line);
         }
         // A struct that serves as a condition changes nothing.
         if (access === "reads" && source.target) source.retarget([source.target], "references");

@@ -2,7 +2,8 @@
 
 import type { Expression } from "../../resolving/expression.ts";
 import type { Framework } from "../framework.ts";
-import { instancesOf } from "../wrappers.ts";
+import { inCallContexts } from "../call_contexts.ts";
+import { hasPath } from "../urls.ts";
 import { argumentsOf, isFrom, usesOf } from "./calls.ts";
 import { chainOf } from "./queries.ts";
 import { settingValues } from "./settings.ts";
@@ -23,7 +24,7 @@ export const goRequests: Framework = {
       const base = chainOf(call, (each) => isFrom(each, CLIENTS), true)
         .find(({ name }) => /^(Set(Base|Host)URL|(Set)?Prefix)$/.test(name))?.argument(0)?.texts(settings)[0] ?? "";
       const urls = given[verb ? 0 : 1]?.texts(settings).map((url) => url.includes("://") ? url : base + url)
-        .filter((url) => /\/[\w-]/.test(url.replace(/^\w+:\/\/[^/]*/, "")));
+        .filter(hasPath);
       return urls?.length ? { urls, method: (verb ?? given[0]!.constant)?.toUpperCase() } : undefined;
     };
     const calls = [
@@ -34,7 +35,7 @@ export const goRequests: Framework = {
         !isFrom(call, /frame\/g$/) || call.receivers.some(({ name }) => name === "Client")
       ),
     ];
-    for (const { result: { urls, method }, site } of calls.flatMap((call) => instancesOf(call, read))) {
+    for (const { result: { urls, method }, site } of calls.flatMap((call) => inCallContexts(call, read))) {
       for (const key of urls) code.consume("http", { key, method, symbol: site.scope, line: site.line });
     }
   },

@@ -6,7 +6,8 @@ import type { Expression } from "../../resolving/expression.ts";
 import { Flow, placeOf } from "../../resolving/flow.ts";
 import { addTo, membersIn } from "../../resolving/program.ts";
 import { type Codebase, routePath } from "../codebase.ts";
-import { isFrom, isPackageCall, labelOf, usesOf } from "./calls.ts";
+import { labelsOf } from "../labels.ts";
+import { isFrom, isPackageCall, usesOf } from "./calls.ts";
 import { settingValues } from "./settings.ts";
 
 export const ROUTERS =
@@ -79,7 +80,7 @@ export class Routers {
         scope === user.scope ? line <= user.line : scope === source.scope
       );
       const guards = added.toSorted((a, b) => a.line - b.line || Number(b.value) - Number(a.value))
-        .flatMap((call) => call.arguments.map(labelOf));
+        .flatMap((call) => labelsOf(call.arguments));
       return mounts.map((mount) => ({ ...mount, guards: [...mount.guards, ...guards] }));
     });
   }
@@ -112,7 +113,7 @@ export class Routers {
     const hasPath = (isMount || GROUPS.test(name)) && given[0] !== undefined && !/^(->|Func)$/.test(given[0].type.name);
     const paths = hasPath ? given[0]!.texts(this.settings) : [""];
     const middleware = name === "With" || name === "Group" ? given.slice(Number(hasPath)) : [];
-    const guards = middleware.filter((each) => !has(each.direct.value, "arity")).map(labelOf);
+    const guards = labelsOf(middleware);
     return this.#ofReceiver(call).flatMap((outer) =>
       paths.map((path) => ({
         prefix: routePath(outer.prefix, path === "{}" ? "" : path),

@@ -1,13 +1,14 @@
 /** Routes that a call registers: net/http, Gin, Echo, Fiber, chi, gorilla/mux, Hertz, Iris and Kratos share the shape. */
 
-import { has } from "../../outline.ts";
+import type { Claim } from "../../facts/fact.ts";
 import type { Expression } from "../../resolving/expression.ts";
-import { Flow } from "../../resolving/flow.ts";
-import type { Declared } from "../../resolving/program.ts";
+import { type Declared, isTest } from "../../resolving/program.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
-import { instancesOf } from "../wrappers.ts";
-import { handlersOf, isFrom, isPackageCall, labelOf, usesOf } from "./calls.ts";
+import { inCallContexts } from "../call_contexts.ts";
+import { labelsOf } from "../labels.ts";
+import { turnsOf } from "../loops.ts";
+import { handlersOf, isFrom, isPackageCall, usesOf } from "./calls.ts";
 import { contractOf } from "./contracts.ts";
 import { routeKey, ROUTERS, Routers } from "./routers.ts";
 
@@ -31,10 +32,16 @@ export const goRoutes: Framework = {
     const calls = usesOf(code, ROUTERS, REGISTERS).filter(isRegistration);
     if (calls.length === 0) return;
     const routers = new Routers(code);
+    const claims: Claim[] = [];
     for (const start of calls) {
-      for (const { result, call, site } of instancesOf(start, (each) => registrationsOf(routers, each))) {
-        for (const registration of result) provide(code, routers, registration, call, site);
+      for (const { result, call, site } of inCallContexts(start, (each) => registrationsOf(routers, each))) {
+        if (!isTest(site.scope)) claims.push(...result.flatMap((route) => claimsOf(code, routers, route, call, site)));
       }
+    }
+    // A function that nothing calls may register a handler a second time.
+    const placed = new Set(claims.filter(({ certainty }) => certainty === "resolved").map(({ symbol }) => symbol));
+    for (const claim of claims) {
+      if (claim.certainty === "resolved" || !placed.has(claim.symbol)) code.provide("http", claim);
     }
   },
 };
@@ -51,23 +58,8 @@ function isRegistration(call: Expression): boolean {
 
 /** Undefined while the path is unknown. A loop over a table of routes registers one for each row. */
 function registrationsOf(routers: Routers, call: Expression): Registration[] | undefined {
-  const row = call.arguments.map(({ receiver }) => receiver).find((each) =>
-    each && has(each.direct.value, "elementOf")
-  );
-  const rows = row ? call.resolver.shared(Flow).sourcesOf(row).map((each) => argumentsFor(call, row, each)) : [];
-  const all = (rows.length > 0 ? rows : [call.arguments]).flatMap((given) =>
-    registrationOf(routers, call, given) ?? []
-  );
+  const all = turnsOf(call).flatMap((turn) => registrationOf(routers, call, call.arguments.map(turn)) ?? []);
   return all.length > 0 ? all : undefined;
-}
-
-function argumentsFor(call: Expression, variable: Expression, row: Expression): Expression[] {
-  const fields = [...row.type.declared?.members?.keys() ?? variable.type.declared?.members?.keys() ?? []];
-  return call.arguments.map((given) =>
-    given.receiver?.direct.value === variable.direct.value
-      ? row.argument(fields.indexOf(given.name), given.name) ?? given
-      : given
-  );
 }
 
 function registrationOf(routers: Routers, call: Expression, given: Expression[]): Registration | undefined {
@@ -99,26 +91,22 @@ function registrationOf(routers: Routers, call: Expression, given: Expression[])
   };
 }
 
-function provide(code: Codebase, routers: Routers, route: Registration, call: Expression, site: Expression): void {
+function claimsOf(code: Codebase, routers: Routers, route: Registration, call: Expression, site: Expression): Claim[] {
   const { methods, paths, handler, middleware } = route;
   const found = remoteMethods(code, handler) ?? handlersOf(handler);
   // Another router has routes of its own.
   const isRouter = ROUTERS.test(handler.type.library ?? "") &&
     /^(New|StripPrefix|Default|ServeMux|Router)/.test(handler.type.name);
-  if (found.length === 0 && (isRouter || handler.type.name === "String" || isFrom(call, /gogf/))) return;
-  for (const symbol of found.length > 0 ? found : [site.scope]) {
+  if (found.length === 0 && (isRouter || handler.type.name === "String" || isFrom(call, /gogf/))) return [];
+  return (found.length > 0 ? found : [site.scope]).flatMap((symbol) => {
     const line = symbol === site.scope ? site.line : undefined;
-    for (const { prefix, guards, isPartial } of routers.mountsOf(call)) {
-      const all = [...guards, ...middleware.map(labelOf)];
+    return routers.mountsOf(call).flatMap(({ prefix, guards, isPartial }) => {
+      const all = [...guards, ...labelsOf(middleware)];
       const contract = line ? { guards: all, request: [], response: [] } : contractOf(code, symbol, all);
-      const certainty = isPartial ? "guessed" : "resolved";
-      for (const method of methods) {
-        for (const path of paths) {
-          code.provide("http", { key: routeKey(prefix, path), method, symbol, line, certainty, contract });
-        }
-      }
-    }
-  }
+      const claim = { symbol, line, contract, certainty: isPartial ? "guessed" : "resolved" } as const;
+      return methods.flatMap((method) => paths.map((path) => ({ ...claim, method, key: routeKey(prefix, path) })));
+    });
+  });
 }
 
 function remoteMethods(code: Codebase, handler: Expression): Declared[] | undefined {

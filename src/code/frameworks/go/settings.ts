@@ -10,7 +10,7 @@ import { addTo, closestTo, type Declared, isTest, membersIn, type SourceFile } f
 import type { Resolver } from "../../resolving/resolver.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
-import { instancesOf } from "../wrappers.ts";
+import { inCallContexts } from "../call_contexts.ts";
 import { argumentsOf, isFrom, usesOf } from "./calls.ts";
 
 const LOADERS =
@@ -53,7 +53,7 @@ export const goSettings: Framework = {
       }
     }
     for (const getter of [...usesOf(code, GETTERS, GETS), ...usesOf(code, /^(os|syscall)$/, /^(Getenv|LookupEnv)$/)]) {
-      for (const { result: key, site } of instancesOf(getter, keyOfGetter)) {
+      for (const { result: key, site } of inCallContexts(getter, keyOfGetter)) {
         code.consume("config", { key, symbol: site.scope, line: site.line });
       }
     }
@@ -113,7 +113,7 @@ export class BoundSettings {
     for (const load of resolver.uses.find(["go"], "call", LOADS)) {
       const isLoader = isFrom(load, LOADERS);
       if (isTest(load.scope) || !load.use!.arguments || !(isLoader || isFrom(load, DECODERS))) continue;
-      const instances = instancesOf(load, (call) => call.arguments.map(structOf).find(Boolean));
+      const instances = inCallContexts(load, (call) => call.arguments.map(structOf).find(Boolean));
       for (const { result: root, call } of instances) {
         const prefix = load.name === "UnmarshalKey" ? call.argument(0)!.constant ?? "" : sectionOf(call);
         const isSettings = isLoader ||

@@ -5,7 +5,7 @@ import type { Expression } from "../../resolving/expression.ts";
 import { Flow } from "../../resolving/flow.ts";
 import { isTest } from "../../resolving/program.ts";
 import type { Framework } from "../framework.ts";
-import { instancesOf } from "../wrappers.ts";
+import { inCallContexts } from "../call_contexts.ts";
 import { argumentsOf, handlersOf, isFrom, usesOf } from "./calls.ts";
 import { settingValues } from "./settings.ts";
 
@@ -25,7 +25,7 @@ export const goTriggers: Framework = {
         const [timing, task] = call.name === "Do" ? [call.receiver!, ...call.arguments] : argumentsOf(call);
         return timing && task && !has(task.direct.value, "parameter") ? [timing, task] : undefined;
       };
-      for (const { result: [timing, task] } of instancesOf(job, read)) {
+      for (const { result: [timing, task] } of inCallContexts(job, read)) {
         const detail = timing.use?.form === "call" && isFrom(timing, /cron/)
           ? callsIn(timing)
           : timing.texts(settings)[0];

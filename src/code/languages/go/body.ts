@@ -216,7 +216,9 @@ export class BodyReader {
     const name = source.of(target);
     if (target.type === "index_expression") {
       const [container = target, key] = [field(target, "operand"), this.read(field(target, "index"))];
-      const added: Value = typeof key === "string" ? { entries: [[key, given]] } : { items: [given] };
+      const added: Value = typeof key === "string"
+        ? { entries: [[key, given, source.lineAt(target.start)]] }
+        : { items: [given] };
       const local = container.type === "identifier" ? recorder.lookUp(source.of(container)) : undefined;
       if (container !== target) this.#assign(container, oneOf([local ?? null, added]));
     } else if (target.type !== "identifier") target.children.forEach((child) => this.read(child));
@@ -304,7 +306,11 @@ export class BodyReader {
     const valueOf = (node: Syntax): Value => element(node.type === "keyed_element" ? field(node, "value") : node);
     if (inner) {
       const cast: Value = type!.type === "map_type"
-        ? { entries: elements.map((node) => [element(field(node, "key")) ?? "", valueOf(node)]) }
+        ? {
+          entries: elements.map((
+            node,
+          ) => [element(field(node, "key")) ?? "", valueOf(node), source.lineAt(node.start)]),
+        }
         : { items: elements.map(valueOf) };
       return { cast, type: this.#type(type) };
     }
