@@ -13,7 +13,7 @@ class StockApi {
 }
 `,
   [`${REPO}/board/Merger.java`]: `@RestController
-@Controller class Merger {
+class Merger {
   Stock stock;
   @PostMapping("/stock/takeover")
   void reserveTakeover() { stock.reserve(); }
