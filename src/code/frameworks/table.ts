@@ -63,9 +63,17 @@ import { pythonTasks } from "./python/tasks.ts";
 import { springScheduling } from "./jvm/spring_scheduling.ts";
 import { springSettings } from "./jvm/spring_settings.ts";
 import { springXml } from "./jvm/spring_xml.ts";
+import { scriptConfiguration } from "./script/configuration.ts";
+import { egg } from "./script/egg.ts";
+import { express } from "./script/express.ts";
+import { miniPrograms, next, nuxt } from "./script/file_routes.ts";
+import { nest } from "./script/nest.ts";
+import { scriptOrms } from "./script/orm.ts";
 import { scriptRequests } from "./script/requests.ts";
+import { routers } from "./script/routers.ts";
 import { stores } from "./script/stores.ts";
 import { templates } from "./script/templates.ts";
+import { translations } from "./script/translations.ts";
 
 /** They run in this order, and each may read the facts of those before it. */
 export const FRAMEWORKS: readonly Framework[] = [
@@ -145,7 +153,18 @@ export const FRAMEWORKS: readonly Framework[] = [
   phpHttpClients,
 
   // Scripts and templates
+  scriptConfiguration,
+  translations,
   stores,
+  express,
+  egg,
+  nest,
+  next,
+  nuxt,
+  scriptOrms,
+  routers,
+  miniPrograms,
+  // These read the routes of every language.
   templates,
   scriptRequests,
 

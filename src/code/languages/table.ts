@@ -9,6 +9,7 @@ import type { Language } from "./language.ts";
 import { mybatis } from "./mybatis/language.ts";
 import { php } from "./php/language.ts";
 import { python } from "./python/language.ts";
+import { prisma } from "./prisma/language.ts";
 import { script } from "./script/language.ts";
 import { settings } from "./settings/language.ts";
 import { spring } from "./spring/language.ts";
@@ -28,6 +29,7 @@ export const LANGUAGES: readonly Language[] = [
   script,
   vue,
   template,
+  prisma,
   mybatis,
   spring,
   sql,

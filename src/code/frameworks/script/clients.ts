@@ -118,8 +118,8 @@ export class Clients {
 
   #byShape(call: Expression): Sent | undefined {
     const given = call.arguments;
-    const { path, name } = call;
     if (given.length === 0) return undefined;
+    const [path, name] = [calleePath(call), call.name];
     if (name === "open" && given.length > 1 && /xhr|http|request/i.test(path)) {
       return { url: given[1]!, base: "", methods: methodsIn(given[0]!), isClient: true };
     }
@@ -145,6 +145,13 @@ export class Clients {
         (ownUrl !== undefined || verbs.length > 0 || /^\$?(request|axios|http|ajax|fetch)$/.test(name)),
     };
   }
+}
+
+/** A parameter that a chain starts with is known only by its name. */
+function calleePath(call: Expression): string {
+  const { path } = call;
+  const root = path.startsWith(".") ? call.receivers.at(-1)!.direct : undefined;
+  return has(root?.value, "parameter") ? root.scope.symbol.parameters![root.value.parameter]!.name + path : path;
 }
 
 /** Whether a URL is for the caller to fill in, as in `"/api/" + path`, and not only its id, as in `"/order/" + id`. */

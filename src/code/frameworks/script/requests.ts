@@ -3,7 +3,7 @@
 import { SCRIPT_LANGUAGES } from "../../languages/script/names.ts";
 import { forEachObject, type ObjectValue, writtenEntries } from "../../languages/script/values.ts";
 import { has, type Use } from "../../outline.ts";
-import type { TextRule } from "../../resolving/evaluate.ts";
+import { type TextRule, UNKNOWN_TEXT } from "../../resolving/evaluate.ts";
 import type { Expression } from "../../resolving/expression.ts";
 import type { Declared } from "../../resolving/program.ts";
 import type { Certainty } from "../../structure/columns.ts";
@@ -46,7 +46,8 @@ class RequestReader {
   constructor(code: Codebase) {
     this.#code = code;
     this.#helpers = new UrlHelpers(code);
-    this.#rule = (part) => this.#helpers.textOf(part);
+    // State that starts as "" is filled in later, as an id is.
+    this.#rule = (part) => this.#helpers.textOf(part) ?? (part.evaluated.value === "" ? UNKNOWN_TEXT : undefined);
     this.#clients = new Clients(code, this.#rule);
   }
 

@@ -4,6 +4,7 @@ import type { Import, Outline, OutlineSymbol, Parameter, SymbolKind, Value, Vari
 import { oneOf, Recorder } from "../../parsing/recorder.ts";
 import { oneLine, type SourceText, type Span } from "../../parsing/source_text.ts";
 import { field, type Syntax, visitDocumented, withoutComments } from "../../parsing/syntax.ts";
+import { readCallee } from "./calls.ts";
 import { readDecorators, readTypeDeclaration } from "./classes.ts";
 import { readExport, readTopAssignment } from "./exports.ts";
 import { readExpression } from "./expressions.ts";
@@ -227,7 +228,11 @@ export class ScriptReader {
     if (type) recorder.type(type, declarator.start);
     this.bind(pattern, this.read(value), type);
     if (!isExported) return undefined;
-    return boundNames(pattern).map((name) => this.value(source.of(name), name, name))[0];
+    return boundNames(pattern).map((name) => {
+      const symbol = this.declare("variable", source.of(name), name);
+      recorder.within(symbol, () => recorder.returns(readCallee(this, "read", { ...name, type: "identifier" })));
+      return symbol;
+    })[0];
   }
 
   #namedFunction(declaration: Syntax, value: Syntax): OutlineSymbol {

@@ -68,6 +68,10 @@ export function serverTags(text: string, hasDirectives: boolean): ServerTag[] {
       tag = { kind: isOutput ? "output" : "statement", opener: "@", start, end, code: text.slice(start + 1, end) };
     }
     if (!tag) continue;
+    // Thymeleaf prints `[[${name}]]` in text and scripts.
+    if (!closer && text.startsWith("[[", start - 2) && text.startsWith("]]", tag.end)) {
+      tag = { ...tag, start: start - 2, end: tag.end + 2 };
+    }
     const isStatement = opener === "{%" ? !PRINTING_STATEMENT.test(tag.code) : opener === "@{" && hasDirectives;
     tags.push(isStatement ? { ...tag, kind: "statement" } : tag);
     pattern.lastIndex = tag.end;

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { javaFiles, linked, structureOf } from "./support.ts";
+import { javaFiles, linked, structureOf } from "../structure/support.ts";
 
 const BACK_END = javaFiles(`@RestController @RequestMapping("/order") class Orders {
   @GetMapping("/list") void list() {}
