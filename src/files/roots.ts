@@ -39,7 +39,8 @@ export function foldersOf({ dir, repos, docs }: KbFolders): string[] {
 }
 
 export function hasKbLayout(dir: string): boolean {
-  return [...SCANNED_FOLDERS, GRAPH_PATH].some((part) => existsSync(join(dir, part)));
+  // The slash keeps out a file of that name.
+  return [...SCANNED_FOLDERS.map((name) => `${name}/`), GRAPH_PATH].some((part) => existsSync(join(dir, part)));
 }
 
 /** Unlike `hasKbLayout`, false for a checkout that merely has a folder named `source` or `domains`. */

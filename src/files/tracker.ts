@@ -22,12 +22,14 @@ export interface RepositoryState extends GitHead {
 const LIVE_LOCK_MS = 10_000;
 const LOCK_CHECK_MS = 25;
 const MOST_RESCANS = 3;
+const LOST_ROOT_CHECK_MS = 1_000;
 
 export class FileTracker {
   readonly #files: KbFiles;
   readonly #scanner: Scanner;
   readonly #watcher: FolderWatcher | undefined;
   #scan: Scan | undefined;
+  #lostRootTimer: ReturnType<typeof setTimeout> | undefined;
   #newlyWatched: string[] = [];
   repositories: RepositoryState[] = [];
 
@@ -51,6 +53,20 @@ export class FileTracker {
    * One update must end before the next begins. Throws if the KB's folder cannot be read.
    */
   async update(depth: Depth, known: Manifest = this.#files.manifest): Promise<void> {
+    let lost = this.#files.settings.layout.roots.map(({ at }) => at);
+    try {
+      await this.#update(depth, known);
+      lost = lost.filter((at) => !this.#scan!.folders.some(({ path }) => path === at));
+    } finally {
+      // No watch tells when a folder that was deleted is back, as it is after a fresh clone.
+      clearTimeout(this.#lostRootTimer);
+      if (this.#watcher && lost.length > 0) {
+        this.#lostRootTimer = setTimeout(() => this.#watcher!.recheck(lost), LOST_ROOT_CHECK_MS);
+      }
+    }
+  }
+
+  async #update(depth: Depth, known: Manifest): Promise<void> {
     const pace = new Pace();
     const watcher = this.#watcher;
     const isFirst = !this.#scan;
@@ -79,6 +95,7 @@ export class FileTracker {
   }
 
   close(): void {
+    clearTimeout(this.#lostRootTimer);
     this.#watcher?.close();
   }
 

@@ -129,7 +129,7 @@ export class KbIndexes {
   }
 
   async #startUpdates(depth: Depth): Promise<Promise<void>[]> {
-    const before = this.files.manifest;
+    const [before, hadFailed] = [this.files.manifest, this.scanFailure !== undefined];
     try {
       const isFirst = !this.#cached;
       this.#cached ??= new Map(INDEX_NAMES.map((name) => [name, this.#cache?.read(name)]));
@@ -141,7 +141,7 @@ export class KbIndexes {
       for (const slot of Object.values(this.slots)) if (!slot.settled) slot.settle(this.scanFailure);
       return [];
     }
-    if (depth === "events" && this.files.manifest === before) return [];
+    if (depth === "events" && !hadFailed && this.files.manifest === before) return [];
     const retry = depth === "content";
     const again = this.slots.documents.gaps.flatMap(({ path, transient }) => retry && transient ? path : []);
     const conversions = this.conversions.update(this.loaded, new Set(again));

@@ -135,6 +135,16 @@ Deno.test("changes arrive by themselves", async (t) => {
     root.remove("shop/old");
     await eventually(() => !cached(), "the cache", 60_000);
   });
+  await t.step("a checkout that is moved away is served as it was, until another takes its place", async () => {
+    Deno.renameSync(shop, `${root.path}/away`);
+    await eventually(async () =>
+      /What was last loaded is served/.test((await server.get("/ask", { text: "x" })).result)
+    );
+    root.write({ "shop/Fresh.java": "cloned" });
+    await arrives("cloned", ["Fresh.java"]);
+    root.write({ "shop/Fresh.java": "edited" });
+    await arrives("edited", ["Fresh.java"]);
+  });
 });
 
 Deno.test("with --reload-interval 0 nothing is watched", async () => {
