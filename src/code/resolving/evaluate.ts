@@ -35,7 +35,8 @@ function step(site: Expression): Expression | undefined {
   const field = target?.symbol.kind === "accessor" ? accessedField(target) : target;
   if (receiver && (field ? field.symbol.kind === "field" : use.form === "read")) {
     const object = receiver.evaluated;
-    const own = object.entry(use.name) ?? (field && constructorArgument(object, field));
+    const hasEntries = has(object.value, "entries") || object.use?.named !== undefined;
+    const own = (hasEntries ? object.entry(use.name) : undefined) ?? (field && constructorArgument(object, field));
     if (own) return own;
   }
   if (field && isData(field)) {

@@ -20,6 +20,10 @@ interface Answers {
 
 /** Inference follows chains of any length through the program, and the stack is finite. */
 const MAX_DEPTH = 150;
+/** Values that are built from each other can take a question exponential time. A program full of those gets less. */
+const MAX_STEPS = 20_000;
+const FEW_STEPS = 500;
+const MOST_HARD_QUESTIONS = 100;
 const STRING = libraryType("String");
 
 export class Resolver {
@@ -33,6 +37,8 @@ export class Resolver {
   readonly #constructors = new Map<Declared, Declared[]>();
   readonly #shared = new Map<unknown, unknown>();
   #depth = 0;
+  #stepsLeft = 0;
+  #hardQuestions = 0;
 
   private constructor(program: Program) {
     this.program = program;
@@ -64,9 +70,11 @@ export class Resolver {
     return new Expression(this, value, scope);
   }
 
-  /** The result of `work`, or `fallback` where inference has gone too deep. */
+  /** The result of `work`, or `fallback` where one question has taken inference too deep or too far. */
   bounded<Result>(fallback: Result, work: () => Result): Result {
-    if (this.#depth >= MAX_DEPTH) return fallback;
+    if (this.#depth === 0) this.#stepsLeft = this.#hardQuestions < MOST_HARD_QUESTIONS ? MAX_STEPS : FEW_STEPS;
+    if (this.#stepsLeft-- === 0) this.#hardQuestions++;
+    if (this.#depth >= MAX_DEPTH || this.#stepsLeft < 0) return fallback;
     this.#depth++;
     try {
       return work();

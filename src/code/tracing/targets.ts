@@ -66,13 +66,13 @@ function byNameOrKey(structure: Structure, name: string, key: string, includeTes
   const exact = ids.filter((id) =>
     structure.nameOf(id) === name.slice(name.lastIndexOf(".") + 1) && !MINOR_KINDS.includes(structure.kindOf(id))
   );
-  const isKey = (channel: typeof KEY_CHANNELS[number]): boolean =>
-    exact.length === 0 || (/^(table|message)$/.test(channel) && !exact.some((id) => structure.isType(id)) &&
-      structure.facts.withKey(channel, key).some((fact) => fact.key === key));
   for (const channel of KEY_CHANNELS) {
-    const subject = (ids.length === 0 || channel === "table" || channel === "message" || key.includes(".")) &&
-      isKey(channel) &&
-      keySubject(structure, channel, key);
+    const isSpelt = structure.facts.withKey(channel, key).some((fact) => fact.key === key);
+    const isData = channel === "table" || channel === "message";
+    const comesFirst = exact.length === 0
+      ? ids.length === 0 || isSpelt || isData || key.includes(".")
+      : isSpelt && isData && !exact.some((id) => structure.isType(id));
+    const subject = comesFirst ? keySubject(structure, channel, key) : undefined;
     if (subject) return [subject];
   }
   const subjects = groupByMeaning(structure, ids).map((group) => symbolSubject(structure, { ...named, ids: group }));
