@@ -16,6 +16,7 @@ export const LIMITS = {
   documentBytes: 64 * MB,
   parseMs: 20_000,
   conversionMs: 60_000,
+  buildMs: 30 * 60_000,
   sourceBytes: 2_048 * MB,
   parsedChars: 4_000_000,
   graphBytes: 2_048 * MB,

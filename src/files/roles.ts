@@ -152,7 +152,7 @@ export function subfolderTraits(parent: FolderTraits, name: string, siblings: Na
 }
 
 /** `path` is relative to the KB, and `name` is its last part. */
-export function roleOfFile(path: string, name: string, folder: FolderTraits): FileRole {
+export function roleOfFile(path: string, name: string, folder: FolderTraits, siblings: ReadonlySet<string>): FileRole {
   const format = formatOf(name);
   const isReadable = format !== undefined || MARKUP_NAME.test(name);
   if (!isSourcePath(path)) return isReadable && isRefinedPath(path) ? "document" : "own";
@@ -160,6 +160,11 @@ export function roleOfFile(path: string, name: string, folder: FolderTraits): Fi
   if (folder.role !== "own") return folder.role;
   if (folder.inAssets && /\.(js|css)$/.test(name) && (VERSIONED.test(name) || /^jquery[.-]/i.test(name))) {
     return "vendored";
+  }
+  // A compiler leaves a source map beside its output, and a bundler the same library in other module formats.
+  const stem = /^(.+?)(\.(umd|esm?|iife))?\.[cm]?js$/.exec(name)?.[1];
+  if (stem && [`${name}.map`, `${stem}.umd.js`, `${stem}.umd.cjs`].some((other) => siblings.has(other))) {
+    return "generated";
   }
   if (!isReadable || folder.inSettings || LICENCE.test(name) || PROJECT_FILE.test(name)) return "own";
   // Among code, HTML is a template and CSV is data.
@@ -171,25 +176,36 @@ export function isTopFolder(path: string): boolean {
   return /^(source(\/repos(\/[^/]+)?)?)?$/.test(path);
 }
 
+interface KnownFolder {
+  traits: FolderTraits;
+  names: Names;
+  siblings: Set<string>;
+}
+
 /** Judges paths without a scan. `list` gives the names in a folder; without it, only names that are certain count. */
 export function roleFinder(list: (folder: string) => Names = () => []): (path: string) => FileRole {
-  const known = new Map<string, { traits: FolderTraits; names: Names }>();
+  const known = new Map<string, KnownFolder>();
   const split = (path: string): [string, string] => {
     const slash = path.lastIndexOf("/");
     return [path.slice(0, Math.max(0, slash)), path.slice(slash + 1)];
   };
-  function folderAt(path: string): { traits: FolderTraits; names: Names } {
+  function folderAt(path: string): KnownFolder {
     let folder = known.get(path);
     if (folder) return folder;
     const names = list(path);
     const [above, name] = split(path);
     const parent = isTopFolder(path) ? undefined : folderAt(above);
-    folder = { names, traits: parent ? subfolderTraits(parent.traits, name, parent.names, names) : topTraits(names) };
+    folder = {
+      names,
+      siblings: new Set(names),
+      traits: parent ? subfolderTraits(parent.traits, name, parent.names, names) : topTraits(names),
+    };
     known.set(path, folder);
     return folder;
   }
   return (path) => {
     const [folder, name] = split(path);
-    return roleOfFile(path, name, folderAt(folder).traits);
+    const { traits, siblings } = folderAt(folder);
+    return roleOfFile(path, name, traits, siblings);
   };
 }

@@ -173,11 +173,12 @@ export class Scanner {
     const served = path === ""
       ? entries.filter(({ name }) => [...SCANNED_FOLDERS, GLOSSARY_PATH].includes(name))
       : entries;
+    const siblings = new Set(names);
     for (const entry of served) {
       if (pace.due) await pace.rest();
-      this.#addEntry(folder, entry.name, entry.isDirectory);
+      this.#addEntry(folder, entry.name, entry.isDirectory, siblings);
     }
-    if (path === "") this.#addEntry(folder, GRAPH_PATH, false);
+    if (path === "") this.#addEntry(folder, GRAPH_PATH, false, siblings);
     if (path === "" && traits.inCode && !looksLikeKb(dir)) {
       const message = "Only source/, domains/ and knowledgeBase/ of this folder are served, since it has a KB's " +
         'layout. If it is a checkout, name it under "repos" in the registry entry, instead of "dir".';
@@ -187,7 +188,7 @@ export class Scanner {
     return folder;
   }
 
-  #addEntry(folder: Folder, name: string, isDirectory: boolean): void {
+  #addEntry(folder: Folder, name: string, isDirectory: boolean, siblings: Set<string>): void {
     const files = this.#files;
     const path = childPath(folder.path, name);
     const real = join(folder.dir, name);
@@ -205,8 +206,9 @@ export class Scanner {
       if (own.isDirectory) return void folder.subfolders.set(name, undefined);
       folder.isStale ||= own.isSymlink;
       const info = own.isSymlink || path === GRAPH_PATH ? Deno.statSync(files.locate(path)) : own;
-      if (info.isFile) folder.files.push([path, { stamp: stampOf(info), role: roleOfFile(path, name, folder.traits) }]);
-      // What it leads to is served under its own path, so nothing is missed.
+      if (info.isFile) {
+        folder.files.push([path, { stamp: stampOf(info), role: roleOfFile(path, name, folder.traits, siblings) }]);
+      } // What it leads to is served under its own path, so nothing is missed.
       else if (info.isDirectory) folder.warnings.push(skipped(path, LINK_ADVICE).message);
     } catch (error) {
       if (error instanceof KbError) folder.gaps.push(skipped(path, LINK_ADVICE));

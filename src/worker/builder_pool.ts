@@ -1,12 +1,15 @@
 /** A KB's builder threads. Each task waits for its turn in the server's one queue, and a bad file costs only itself. */
 
 import { messageOf } from "../base/errors.ts";
+import { LIMITS } from "../base/limits.ts";
 import type { KbSettings } from "../files/kb_files.ts";
+import { isSourcePath } from "../files/layout.ts";
 import { type Manifest, type ManifestEntry, totalBytes } from "../files/manifest.ts";
 import type { BuildAnswer, BuildJob } from "./build_job.ts";
 import { BuilderThread } from "./builder_thread.ts";
 import { type FileResult, STEP_LIMITS_MS, type StepName, stoppedOutput, tookTooLong } from "./file_steps.ts";
 import type { BuildRequest } from "./protocol.ts";
+import { buffersIn } from "./transfer.ts";
 import { sharingTurns, type TakeTurn, type Turn } from "./turns.ts";
 
 export interface FilesTask<Name extends StepName> {
@@ -42,6 +45,12 @@ const IDLE_MS = 300;
 const WARM_MS = 60_000;
 const REST_AFTER_MS = 3_000;
 
+/** Outlines are copied if the builder may ask for others too, and so for these again. A whole set is moved. */
+function movableOutlines({ outlined, manifest }: BuildJob): ArrayBuffer[] {
+  const isWhole = outlined?.size && manifest.keys().every((path) => outlined.has(path) || !isSourcePath(path));
+  return isWhole ? buffersIn([...outlined.values()]) : [];
+}
+
 export class BuilderPool implements Builders {
   readonly #programUrl: string;
   readonly #takeTurn: TakeTurn;
@@ -68,9 +77,10 @@ export class BuilderPool implements Builders {
     const turn = await (isSmall && !request.rebuild ? this.#shareTurn : this.#takeTurn)(request);
     return this.#runIn(turn, isCode, async (thread) => {
       const slow = setTimeout(turn.overrun, job.onlySave ? SLOW_SAVE_MS : SLOW_BUILD_MS);
+      const late = setTimeout(() => thread.end(new Error(tookTooLong(LIMITS.buildMs))), LIMITS.buildMs);
       const answer = await thread.run({ type: "build", job }, (message) => {
         if (message.type === "progress") onProgress(message.share);
-      }).finally(() => clearTimeout(slow));
+      }, movableOutlines(job)).finally(() => [slow, late].forEach(clearTimeout));
       if (isCode) this.#codeThread = thread;
       if (isCode && request.isEdit) this.#warmUntil = performance.now() + WARM_MS;
       const isWanted = "missing" in answer! || this.#isWarm(thread);

@@ -34,11 +34,15 @@ export class BuilderThread {
   }
 
   /** One task at a time. Rejects, and ends the thread, if the task fails. */
-  async run(task: ToBuilder, onMessage: (message: FromBuilder) => void): Promise<BuildAnswer | undefined> {
+  async run(
+    task: ToBuilder,
+    onMessage: (message: FromBuilder) => void,
+    transfer: ArrayBuffer[] = [],
+  ): Promise<BuildAnswer | undefined> {
     this.#task = { ...Promise.withResolvers(), onMessage };
     try {
       await Promise.race([this.#listening.promise, this.#task.promise]);
-      this.#worker.postMessage(task);
+      this.#worker.postMessage(task, transfer);
       return await this.#task.promise;
     } finally {
       this.#task = undefined;

@@ -33,6 +33,9 @@ Deno.test("build output is known by the project file beside it", () =>
     "web/src/out/a.js": "own",
     "web/dist/a.js": "absent",
     "web/build/webpack.js": "own",
+    "web/src/editor/index.js": "generated",
+    "web/src/editor/index.umd.js": "generated",
+    "web/src/editor/theme.js": "own",
     "c/debug/CMakeCache.txt": "absent",
     "py/env/pyvenv.cfg": "absent",
   }));
