@@ -3,7 +3,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { Pace } from "../base/pace.ts";
 import type { Gap } from "./gaps.ts";
-import { type GitHead, lockAgeMs, readHead } from "./git/repository.ts";
+import { type GitHead, type GitLocation, lockAgeMs, readHead } from "./git/repository.ts";
 import type { KbFiles } from "./kb_files.ts";
 import { DOCS_PREFIX, REPOS_PREFIX, SOURCE_PREFIX } from "./layout.ts";
 import { hashFile, type Manifest, type ManifestEntry, sizeOf } from "./manifest.ts";
@@ -29,6 +29,7 @@ export class FileTracker {
   readonly #scanner: Scanner;
   readonly #watcher: FolderWatcher | undefined;
   #scan: Scan | undefined;
+  #gitLocations: GitLocation[] = [];
   #lostRootTimer: ReturnType<typeof setTimeout> | undefined;
   #newlyWatched: string[] = [];
   repositories: RepositoryState[] = [];
@@ -74,9 +75,10 @@ export class FileTracker {
     let manifest: Manifest = depth === "content" ? new Map() : known;
     // Files that change during a scan may be half of a checkout, so the scan is repeated for the other half.
     for (let round = 0;; round++) {
-      while (this.#gitIsWriting()) await delay(LOCK_CHECK_MS);
+      await this.gitAtRest();
       const changes = watcher?.take();
       const scan = this.#scan = await this.#scanner.scan(pace, depth === "events" || round > 0 ? changes : undefined);
+      this.#gitLocations = scan.folders.flatMap(({ repository }) => repository ?? []);
       manifest = await this.#withHashes(scan, manifest, changes?.files, pace);
       const added = await watcher?.follow(scan.folders, pace) ?? [];
       if (isFirst) this.#newlyWatched = added;
@@ -99,8 +101,14 @@ export class FileTracker {
     this.#watcher?.close();
   }
 
-  #gitIsWriting(): boolean {
-    return this.#scan?.folders.some(({ repository }) => repository && lockAgeMs(repository) < LIVE_LOCK_MS) ?? false;
+  /** Waits while git changes the working files, but not for a lock that is older than `liveMs`. */
+  async gitAtRest(liveMs = LIVE_LOCK_MS): Promise<void> {
+    const giveUpAt = performance.now() + liveMs;
+    while (this.#gitIsWriting(liveMs) && performance.now() < giveUpAt) await delay(LOCK_CHECK_MS);
+  }
+
+  #gitIsWriting(liveMs = LIVE_LOCK_MS): boolean {
+    return this.#gitLocations.some((repository) => lockAgeMs(repository) < liveMs);
   }
 
   /** Two saves within one tick of the file system's clock have the same stamp, so `touched` files are always read. */

@@ -64,7 +64,7 @@ function noteOn({ total, files }: NonNullable<WithGaps["gaps"]>, maxTokens: numb
 
 export function namingGaps(tool: KbTool): KbTool {
   const { merge, mayMiss = mayMissByDefault } = tool;
-  if (mayMiss === false) return tool;
+  if (tool.readsDisk) return tool;
   const indexes = tool.searches ?? indexesSearched(tool);
   return {
     ...tool,

@@ -24,7 +24,7 @@ export const readDocument = defineTool({
     sheet: text("Only this sheet of a workbook.", ""),
   },
   needs: ["documents"],
-  mayMiss: false,
+  readsDisk: true,
   wholeOverRest: true,
 
   run({ documents, files }, args): LineRange & Place {

@@ -19,7 +19,7 @@ export const readSourceFile = defineTool({
     ...lineRangeParameters,
   },
   needs: [],
-  mayMiss: false,
+  readsDisk: true,
   wholeOverRest: true,
 
   run({ files, source }, args): LineRange {

@@ -49,8 +49,10 @@ export interface KbTool<Declared extends Parameters = Parameters, Data = unknown
   prefers?: readonly IndexName[];
   /** The indexes whose gaps its reply names. By default those above, without `source` if there are others. */
   searches?: readonly IndexName[];
-  /** Picks the gaps that matter to a call, where the default picks too many. False for a tool that reads one file. */
-  mayMiss?: false | ((args: Record<string, unknown>) => (gap: Gap) => boolean);
+  /** Picks the gaps that matter to a call, where the default picks too many. */
+  mayMiss?(args: Record<string, unknown>): (gap: Gap) => boolean;
+  /** It shows one file as it is on disk, so it names no gaps, and waits while git is changing the files. */
+  readsDisk?: boolean;
   /** Over REST the reply is whole unless the caller gives `max_tokens`. */
   wholeOverRest?: boolean;
   /** REST puts the fields of `data` beside `result`, as the Python server did. */

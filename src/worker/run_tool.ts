@@ -12,6 +12,7 @@ import type { WorkerCall, WorkerReply } from "./protocol.ts";
 
 const PROGRESS_EVERY_MS = 500;
 const MOST_CONVERSIONS = 3;
+const GIT_WAIT_MS = 3_000;
 
 export type OnProgress = (share: number, message: string) => void;
 
@@ -54,6 +55,8 @@ function viewFor(kb: KbIndexes, tool: KbTool, signal: AbortSignal): KbView<Index
 /** A tool that reads a document which is newer than its conversion is run again once that is made. */
 async function runConverting(kb: KbIndexes, tool: KbTool, call: WorkerCall, signal: AbortSignal): Promise<unknown> {
   for (let conversions = 0;; conversions++) {
+    // Git removes a file before it writes the other branch's, and a tool that reads the disk would miss it.
+    if (tool.readsDisk) await kb.tracker.gitAtRest(GIT_WAIT_MS);
     try {
       return await tool.run(viewFor(kb, tool, signal), call.args);
     } catch (error) {

@@ -163,3 +163,15 @@ Deno.test("other files are served while a slow document is converted, and replie
   await syncing;
   assert.match(await kb.call("query_kb", { query_text: "发票" }), /^2 documents match/);
 });
+
+Deno.test("a read waits for a checkout that has taken its file away", async () => {
+  const lock = "source/repos/a/.git/index.lock";
+  using kb = await liveKb({ [A]: "class A {}", "source/repos/a/.git/HEAD": "ref: refs/heads/main" });
+  kb.folder.write({ [lock]: "" });
+  kb.folder.remove(A);
+  const reading = kb.call("read_source_file", { path: A });
+  await new Promise((resolve) => setTimeout(resolve));
+  kb.folder.write({ [A]: "class Next {}" });
+  kb.folder.remove(lock);
+  assert.match(await reading, /class Next/);
+});
