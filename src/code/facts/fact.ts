@@ -46,6 +46,8 @@ export interface Claim {
   method?: string;
   /** The name by which templates ask for a route's URL, such as "books.show". */
   name?: string;
+  /** The start of a route's key that a context path or a gateway adds. A client's base URL may hold it. */
+  base?: string;
   /** The service that a request is addressed to, by the name that `Codebase.nameService` gave it. */
   service?: string;
   /** The class of an event that never leaves its process. Classes of one name are then told apart. */

@@ -23,12 +23,18 @@ import { goRoutes } from "./go/routes.ts";
 import { goSettings } from "./go/settings.ts";
 import { goTableModels } from "./go/table_models.ts";
 import { goTriggers } from "./go/triggers.ts";
+import { springApplications } from "./jvm/applications.ts";
 import { aspects } from "./jvm/aspects.ts";
+import { declaredClients } from "./jvm/declared_clients.ts";
+import { ktor, routerFunctions } from "./jvm/functional_routes.ts";
+import { httpCalls } from "./jvm/http_calls.ts";
+import { jaxRs } from "./jvm/jax_rs.ts";
 import { jms } from "./jvm/jms.ts";
 import { jobSchedulers } from "./jvm/job_schedulers.ts";
 import { jooq } from "./jvm/jooq.ts";
 import { jpa } from "./jvm/jpa.ts";
 import { kafka } from "./jvm/kafka.ts";
+import { mapStruct } from "./jvm/mapstruct.ts";
 import { messageBundles } from "./jvm/message_bundles.ts";
 import { mybatis } from "./jvm/mybatis.ts";
 import { mybatisPlus } from "./jvm/mybatis_plus.ts";
@@ -36,11 +42,17 @@ import { ownMessageBuses } from "./jvm/own_message_buses.ts";
 import { querydsl } from "./jvm/querydsl.ts";
 import { rabbitmq } from "./jvm/rabbitmq.ts";
 import { redisMessages } from "./jvm/redis_messages.ts";
+import { dubbo, jvmGrpc } from "./jvm/remote_calls.ts";
 import { rocketmq } from "./jvm/rocketmq.ts";
+import { servlets } from "./jvm/servlets.ts";
+import { springBeans } from "./jvm/spring_beans.ts";
 import { springCloudStream } from "./jvm/spring_cloud_stream.ts";
 import { springEvents } from "./jvm/spring_events.ts";
 import { springHooks } from "./jvm/spring_hooks.ts";
 import { springMvc } from "./jvm/spring_mvc.ts";
+import { springScheduling } from "./jvm/spring_scheduling.ts";
+import { springSettings } from "./jvm/spring_settings.ts";
+import { springXml } from "./jvm/spring_xml.ts";
 import { phpAttributeRoutes } from "./php/attribute_routes.ts";
 import { phpCommands } from "./php/commands.ts";
 import { phpHttpClients } from "./php/http_clients.ts";
@@ -79,7 +91,18 @@ export const FRAMEWORKS: readonly Framework[] = [
   sqlSchema,
 
   // Java and Kotlin
+  springApplications,
+  springBeans,
   springMvc,
+  routerFunctions,
+  jaxRs,
+  servlets,
+  ktor,
+  declaredClients,
+  httpCalls,
+  dubbo,
+  jvmGrpc,
+  mapStruct,
 
   // Data and messages on the JVM
   jpa,

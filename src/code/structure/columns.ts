@@ -52,6 +52,8 @@ export interface Route {
   method: string;
   /** With all its prefixes, such as "/order/{id}". */
   path: string;
+  /** How much of the path a context path or a gateway adds. */
+  baseLength: number;
   symbol: number;
 }
 
@@ -121,6 +123,8 @@ export interface FactColumns {
   flags: Uint8Array;
   symbols: Uint32Array;
   lines: Uint32Array;
+  /** How much of each key is its base. */
+  baseLengths: Uint16Array;
   methods: StringColumn;
   details: StringColumn;
   bySymbol: Groups;

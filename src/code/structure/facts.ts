@@ -15,6 +15,7 @@ export interface StoredFact {
   access: Access | undefined;
   /** Empty if it has none. */
   method: string;
+  baseLength: number;
   detail: string;
 }
 
@@ -82,6 +83,7 @@ export class Facts {
       certainty: flags & FACT_FLAGS.guessed ? "guessed" : "resolved",
       access: flags & FACT_FLAGS.writes ? "writes" : flags & FACT_FLAGS.reads ? "reads" : undefined,
       method: stringAt(methods, row),
+      baseLength: this.#columns.baseLengths[row]!,
       detail: stringAt(details, row),
     };
   }

@@ -130,6 +130,7 @@ function factColumns(resolver: Resolver, stated: readonly Fact[]): FactColumns {
     flags: new Uint8Array(facts.map(flagsOf)),
     symbols,
     lines: new Uint32Array(facts.map(({ line }) => line)),
+    baseLengths: new Uint16Array(facts.map(({ base = "" }) => base.length)),
     methods: stringColumn(facts.map(({ method = "" }) => method)),
     details: stringColumn(facts.map(({ detail }) => detail ? oneLine(detail, DETAIL_CHARS) : "")),
     bySymbol: groupPositions(symbols, resolver.program.declared.length),

@@ -11,6 +11,8 @@ interface RouteLike {
   /** "GET", "POST" and so on, or "" for any. */
   method: string;
   path: string;
+  /** A URL may lack this much of the start of the path. */
+  baseLength?: number;
 }
 
 interface Pattern<Route> {
@@ -95,7 +97,8 @@ export class RouteTable<Route extends RouteLike> {
   constructor(routes: readonly Route[], fileOf: (route: Route) => string) {
     this.#fileOf = fileOf;
     for (const route of routes) {
-      for (const parts of withoutOptionalParts(route.path).map(urlParts)) {
+      const paths = route.baseLength ? [route.path, route.path.slice(route.baseLength)] : [route.path];
+      for (const parts of paths.flatMap(withoutOptionalParts).map(urlParts)) {
         const takesRest = parts.at(-1) === REST && parts.pop() !== undefined;
         this.#byLastLiteral.getOrInsertComputed(parts.findLast(isLiteral) ?? "", () => []).push({
           route,

@@ -62,7 +62,7 @@ export class Structure {
     this.#paths = new Array(columns.files.kinds.length);
     this.facts = new Facts(columns.facts);
     this.routes = this.facts.inChannel("http", "provides")
-      .map(({ method, key, symbol }) => ({ method, path: key, symbol }))
+      .map(({ method, key, baseLength, symbol }) => ({ method, path: key, baseLength, symbol }))
       .sort((a, b) => a.symbol - b.symbol);
     this.#routeTable = new RouteTable(this.routes, ({ symbol }) => this.pathOf(symbol));
     this.#routesBySymbol = Map.groupBy(this.routes, ({ symbol }) => symbol);

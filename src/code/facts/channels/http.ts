@@ -7,6 +7,7 @@ import type { Fact } from "../fact.ts";
 interface Endpoint {
   method: string;
   path: string;
+  baseLength: number | undefined;
   fact: Fact;
 }
 
@@ -25,7 +26,12 @@ export const http: Channel = {
   normalise: (key) => `/${urlParts(key).join("/")}`,
   relationOf: () => "requests",
   matcher(providers, services) {
-    const endpoints = providers.map((fact) => ({ method: fact.method ?? "", path: fact.key, fact }));
+    const endpoints = providers.map((fact) => ({
+      method: fact.method ?? "",
+      path: fact.key,
+      baseLength: fact.base?.length,
+      fact,
+    }));
     const table = new RouteTable(endpoints, ({ fact }) => fact.symbol.file.outline.path);
     return (requests) => matchClient(table, services, requests);
   },

@@ -1,53 +1,48 @@
-/** Spring's annotated controllers, and the Feign clients that use the same annotations. */
+/** The annotated controllers of Spring MVC and WebFlux. */
 
+import { JVM_LANGUAGES } from "../../languages/java/language.ts";
+import { isAnnotated } from "../../languages/java/values.ts";
 import { hasModifier } from "../../outline.ts";
-import type { Expression } from "../../resolving/expression.ts";
-import { type Declared, isTest } from "../../resolving/program.ts";
-import { ownType } from "../../resolving/types.ts";
-import { type Codebase, routePath } from "../codebase.ts";
+import type { Declared } from "../../resolving/program.ts";
 import type { Framework } from "../framework.ts";
-
-const MAPPING = /^(Request|Get|Post|Put|Delete|Patch)Mapping$/;
+import { carriersOf, hierarchyOf } from "./annotations.ts";
+import { Applications } from "./applications.ts";
+import { PathPrefixes } from "./path_prefixes.ts";
+import { methodsOf, RouteWriter } from "./routes.ts";
+import { Mappings } from "./spring_mappings.ts";
 
 export const springMvc: Framework = {
   name: "Spring MVC",
-  languages: ["java"],
+  languages: JVM_LANGUAGES,
   read(code) {
-    for (const symbol of code.symbols) {
-      const { owner } = symbol;
-      if (symbol.symbol.kind !== "method" || !owner) continue;
-      // A controller may leave its mappings to an interface.
-      const declarations = [symbol, ...code.program.targets(symbol, "overrides")];
-      const mapping = declarations.map((method) => code.annotationOf(method, MAPPING)).find(Boolean);
-      if (!mapping) continue;
-      const client = code.annotationOf(owner, /^FeignClient$/);
-      const isHandler = !hasModifier(symbol.symbol, "abstract") && !isTest(symbol) &&
-        (mapping.scope === symbol || code.annotationOf(owner, /Controller$/));
-      for (const route of routesOf(code, mapping, owner, client)) {
-        if (client) code.consume("http", { ...route, symbol, service: client.argument(0, "value", "name")?.constant });
-        else if (isHandler) code.provide("http", { ...route, symbol });
+    const mappings = new Mappings(code);
+    if (mappings.carriers.size === 0) return;
+    const marked = carriersOf(code, /Controller$/);
+    const mapped = new Set(mappings.carriers.keys().map(({ owner }) => owner));
+    const classes = code.symbols.filter(({ symbol }) => symbol.kind === "class" && !hasModifier(symbol, "abstract"));
+    const isController = (type: Declared): boolean =>
+      marked.has(type) ||
+      (mappings.carriers.has(type) && isAnnotated(type.symbol, /^(Component|Service)$/)) ||
+      (isAnnotated(type.symbol, /^(Component|Service)$/) && hierarchyOf(code, type).some((each) => marked.has(each)));
+    const controllers = new Set(classes.filter(isController));
+    const bases = new Set(controllers.values().flatMap((type) => hierarchyOf(code, type)));
+    // Without a stereotype it may be switched off, or be made a bean elsewhere.
+    const doubtful = classes.filter((type) => mapped.has(type) && !bases.has(type));
+    const [prefixes, routes] = [new PathPrefixes(code), new RouteWriter(code)];
+    const applications = code.resolver.shared(Applications);
+    const servletPaths = new Map<string, string>();
+    for (const holder of [...controllers, ...doubtful]) {
+      const servletPath = servletPaths.getOrInsertComputed(
+        holder.file.project,
+        () => applications.setting(code, holder.file, "spring.mvc.servlet.path", "server.servlet-path"),
+      );
+      const [prefix, outer] = [prefixes.of(holder), mappings.ofClass(holder)];
+      const certainty = controllers.has(holder) ? "resolved" : "guessed";
+      for (const { method: handler, declarations } of methodsOf(code, holder)) {
+        for (const { path, method } of mappings.ofMethod(declarations, outer)) {
+          routes.provide({ handler, holder, path: `${servletPath}/${prefix}/${path}`, method, certainty });
+        }
       }
     }
   },
 };
-
-function pathsOf(mapping: Expression): string[] {
-  const paths = mapping.argument(0, "value", "path")?.items.map(({ text }) => text) ?? [];
-  return paths.length > 0 ? paths : [""];
-}
-
-function routesOf(
-  code: Codebase,
-  mapping: Expression,
-  owner: Declared,
-  client?: Expression,
-): { key: string; method?: string }[] {
-  const outer = code.resolver.types.lineage(ownType(owner))
-    .map(({ declared }) => declared && code.annotationOf(declared, MAPPING)).find(Boolean);
-  const prefixes = outer ? pathsOf(outer) : [client?.argument(-1, "path")?.text ?? ""];
-  const verb = MAPPING.exec(mapping.name)![1]!.toUpperCase();
-  const methods = verb === "REQUEST" ? mapping.argument(-1, "method")?.items.map(({ name }) => name) : [verb];
-  return pathsOf(mapping).flatMap((path) =>
-    (methods ?? [undefined]).flatMap((method) => prefixes.map((prefix) => ({ key: routePath(prefix, path), method })))
-  );
-}
