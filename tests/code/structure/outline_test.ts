@@ -111,7 +111,7 @@ Deno.test("tables and columns get their comments in the MySQL and the COMMENT ON
 
 Deno.test("other languages come in windows, and vendored or minified scripts not at all", async () => {
   const structure = await structureOf({
-    "a/job.py": "x = 1\n".repeat(50),
+    "a/job.rb": "x = 1\n".repeat(50),
     "a/bower_components/lib.js": "function a() {}",
     "a/app.min.js": "function b() {}",
   });
