@@ -151,6 +151,8 @@ export interface OutlineSymbol {
   /** Such as "T" or "T extends Order". */
   typeParameters?: string[];
   supertypes?: WrittenType[];
+  /** For the server's code in a template: its language, which is not the file's. */
+  language?: string;
   /** For a top-level type: its namespace, where that is not the file's. */
   namespace?: string;
   /** The type that a Go method or an extension function is declared for. */

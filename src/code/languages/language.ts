@@ -18,6 +18,8 @@ export interface Language {
   /** Languages of one family call each other. By default each is its own. */
   family?: string;
   outline(source: SourceText, path: string): Promise<Outline>;
+  /** The templates that hold code of this language, and how to add that code's symbols to a template's outline. */
+  views?: { files: RegExp; addCode(outline: Outline, source: SourceText): Promise<void> };
   /** Its rules for names. Without them, the core links none of its uses. */
   scoping?(resolver: Resolver): Promise<Scoping>;
 }

@@ -1,6 +1,7 @@
 import type { FileKind } from "../../source/file_kind.ts";
 import type { FileOutline } from "../outline.ts";
 import { SourceText } from "../parsing/source_text.ts";
+import { c, cpp } from "./c/language.ts";
 import { csharp } from "./csharp/language.ts";
 import { go } from "./go/language.ts";
 import { java } from "./java/language.ts";
@@ -10,6 +11,7 @@ import { mybatis } from "./mybatis/language.ts";
 import { php } from "./php/language.ts";
 import { python } from "./python/language.ts";
 import { prisma } from "./prisma/language.ts";
+import { rust } from "./rust/language.ts";
 import { script } from "./script/language.ts";
 import { settings } from "./settings/language.ts";
 import { spring } from "./spring/language.ts";
@@ -25,6 +27,9 @@ export const LANGUAGES: readonly Language[] = [
   csharp,
   go,
   php,
+  rust,
+  c,
+  cpp,
   python,
   script,
   vue,
@@ -51,6 +56,12 @@ export async function outlineText(path: string, text: string, kind: FileKind): P
   const keeps = language?.keepsGenerated;
   if (kind === "vendored") return undefined;
   if (kind === "generated" && !(typeof keeps === "function" ? keeps(path, text) : keeps)) return undefined;
-  if (language) return { path, language: language.name, kind, ...await language.outline(new SourceText(text), path) };
+  if (language) {
+    const source = new SourceText(text);
+    const outline = await language.outline(source, path);
+    const views = language === template && LANGUAGES.find(({ views }) => views?.files.test(path))?.views;
+    if (views) await views.addCode(outline, source);
+    return { path, language: language.name, kind, ...outline };
+  }
   return isProjectFile(path) ? { path, language: "", kind, namespace: "", imports: [], symbols: [] } : undefined;
 }

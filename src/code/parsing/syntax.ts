@@ -3,7 +3,7 @@
  * Every look at a WebAssembly node is a costly call, so the languages never hold one.
  */
 
-import { Language, Parser, type TreeCursor } from "web-tree-sitter";
+import { Language, Parser, type Tree, type TreeCursor } from "web-tree-sitter";
 import runtime from "web-tree-sitter/web-tree-sitter.wasm" with { type: "bytes" };
 import { LIMITS } from "../../base/limits.ts";
 import type { OutlineSymbol } from "../outline.ts";
@@ -32,10 +32,24 @@ export function grammar(wasm: Uint8Array, opaque: readonly string[]): () => Prom
   return () => loaded ??= load(wasm, new Set(opaque));
 }
 
-async function load(wasm: Uint8Array, opaque: Set<string>): Promise<Parse> {
+export async function parserFor(wasm: Uint8Array): Promise<Parser> {
   await (runtimeReady ??= Parser.init({ wasmBinary: runtime }));
-  const language = await Language.load(wasm);
-  const parser = new Parser().setLanguage(language);
+  return new Parser().setLanguage(await Language.load(wasm));
+}
+
+/** The caller deletes the tree. */
+export function parseTree(parser: Parser, text: string): Tree {
+  if (text.length > LIMITS.parsedChars) throw new Error(`it has over ${LIMITS.parsedChars} characters`);
+  let reportsLeft = 1_000 + text.length * MAX_REPORTS_PER_CHAR;
+  const tree = parser.parse(text, null, { progressCallback: () => --reportsLeft < 0 });
+  if (tree) return tree;
+  parser.reset();
+  throw new Error("it takes too long to parse");
+}
+
+async function load(wasm: Uint8Array, opaque: Set<string>): Promise<Parse> {
+  const parser = await parserFor(wasm);
+  const language = parser.language!;
   const named = Array.from(language.types, (type, id) => language.nodeTypeIsNamed(id) ? type : "");
   const isLeaf = named.map((type) => opaque.has(type));
   const fields = Array.from(language.fields, (field) => field ?? "");
@@ -72,13 +86,7 @@ async function load(wasm: Uint8Array, opaque: Set<string>): Promise<Parse> {
   }
 
   return (source, span) => {
-    if (span.end - span.start > LIMITS.parsedChars) throw new Error(`it has over ${LIMITS.parsedChars} characters`);
-    let reportsLeft = 1_000 + (span.end - span.start) * MAX_REPORTS_PER_CHAR;
-    const tree = parser.parse(source.of(span), null, { progressCallback: () => --reportsLeft < 0 });
-    if (!tree) {
-      parser.reset();
-      throw new Error("it takes too long to parse");
-    }
+    const tree = parseTree(parser, source.of(span));
     const cursor = tree.walk();
     try {
       return { type: "program", field: "", ...span, children: copyChildren(cursor, source.text, span.start, 0) };

@@ -97,7 +97,7 @@ class Guesser {
     return candidates.length === 1;
   }
 
-  #key({ file }: Declared, name: string): string {
-    return `${file.repository} ${this.#families.get(file.outline.language)} ${name}`;
+  #key({ file, symbol }: Declared, name: string): string {
+    return `${file.repository} ${this.#families.get(symbol.language ?? file.outline.language)} ${name}`;
   }
 }

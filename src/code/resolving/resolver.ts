@@ -57,8 +57,8 @@ export class Resolver {
     return [...new Set(this.#scopings.values())];
   }
 
-  scopingOf({ file }: Declared): Scoping | undefined {
-    return this.#scopings.get(file.outline.language);
+  scopingOf({ file, symbol }: Declared): Scoping | undefined {
+    return this.#scopings.get(symbol.language ?? file.outline.language);
   }
 
   /** The one instance of an index that several languages or frameworks need. */

@@ -90,6 +90,8 @@ export class UseIndex {
       const index = new Map<string, number[]>();
       for (const file of this.#resolver.program.filesIn(language)) {
         for (const { id, symbol } of file.declared) {
+          // A template has its own record of the helpers that the server's code calls.
+          if (symbol.language) continue;
           symbol.uses?.forEach((use, position) => {
             const places = index.get(simpleName(use));
             if (places) places.push(id, position);

@@ -12,8 +12,10 @@ export const razorPages: Framework = {
   languages: ["csharp"],
   read(code) {
     const templates = new Map<string, string>();
-    for (const directive of code.annotations("@page")) {
-      const { scope: symbol } = directive;
+    const inViews = code.program.filesIn("template").flatMap(({ declared }) => declared)
+      .flatMap((symbol) => symbol.symbol.language ? code.annotationOf(symbol, /^@page$/) ?? [] : []);
+    for (const directive of [...code.annotations("@page"), ...inViews]) {
+      const symbol = directive.scope.parent ?? directive.scope;
       const [template, { path }] = [directive.argument(0)!.text, symbol.file.outline];
       templates.set(`${path}.cs`, template);
       const [key] = PAGE_FILE.test(path) ? pathsOf(path, template) : [templatePath(template)];

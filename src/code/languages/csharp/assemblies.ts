@@ -27,7 +27,7 @@ export class Assemblies {
 
   constructor({ program }: Resolver) {
     const files = program.filesIn("csharp");
-    for (const file of files) {
+    for (const file of [...files, ...program.filesIn("template").filter(isRazor)]) {
       const { path, imports } = file.outline;
       if (/\.csproj$/i.test(path)) this.#projectFiles.set(file.project, file);
       for (const using of imports) {

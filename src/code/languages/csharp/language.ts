@@ -9,5 +9,9 @@ export const csharp: Language = {
     if (/\.razor$/i.test(path)) return (await import("./razor.ts")).outlineRazor(source, path);
     return (await import("./outline.ts")).outlineCSharp(source, path);
   },
+  views: {
+    files: /\.cshtml$/i,
+    addCode: async (outline, source) => (await import("./razor.ts")).addRazorCode(outline, source),
+  },
   scoping: async (resolver) => new (await import("./scoping.ts")).CSharpScoping(resolver),
 };

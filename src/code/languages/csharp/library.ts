@@ -132,6 +132,7 @@ export function libraryLambdaParameter(call: Expression, _argument: number, posi
   const { name, typeArguments } = call;
   const container = genericLibraryType(call, (call.receiver ?? call.sibling({ self: "this" })).type);
   if (name === "Entity") return libraryType("EntityTypeBuilder", ...typeArguments);
+  if (name.startsWith("ExecuteUpdate")) return libraryType("IUpdateable", ...container?.arguments ?? []);
   if (/^Add(Http|Grpc|Refit)Client$/.test(name)) return UNKNOWN;
   if (container && FLUENT.test(container.name)) return [...container.arguments, ...typeArguments][position] ?? UNKNOWN;
   if (!container) return typeArguments[position] ?? UNKNOWN;

@@ -3,7 +3,8 @@
 import { Parser } from "htmlparser2";
 import type { Outline, OutlineSymbol } from "../../outline.ts";
 import { Recorder } from "../../parsing/recorder.ts";
-import { addText, oneLine, SourceText, type Span } from "../../parsing/source_text.ts";
+import { addServerCode, parseWrapped } from "../../parsing/server_code.ts";
+import { addText, oneLine, type SourceText, type Span } from "../../parsing/source_text.ts";
 import { childOfType, field, type Parse, type Syntax } from "../../parsing/syntax.ts";
 import { importOf } from "./names.ts";
 import { DeclarationReader } from "./outline.ts";
@@ -11,16 +12,31 @@ import { type RazorPart, razorParts } from "./razor_code.ts";
 import { allBranches, loadParser } from "./syntax.ts";
 
 export async function outlineRazor(source: SourceText, path: string): Promise<Outline> {
-  const parse = await loadParser();
   const recorder = new Recorder(source);
-  const reader = new DeclarationReader(recorder);
   const name = path.slice(path.lastIndexOf("/") + 1, path.lastIndexOf("."));
   const component = recorder.declare("component", name, { start: 0, end: source.text.length });
-  component.modifiers = ["partial"];
   const parts = razorParts(source.text);
+  component.modifiers = ["partial"];
+  const markup = parts.map((part) => part.kind === "text" || part.kind === "tag" ? source.of(part) : " ");
+  addVisibleText(component, markup.join(""));
+  return readCode(await loadParser(), recorder, component, parts);
+}
+
+/** Adds the C# of a .cshtml view to its outline as a template. */
+export async function addRazorCode(outline: Outline, source: SourceText): Promise<void> {
+  const parse = await loadParser();
+  addServerCode(outline, source, "csharp", (recorder, code) => {
+    const parts = razorParts(source.text).filter(({ kind }) => kind !== "tag");
+    outline.imports.push(...readCode(parse, recorder, code, parts).imports);
+  });
+}
+
+function readCode(parse: Parse, recorder: Recorder, component: OutlineSymbol, parts: RazorPart[]): Outline {
+  const { source } = recorder;
+  const reader = new DeclarationReader(recorder);
   const ofKind = (...kinds: RazorPart["kind"][]): RazorPart[] => parts.filter(({ kind }) => kinds.includes(kind));
   const parsed = (before: string, span: Span, after: string): Syntax[] =>
-    parseWrapped(parse, source, before, span, after);
+    allBranches(parseWrapped(parse, before, source.of(span), span.start, after));
 
   function readDirective(directive: string, span: Span): void {
     const text = source.of(span).trim().replace(/;$/, "");
@@ -45,7 +61,7 @@ export async function outlineRazor(source: SourceText, path: string): Promise<Ou
     for (const part of ofKind("members")) {
       reader.readMembers(field(parsed("class C {", part, "\n}")[0], "body")?.children ?? []);
     }
-    // A block goes last in the file more often than not, so the markup's variables never hide a member's names.
+    // The members are read first, so that the markup's variables are not in their scope.
     for (const part of ofKind("code", "head", "tag")) {
       if (part.kind === "tag") recorder.use("render", source.of(part), part.start);
       else if (part.kind === "head") readHead(reader, recorder, parsed("", part, "{}")[0]);
@@ -54,13 +70,6 @@ export async function outlineRazor(source: SourceText, path: string): Promise<Ou
       } else reader.body.read(field(parsed("_ = ", part, ";")[0]?.children[0], "right"));
     }
   });
-  addVisibleText(
-    component,
-    ofKind("text", "tag").map((part) => (part.kind === "tag" ? "<" : "") + source.of(part)).join(" ").replaceAll(
-      " <",
-      "<",
-    ),
-  );
   return reader.finish();
 }
 
@@ -70,19 +79,6 @@ function readHead({ body }: DeclarationReader, recorder: Recorder, head: Syntax 
     const declaration = childOfType(head, "variable_declaration");
     for (const node of declaration ? head!.children : [head]) body.read(node);
   } else recorder.local(recorder.source.of(field(head, "left")), { elementOf: body.read(field(head, "right")) });
-}
-
-/** Parses a part of the file between two texts that make it whole. The nodes have the file's positions. */
-function parseWrapped(parse: Parse, source: SourceText, before: string, span: Span, after: string): Syntax[] {
-  const text = before + source.of(span) + after;
-  const shift = span.start - before.length;
-  const moved = (node: Syntax): Syntax => ({
-    ...node,
-    start: node.start + shift,
-    end: node.end + shift,
-    children: node.children.map(moved),
-  });
-  return allBranches(parse(new SourceText(text), { start: 0, end: text.length }).children).map(moved);
 }
 
 function addVisibleText(component: OutlineSymbol, markup: string): void {

@@ -72,7 +72,7 @@ export function razorParts(text: string): RazorPart[] {
   let at = 0;
   for (MARK.lastIndex = 0; at < text.length; MARK.lastIndex = at) {
     const mark = MARK.exec(text);
-    add("text", at, mark?.index ?? text.length);
+    add("text", at, mark ? mark.index + Number(mark[0] === "<") : text.length);
     if (!mark) break;
     const { index, 0: found } = mark;
     if (found === "@") at = transition(index + 1);

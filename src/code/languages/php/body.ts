@@ -81,7 +81,9 @@ export class BodyReader {
         const use = /^(qualified_)?name$/.test(callee.type)
           ? recorder.use("call", source.of(callee).split("\\").at(-1)!, callee.start)
           : recorder.use("call", "", node.start, callee === node ? null : this.read(callee));
-        return this.#readArguments(use, node);
+        const names = recorder.useAt(this.#readArguments(use, node)).arguments ?? [];
+        if (source.of(callee) !== "compact") return use;
+        return { entries: names.map((name) => [name, typeof name === "string" ? this.variables.valueOf(name) : null]) };
       }
       case "object_creation_expression":
         return this.#creation(node);

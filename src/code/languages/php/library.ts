@@ -2,7 +2,7 @@
 
 import type { Value } from "../../outline.ts";
 import type { Expression } from "../../resolving/expression.ts";
-import { elementOf, libraryType, type Type, UNKNOWN } from "../../resolving/types.ts";
+import { elementOf, libraryType, ownType, type Type, UNKNOWN } from "../../resolving/types.ts";
 import { Globals } from "./globals.ts";
 import { modelOf } from "./models.ts";
 
@@ -23,13 +23,37 @@ export function libraryResult(site: Expression, receiver: Type | undefined): Typ
     return resolver.shared(Globals).made(first);
   }
   if (!receiver && name === "app") return libraryType("Application");
+  if (!receiver && !first && /^(response|session|cache|config|redirect|auth|url|now|view|logger)$/.test(name)) {
+    return libraryType(name);
+  }
+  if (!receiver && name === "request" && !first) return requestType(site);
+  if (/^(auth|Auth|guard)$/.test(site.receiver?.name ?? "") && name === "user") return userType(site);
   if (!receiver && first && /^(model|Model|D)$/.test(name)) return namedModel(first);
   if (receiver?.name === "Closure" || name === "tap") return first?.type ?? UNKNOWN;
   const container = receiver ?? first?.type ?? UNKNOWN;
   if (/^(transaction|remember\w*)$/.test(name)) return elementOf(site.arguments.at(-1)?.type ?? UNKNOWN);
   if (name === "map" || name === "array_map") return libraryType("Collection", elementOf(first?.type ?? UNKNOWN));
+  // A chain that starts at one of these stays in the library.
+  if (
+    /^(DB|Db|Blueprint|response|redirect|Str|Carbon|now)$/.test(container.name) && receiver &&
+    !/^(first|find|get|value)$/.test(name)
+  ) return receiver;
   if (container.declared || container.arguments.length === 0) return UNKNOWN;
   return GIVES_ELEMENT.test(name) ? elementOf(container) : KEEPS_ELEMENTS.test(name) ? container : UNKNOWN;
+}
+
+/** ThinkPHP's provider.php may put the project's own class in place of the library's. */
+function requestType({ resolver, scope }: Expression): Type {
+  const own = resolver.shared(Globals).findClass("app.Request", scope.file);
+  return own ? ownType(own) : libraryType("Request");
+}
+
+/** Which model signs in is a setting, and by convention it is this one. */
+function userType({ resolver, scope }: Expression): Type {
+  const user = ["App.Models.User", "App.User"].map((name) => resolver.shared(Globals).findClass(name, scope.file)).find(
+    Boolean,
+  );
+  return user ? { ...ownType(user), isGuessed: true } : UNKNOWN;
 }
 
 /** ThinkPHP 5's `model('Order')` looks in the caller's module, and then in `common`. */
@@ -43,7 +67,7 @@ function namedModel(name: Expression): Type {
     `app.common.model.${written.replaceAll("_", "")}`,
   ]
     .map((full) => globals.findClass(full, file)).find(Boolean);
-  return declared ? resolver.typeOf({ self: "this" }, declared) : UNKNOWN;
+  return declared ? ownType(declared) : UNKNOWN;
 }
 
 /** The type of a closure's parameter in a call of a library's function. */
@@ -68,7 +92,6 @@ export function libraryValue(site: Expression): Expression | undefined {
   if (KEEPS_TEXT.test(name)) return site.argument(0);
   if (name === "env") return site.argument(1);
   if (name === "array_merge") return direct.sibling({ entries: given.map((value) => [null, value]) });
-  if (name === "compact") return direct.sibling({ entries: given.map((key) => [key, null]) });
   if (name !== "sprintf") return undefined;
   const parts = site.argument(0)?.text.split(/(%[sd])/).map((piece, index): Value =>
     index % 2 ? given[(index + 1) / 2] ?? null : piece

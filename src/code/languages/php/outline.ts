@@ -9,6 +9,7 @@ import {
   childrenOfType,
   field,
   grammar,
+  type Parse,
   type Syntax,
   visitDocumented,
   withoutComments,
@@ -19,7 +20,7 @@ import { annotationArguments, documentedMethod, type Tag, tagsOf, typedName } fr
 import { Names } from "./names.ts";
 import { declareValidatedFields, returnedArray, returnedEntries } from "./returned_array.ts";
 
-const loadParser = grammar(wasm, [
+export const loadParser: () => Promise<Parse> = grammar(wasm, [
   "name",
   "qualified_name",
   "namespace_name",
@@ -64,7 +65,7 @@ export async function outlinePhp(source: SourceText, path: string): Promise<Outl
   return { ...reader.outline, entries: entries.length > 0 ? entries : undefined };
 }
 
-class DeclarationReader {
+export class DeclarationReader {
   readonly outline: Outline;
   readonly #source: SourceText;
   readonly #recorder: Recorder;

@@ -13,6 +13,7 @@ import { Globals, isTrait } from "./globals.ts";
 import { libraryLambdaParameter, libraryResult, libraryValue } from "./library.ts";
 import { modelOf, modelUse } from "./models.ts";
 import { DYNAMIC_METHOD } from "./names.ts";
+import { ViewData } from "./view_data.ts";
 
 const MAX_TRAIT_USERS = 50;
 
@@ -57,6 +58,10 @@ export class PhpScoping implements Scoping {
       () => Map.groupBy(membersIn(owner).filter(isCallable), ({ symbol }) => symbol.name.toLowerCase()),
     );
     return [...exact, ...methods.get(name.toLowerCase()) ?? []];
+  }
+
+  parameterType(callable: Declared, position: number): Type | undefined {
+    return callable.symbol.language ? this.#resolver.shared(ViewData).typeOf(callable, position) : undefined;
   }
 
   link(): void {
@@ -110,8 +115,8 @@ export class PhpScoping implements Scoping {
     if (
       methods.length === 0 || methods.length > 8 || (!isTrait(receiver.declared) && modelOf(this.#resolver, receiver))
     ) return undefined;
-    const meaning = resolvedTo(methods, "calls", () => members.resultOf(methods[0]!));
-    return isTrait(receiver.declared) ? meaning : { ...meaning, certainty: "guessed" };
+    if (isTrait(receiver.declared)) return resolvedTo(methods, "calls", () => members.resultOf(methods[0]!));
+    return { ...resolvedTo(methods, "calls", UNKNOWN), certainty: "guessed" };
   }
 
   #firstMethod(site: Expression, types: Type[]): Meaning | undefined {

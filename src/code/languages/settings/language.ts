@@ -2,7 +2,7 @@ import type { Language } from "../language.ts";
 
 /** JSON is mostly data, so only these are read. */
 const SETTINGS_JSON =
-  /(^|\/)((package|composer|pages|app|manifest)|[^/]*(config|settings)[^/]*|(conf|configs?|etc|i18n|locales?|langs?|translations)\/([^/]+\/)?[^/]+)\.json[c5]?$/i;
+  /(^|\/)((package|composer|pages|app|manifest)|[^/]*(config|settings)[^/]*|(conf|config(uration)?s?|etc|i18n|locales?|langs?|translations)\/([^/]+\/)?[^/]+)\.json[c5]?$/i;
 
 /** Settings, translation and project files: keys with values. */
 export const settings: Language = {

@@ -5,7 +5,7 @@ import type { Language } from "../language.ts";
 export const text: Language = {
   name: "text",
   files: new RegExp(
-    String.raw`\.(kts|scala|groovy|php|rb|rs|c|cc|cpp|h|hpp|m|swift|dart|lua|pl|r|sh|ps1|bat|ex|erl|svelte|` +
+    String.raw`\.(kts|scala|groovy|php|rb|m|swift|dart|lua|pl|r|sh|ps1|bat|ex|erl|svelte|` +
       String.raw`jsp|html?|ftl|vm|wxml|proto|thrift|graphql|drl|bpmn|pks|pkb|prc|xml)$`,
     "i",
   ),
