@@ -112,7 +112,10 @@ export class Codebase {
     const isOwn = ({ file }: { file: SourceFile }): boolean => file.project === near.project;
     const isService = this.#findings.services.values().some((files) => files.some((file) => isOwn({ file })));
     const chosen = isService || all.some(isOwn) ? all.filter(isOwn) : closestTo(near, all);
-    return chosen.toSorted((a, b) => a.file.outline.path.length - b.file.outline.path.length)[0]?.detail;
+    const sorted = chosen.toSorted((a, b) => a.file.outline.path.length - b.file.outline.path.length);
+    // A library runs in several projects, and the value that most of them give it counts.
+    const firsts = Map.groupBy(sorted, ({ file }) => file.project).values().map(([first]) => first!.detail);
+    return [...Map.groupBy(firsts, (value) => value).values()].sort((a, b) => b.length - a.length)[0]?.[0];
   }
 
   /** Says that the project of `file` runs as a service, and under which name others address it. */

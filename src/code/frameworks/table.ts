@@ -1,4 +1,5 @@
 import { settingsFiles } from "./data/settings_files.ts";
+import { sqlFiles } from "./data/sql_files.ts";
 import { sqlInStrings } from "./data/sql_in_strings.ts";
 import { sqlSchema } from "./data/sql_schema.ts";
 import { dotnetConfiguration } from "./dotnet/configuration.ts";
@@ -185,6 +186,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   templates,
   scriptRequests,
 
-  // Last, since it reads every language's entities
+  // Last, since they read every language's entities
   sqlInStrings,
+  sqlFiles,
 ];

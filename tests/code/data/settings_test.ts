@@ -19,6 +19,7 @@ const FORMATS: [string, string, string[]][] = [
   ["Web.config", '<configuration>\n<add key="Limit" value="5"/></configuration>', ["Limit=5@2"]],
   ["compose.yaml", "services:\n  api:\n    image: api\n    environment:\n      - LIMIT=5\n", ["LIMIT=5@5"]],
   ["package.json", '{"name": "shop"}', []],
+  ["project.config.json", `{"appid": "x"}`, []],
   ["openapi.yaml", "openapi: 3.0.0\ninfo:\n  title: Shop\n", []],
 ];
 
@@ -36,6 +37,7 @@ Deno.test("translations are read in Chinese and English only", async () => {
     "shop/locales/zh-CN.json": '{"cart": {"empty": "购物车是空的"}}',
     "shop/locales/de/cart.json": '{"empty": "Leer"}',
     "shop/messages_fr.properties": "sold=Vendu",
+    "shop/mail_de.properties": "hello=Hallo",
     "shop/messages.properties": "sold=Sold out",
     "shop/locale/zh_CN/LC_MESSAGES/django.po": 'msgid ""\nmsgstr "x"\n\nmsgid "Too "\n"late"\nmsgstr "已过期"\n',
   });

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { accessesIn } from "../../../src/code/languages/sql/accesses.ts";
 import { outlineSql } from "../../../src/code/languages/sql/outline.ts";
 import { SourceText } from "../../../src/code/parsing/source_text.ts";
-import { factsOf, javaFiles, structureOf } from "../structure/support.ts";
+import { factsOf, javaFiles, linked, structureOf } from "../structure/support.ts";
 
 /** A write has a "!". */
 function accesses(sql: string, table?: string) {
@@ -29,6 +29,8 @@ const STATEMENTS: [string, string][] = [
   ["select extract(year from born) from a for update", "a.born a"],
   ["select 1 from a union all select 2 from b; truncate table c", "a b c!"],
   ["select t.n from (select n from a) t, ${other} u, log_${month} v", "a.n a"],
+  [`select sum(n) total from a where k like concat("%", ?) and s = "PAID" order by total`, "a.n a a.k a.s"],
+  ["select 1 from information_schema.tables t, a where d > now() - interval 1 day", "a a.d"],
   ["merge into a using b on (a.id = b.id) when matched then update set a.n = b.n", "a! b a.id b.id a.n! b.n"],
 ];
 
@@ -101,4 +103,24 @@ Deno.test("any piece of SQL is read without a failure", () => {
     }),
     { seed: 3, numRuns: 500 },
   );
+});
+
+Deno.test("code reaches the query file that it loads and the routine that it calls, and a dump uses no table", async () => {
+  const structure = await structureOf({
+    "shop/schema.sql": SCRIPT,
+    "shop/sql/unpaid.sql": "SELECT id\nFROM bill ${where}",
+    "shop/sql/queries.sql": "-- name: AddNote :exec\nINSERT INTO note (body) VALUES ($1);",
+    "shop/sql/rows.sql": "DELETE FROM tax; INSERT INTO tax (rate) VALUES (1);",
+    ...javaFiles(
+      `class Bills { void list() { load("classpath:sql/unpaid.sql"); } void close() { run("{call close_month()}"); } }`,
+    ),
+  });
+  assert.deepEqual(factsOf(structure, "table", "consumes").filter((fact) => /^(note|tax) |unpaid/.test(fact)), [
+    "bill reads unpaid",
+    "bill.id reads unpaid",
+    "note writes AddNote",
+  ]);
+  assert.deepEqual([linked(structure, "Bills.list", "calls"), linked(structure, "Bills.close", "calls")], [["unpaid"], [
+    "close_month",
+  ]]);
 });

@@ -7,9 +7,10 @@ import type { Framework } from "../framework.ts";
 
 /** These describe a project to its tools, and the program does not read them. */
 const TOOL_FILE =
-  /(^|\/)(\.[^/]+\/|\.[^/]+$|(package|composer|pages|app|manifest|[tj]sconfig[^/]*|launchSettings)\.json$|(pyproject|Cargo|pnpm-[^/]*|setup|tox|alembic|gradle[^/]*|[\w-]*wrapper)\.\w+$)/;
+  /(^|\/)(\.[^/]+\/|\.[^/]+$|(package|composer|pages|app|manifest|[tj]sconfig[^/]*|launchSettings|project(\.private)?\.config)\.json$|(pyproject|Cargo|pnpm-[^/]*|setup|tox|alembic|gradle[^/]*|[\w-]*wrapper)\.\w+$)/;
 const DEPLOYMENT_KEY = /^(apiVersion|services\..*\.(image|build(\.context)?))$/;
 const SPECIFICATION_KEY = /^(openapi|swagger|databaseChangeLog\..*)$/;
+const MAX_LISTED = 1_000;
 const PLACEHOLDER = /\$\{([\w.-]+)/g;
 
 export const settingsFiles: Framework = {
@@ -21,6 +22,7 @@ export const settingsFiles: Framework = {
       const { path, entries = [] } = file.outline;
       if (TOOL_FILE.test(path) || entries.some(({ key }) => SPECIFICATION_KEY.test(key))) continue;
       const channel = isTranslation(path) ? "text" : "config";
+      if (channel === "config" && isData(entries)) continue;
       const isDeployment = channel === "config" && entries.some(({ key }) => DEPLOYMENT_KEY.test(key));
       for (const { key, value, line } of isDeployment ? environmentOf(entries) : entries) {
         const symbol = symbolAt(file, line) ?? file.declared.at(-1);
@@ -32,6 +34,11 @@ export const settingsFiles: Framework = {
     }
   },
 };
+
+/** A long list of records, such as regions. */
+function isData(entries: readonly Entry[]): boolean {
+  return entries.filter(({ key }) => /(^|\.)\d+\./.test(key)).length > Math.max(MAX_LISTED, entries.length * 0.9);
+}
 
 /** The environment variables that a Compose file or a Kubernetes manifest sets. */
 function environmentOf(entries: readonly Entry[]): Entry[] {

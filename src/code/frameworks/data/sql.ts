@@ -20,6 +20,8 @@ export interface SqlSource {
   /** What lies outside these positions only gives the context, such as a join's aliases. */
   start?: number;
   end?: number;
+  /** Leaves out the columns that no entity or DDL has. */
+  onlyKnown?: boolean;
 }
 
 /** A run of SQL that starts on `line`. Its line breaks count, up to `lastLine`. */
@@ -75,7 +77,7 @@ export class SqlStatements {
     return this.#entities.has(name);
   }
 
-  state({ sql, symbol, lineAt, certainty, table, start = 0, end = sql.length }: SqlSource): void {
+  state({ sql, symbol, lineAt, certainty, table, start = 0, end = sql.length, onlyKnown }: SqlSource): void {
     for (const { tables, column, access, at } of accessesIn(sql, table)) {
       if (at < start || at >= end) continue;
       const consume = (key: string, access: Access, isGuess = false): void =>
@@ -98,7 +100,9 @@ export class SqlStatements {
         keys.length > 0
       );
       ofEntities?.forEach((key, index) => consume(key, index === 0 ? access : "reads"));
-      const keys = ofEntities || column.includes(".") ? [] : this.#candidates(sources, column);
+      const keys = ofEntities || column.includes(".")
+        ? []
+        : this.#candidates(sources, column).filter((key) => !onlyKnown || this.#isProvided(key));
       for (const key of keys) consume(key, access, keys.length > 1);
     }
   }

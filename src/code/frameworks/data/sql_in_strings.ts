@@ -1,11 +1,11 @@
-/** SQL that any language holds in a string, and that of stored routines and views. */
+/** SQL that any language holds in a string. */
 
 import { accessesIn } from "../../languages/sql/accesses.ts";
 import { LANGUAGES } from "../../languages/table.ts";
 import { has, literalArguments, type Use } from "../../outline.ts";
 import { UNKNOWN_TEXT } from "../../resolving/evaluate.ts";
 import type { Expression } from "../../resolving/expression.ts";
-import { addTo, type Declared } from "../../resolving/program.ts";
+import { addTo, type Declared, isCallable } from "../../resolving/program.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
 import { joinPieces, type SqlPiece, SqlStatements } from "./sql.ts";
@@ -24,15 +24,13 @@ const APPENDS = /^(append\w*|WriteString)$/i;
 export const sqlInStrings: Framework = {
   name: "SQL in strings",
   isGeneric: true,
-  languages: ["sql", ...LANGUAGES.filter(({ scoping }) => scoping).map(({ name }) => name)],
+  languages: LANGUAGES.filter(({ scoping }) => scoping).map(({ name }) => name),
   read(code) {
     const statements = new SqlStatements(code);
     const stated = new Set(code.facts("table", "consumes").map(({ symbol }) => symbol));
     for (const symbol of code.symbols) {
-      const { value, line, strings = [], uses = [] } = symbol.symbol;
-      if (symbol.file.outline.language === "sql") {
-        if (typeof value === "string") statements.state({ ...joinPieces([{ text: value, line }]), symbol });
-      } else if (strings.some((text) => OPENING.test(text)) || (uses.some(isAnnotatedWithSql) && !stated.has(symbol))) {
+      const { strings = [], uses = [] } = symbol.symbol;
+      if (strings.some((text) => OPENING.test(text)) || (uses.some(isAnnotatedWithSql) && !stated.has(symbol))) {
         readStrings(code, statements, symbol);
       }
     }
@@ -48,7 +46,11 @@ function isStatement(statements: SqlStatements, sql: string): boolean {
   if (entity) return statements.isEntity(entity);
   if (!OPENING.test(sql) || !SECOND_KEYWORD.test(sql)) return false;
   return SQL_MARK.test(sql) ||
-    (!/^\s*[A-Z][a-z]/.test(sql) && accessesIn(sql).some(({ tables }) => statements.isKnown(tables[0]!)));
+    (!/^\s*[A-Z][a-z]/.test(sql) && namesKnownTable(statements, sql));
+}
+
+function namesKnownTable(statements: SqlStatements, sql: string): boolean {
+  return accessesIn(sql).some(({ tables }) => statements.isKnown(tables[0]!));
 }
 
 function readStrings(code: Codebase, statements: SqlStatements, symbol: Declared): void {
@@ -88,16 +90,11 @@ function readStrings(code: Codebase, statements: SqlStatements, symbol: Declared
     .flatMap((pieces) => [{ ...pieces[0]!, text: " " }, ...pieces]);
   built.filter(isQuery).forEach((pieces, index) => note(index === 0 ? [...pieces, ...clauses] : pieces));
   for (const pieces of found.values()) statements.state({ ...joinPieces(pieces), symbol });
-  if (found.size > 0 || isPrinted) return;
+  if (found.size > 0 || isPrinted || !isCallable(symbol)) return;
   // It is put together in some other way, so the function's strings are read in their order.
   const sql = strings.slice(Math.max(0, strings.findIndex((text) => OPENING.test(text))))
     .filter((piece) => /\s/.test(piece) || OPENING.test(piece)).join(" ");
-  if (isStatement(statements, sql)) {
-    statements.state({
-      sql,
-      symbol,
-      lineAt: () => symbol.symbol.line,
-      certainty: "guessed",
-    });
+  if (isStatement(statements, sql) && namesKnownTable(statements, sql)) {
+    statements.state({ sql, symbol, lineAt: () => symbol.symbol.line, certainty: "guessed", onlyKnown: true });
   }
 }

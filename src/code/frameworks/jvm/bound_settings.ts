@@ -2,6 +2,7 @@
 
 import { JVM_LANGUAGES } from "../../languages/java/language.ts";
 import { isAnnotated } from "../../languages/java/values.ts";
+import type { Expression } from "../../resolving/expression.ts";
 import { asMember } from "../../resolving/members.ts";
 import { addTo, type Declared, isType, membersIn } from "../../resolving/program.ts";
 import type { Resolver } from "../../resolving/resolver.ts";
@@ -44,5 +45,13 @@ export class BoundSettings {
       if (type) bind([type], prefix);
       if (count === 0 && prefix) this.sections.push({ key: prefix, symbol: scope });
     }
+  }
+
+  /** The keys that a use of a field may mean. Of a class that is bound in several places, the getter before tells. */
+  keysAt(use: Expression, field: Declared): readonly string[] {
+    const keys = this.keysByField.get(field) ?? [];
+    const section = keys.length > 1 ? use.receiver?.name.replace(/^get/, "").toLowerCase() : undefined;
+    const narrowed = keys.filter((key) => key.replaceAll("-", "").split(".").at(-2) === section);
+    return narrowed.length > 0 ? narrowed : keys;
   }
 }

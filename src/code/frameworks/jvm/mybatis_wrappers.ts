@@ -19,6 +19,8 @@ const RAW_SQL = /^(setSql|apply|having|last)$/;
 const JOIN = /^((left|right|inner|full)Join|join)$/;
 /** The joining wrappers' further ways to name a column. */
 const OTHER_USE = /^(select(As|Sum|Count|Max|Min|Avg|Len|Func)|(left|right|inner|full)Join|on|(eq|gt|ge|lt|le)Sql)$/;
+const GROUPING = /^(and|or|not|nested|lambda|func)$/;
+const MAX_CHAIN = 200;
 const LISTS_COLUMNS = /^(select|orderBy|groupBy)/;
 const WRAPPER = /^(\w*(Query|Update|Lambda|Chain)Wrapper\w*|EntityWrapper|Wrapper)$/;
 const MAKES_WRAPPER = /^(query|update|lambdaQuery|lambdaUpdate)$/;
@@ -105,11 +107,14 @@ class WrapperTexts {
     const names = LISTS_COLUMNS.test(call.name) ? texts : texts.slice(0, 1).filter((text) => given.indexOf(text) < 2);
     const fragment = names.map(({ text }) => text).join(", ");
     if (!/\p{L}/u.test(fragment)) return;
-    for (const subject of this.#subjectsOf(call)) {
+    const subjects = this.#subjectsOf(call);
+    // Code that several queries share has conditions that only some of them use.
+    const onlyKnown = subjects.length > 1;
+    for (const subject of subjects) {
       const [head, tail] = frameOf(call.name, subject);
       const sql = head + fragment + tail;
       const end = head.length + fragment.length;
-      this.#statements.state({ sql, start: head.length, end, symbol: call.scope, lineAt: () => call.line });
+      this.#statements.state({ sql, start: head.length, end, onlyKnown, symbol: call.scope, lineAt: () => call.line });
     }
   }
 
@@ -136,27 +141,25 @@ class WrapperTexts {
     }
   }
 
+  /** A function that returns the wrapper adds its conditions for each of its callers' subjects. */
   #note(wrapper: Expression, subject: Entity | string): void {
-    const { use } = originOf(wrapper);
-    if (use && !this.#subjects.get(use)?.includes(subject)) addTo(this.#subjects, use, subject);
+    for (let origin: Expression | undefined = originOf(wrapper); origin?.use;) {
+      if (this.#subjects.get(origin.use)?.includes(subject)) return;
+      addTo(this.#subjects, origin.use, subject);
+      const maker: Declared | undefined = origin.use.form === "call" ? origin.target : undefined;
+      origin = maker && originOf(this.#code.valueOf(maker));
+    }
   }
 }
 
-/** Where the wrapper of a chain is made: also outside a nested condition's lambda, or in a function that returns it. */
+/** Where the wrapper of a chain comes from in its function, also from inside a nested condition's lambda. */
 function originOf(wrapper: Expression): Expression {
   let current = wrapper.direct;
-  for (let steps = 0; steps < 200; steps++) {
-    const { value, receiver, name, use } = current;
-    const isChained = receiver &&
-      [CONDITION, SETTER, RAW_SQL, OTHER_USE, /^(and|or|not|nested|lambda|func)$/].some((names) => names.test(name));
-    const next = has(value, "lambdaOf")
-      ? current.sibling(value.lambdaOf)
-      : isChained
-      ? receiver
-      : use?.form === "call" && !MAKES_WRAPPER.test(name)
-      ? current.evaluated
-      : undefined;
-    if (!next || (use && next.use === use)) break;
+  for (let steps = 0; steps < MAX_CHAIN; steps++) {
+    const { value, receiver, name } = current;
+    const isChained = [CONDITION, SETTER, RAW_SQL, OTHER_USE, GROUPING].some((names) => names.test(name));
+    const next = has(value, "lambdaOf") ? current.sibling(value.lambdaOf) : isChained ? receiver : undefined;
+    if (!next) break;
     current = next.direct;
   }
   return current;

@@ -47,8 +47,8 @@ function injectedText(code: Codebase, part: Expression): string | undefined {
   const { target } = part;
   const field = target?.symbol.kind === "accessor" ? accessedField(target) : target;
   if (field?.symbol.kind !== "field") return undefined;
-  const [key] = code.resolver.shared(BoundSettings).keysByField.get(field) ?? [];
-  const initial = field.symbol.value === undefined ? undefined : code.valueOf(field).constant;
+  const [key] = code.resolver.shared(BoundSettings).keysAt(part, field);
+  const initial = key && part.constant;
   const own = valueOn(code, field) ?? (key && `\${${key}${initial === undefined ? "" : `:${initial}`}}`);
   if (own || (part.receiver && !has(part.receiver.value, "self"))) return own;
   const [origin, other] = part.origins;

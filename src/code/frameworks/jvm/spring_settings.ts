@@ -72,7 +72,8 @@ function textsIn(annotation: Expression): string[] {
 
 /** A bound field is only the way in. The code that gets it is what reads the setting. */
 function readBoundFields(code: Codebase): void {
-  const { keysByField, sections } = code.resolver.shared(BoundSettings);
+  const bound = code.resolver.shared(BoundSettings);
+  const { keysByField, sections } = bound;
   for (const section of sections) code.consume("config", section);
   const names = new Set<string>();
   for (const [symbol, keys] of keysByField) {
@@ -86,11 +87,7 @@ function readBoundFields(code: Codebase): void {
     if (symbol.symbol.kind === "accessor" || !repositories.has(symbol.file.repository)) continue;
     const { target, meaning } = site;
     const field = target?.symbol.kind === "accessor" ? accessedField(target) : target;
-    const keys = (field && meaning.relation === "reads" && keysByField.get(field)) || [];
-    // Of a class that is bound in several places, the getter before tells which is meant.
-    const section = keys.length > 1 ? site.receiver?.name.replace(/^get/, "").toLowerCase() : undefined;
-    const narrowed = keys.filter((key) => key.replaceAll("-", "").split(".").at(-2) === section);
-    const chosen = narrowed.length > 0 ? narrowed : keys;
+    const chosen = field && meaning.relation === "reads" ? bound.keysAt(site, field) : [];
     for (const key of chosen) {
       code.consume("config", { key, symbol, line, certainty: chosen.length > 1 ? "guessed" : meaning.certainty });
     }

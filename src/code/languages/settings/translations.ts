@@ -1,7 +1,7 @@
 /** Tells translation files by their paths. */
 
 const TRANSLATIONS =
-  /(^|\/)(i18n|l10n|locales?|langs?|languages|translations)\/|\.(po|resx)$|messages[^/]*\.properties$/i;
+  /(^|\/)(i18n|l10n|locales?|langs?|languages|translations)\/|\.(po|resx)$|(messages|bundles?\/)[^/]*\.properties$|_(zh|en|fr|de|es|ja|ko|ru|pt|it)(_[a-z]{2})?\.properties$/i;
 /** A language code that is a file's or a folder's name, or ends a file's. */
 const LOCALE = /(?:^|[/_.])([a-z]{2})(?:[-_](?:[A-Za-z]{2}|Han[st]|informal))?(?=\/|\.\w+$)/g;
 const NO_LOCALE = /^(js|ts|ui|db|go|my|vo)$/;

@@ -3,6 +3,9 @@
 import type { Access } from "../../facts/fact.ts";
 import { type Column, qualified, queriesIn, type Query, type Table } from "./queries.ts";
 
+/** Other text in quotes is a string, or a name that the program fills in. */
+const COLUMN = /^[\p{L}_][\p{L}\p{N}_$.]*$/u;
+
 export interface SqlAccess {
   /**
    * More than one if a column has no qualifier and the query joins several. In JPQL, `join o.lines` gives the path
@@ -27,7 +30,9 @@ function resolveQuery(query: Query): SqlAccess[] {
     const [candidates, name] = placeOf(query, column);
     if (isWritten && candidates[0]) changed.add(candidates[0]);
     const tables = [...new Set(candidates.map((table) => table.name))].filter(Boolean);
-    return tables.length > 0 ? [{ tables, column: name, access: isWritten ? "writes" : "reads", at }] : [];
+    return tables.length > 0 && COLUMN.test(name)
+      ? [{ tables, column: name, access: isWritten ? "writes" : "reads", at }]
+      : [];
   });
   const tables = query.tables.filter(({ name, at }) => name && at >= 0).map((table): SqlAccess => {
     const isWritten = changed.size > 0 ? changed.has(table) : table.isWritten;

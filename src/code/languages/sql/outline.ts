@@ -1,19 +1,34 @@
-/** SQL scripts: tables and columns with their comments, and views and routines with their code. */
+/** SQL scripts: tables and columns with their comments, and views, routines and queries with their code. */
 
 import type { Outline, OutlineSymbol } from "../../outline.ts";
-import { addText, oneLine, type SourceText, type Span } from "../../parsing/source_text.ts";
+import { addText, moduleName, oneLine, type SourceText, type Span } from "../../parsing/source_text.ts";
 import { outlineWindows } from "../../parsing/windows.ts";
 import { type Statement, statementsOf } from "./statements.ts";
-import { dottedName, isIdentifier, type Token } from "./tokens.ts";
+import { dottedName, isIdentifier, type Token, tokensOf } from "./tokens.ts";
 
 const CONSTRAINT = /^(primary|unique|key|index|constraint|foreign|check|fulltext|spatial|like)$/;
 const WITH_CODE = /^(view|procedure|proc|function|trigger|package|event)$/;
+/** A file of queries that code loads has few. A longer one changes data. */
+const MAX_QUERIES = 200;
 const BEFORE_NAME = /^(if|not|exists|only|body|column)$/;
 
-export function outlineSql(source: SourceText): Outline {
+export function outlineSql(source: SourceText, path = ""): Outline {
   const reader = new SchemaReader(source);
-  for (const statement of statementsOf(source.text)) reader.read(statement);
+  let queries: Statement[] | undefined = [];
+  for (const statement of statementsOf(source.text)) {
+    reader.read(statement);
+    if (queries && queries.length < MAX_QUERIES && isQuery(source, statement)) queries.push(statement);
+    else queries = undefined;
+  }
+  for (const query of queries ?? []) reader.query(query, moduleName(path));
   return reader.symbols.length > 0 ? { namespace: "", imports: [], symbols: reader.symbols } : outlineWindows(source);
+}
+
+/** An insert of fixed values is a row of a dump. */
+function isQuery(source: SourceText, { tokens }: Statement): boolean {
+  const { keyword } = tokens[0]!;
+  if (keyword !== "insert") return /^(select|with|update|delete|merge)$/.test(keyword);
+  return tokensOf(source.of(spanOf(tokens))).some(({ kind, keyword }) => kind === "parameter" || keyword === "select");
 }
 
 class SchemaReader {
@@ -30,12 +45,18 @@ class SchemaReader {
     const code = statement.tokens.filter(({ kind }) => kind !== "comment");
     const [first, second] = code.map(({ keyword }) => keyword);
     if (statement.creates === "table" || (first === "alter" && second === "table")) this.#table(statement, code);
-    else if (WITH_CODE.test(statement.creates)) this.#routine(statement, code);
+    else if (WITH_CODE.test(statement.creates)) this.#routine(statement, nameAfter(code, statement.creates).name);
     else if (first === "comment" && second === "on") {
       const parts = dottedName(code, 3).parts.slice(code[2]?.keyword === "column" ? -2 : -1);
       const symbol = this.#byName.get(parts.join(".").toLowerCase());
       if (symbol && code.at(-1)!.kind === "string") symbol.doc = commentOf(code.at(-1)!);
     }
+  }
+
+  /** It goes by the comment that sqlc and its like read, or else by its file. */
+  query(statement: Statement, fileName: string): void {
+    const name = statement.comments.map(({ text }) => /^:?name:? +([\w-]+)/.exec(text)?.[1]).findLast(Boolean);
+    this.#routine(statement, name ?? fileName);
   }
 
   #table({ tokens, comments, creates }: Statement, code: Token[]): void {
@@ -66,10 +87,9 @@ class SchemaReader {
   }
 
   /** Its value is its code, from which the tables that it uses are read. */
-  #routine({ tokens, comments, creates }: Statement, code: Token[]): void {
-    const { name, nameAt } = nameAfter(code, creates);
-    const routine = this.#source.symbol("function", name, -1, spanOf(code), nameAt);
-    const text = this.#source.of(spanOf(code));
+  #routine({ tokens, comments }: Statement, name: string): void {
+    const routine = this.#source.symbol("function", name, -1, spanOf(tokens));
+    const text = this.#source.of(spanOf(tokens));
     routine.signature = oneLine(text.split("\n", 1)[0]!);
     routine.value = text;
     routine.doc = this.#docAbove(comments, routine);

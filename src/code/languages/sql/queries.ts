@@ -66,6 +66,7 @@ const CLAUSES: Record<string, Clause> = {
 /** A table may be called `order`, `member` or `user`, so only a few words are ruled out. */
 const NO_TABLE =
   /^(into|ignore|table|only|lateral|low_priority|or|replace|select|update|delete|insert|set|where|fetch|left|right|inner|join)$/;
+const BUILT_IN = /^(dual|information_schema|performance_schema|pg_catalog)$/i;
 const UNIT = /^(second|minute|hour|day|week|month|quarter|year)$/;
 const MAX_NESTING = 50;
 const MAX_TABLES = 100;
@@ -207,7 +208,7 @@ class QueryReader {
       name += tokens[this.#at]!.text;
     }
     const isFunction = !isWritten && tokens[this.#at]?.keyword === "(";
-    const isTable = /^[\p{L}_][\p{L}\p{N}_$]*$/u.test(name) && !isFunction && !/^dual$/i.test(name) &&
+    const isTable = /^[\p{L}_][\p{L}\p{N}_$]*$/u.test(name) && !isFunction && !BUILT_IN.test(parts[0]!) &&
       !this.#commonTables.has(name.toLowerCase());
     const owner = parts.length > 1 ? qualified(query, parts[0]!)?.name : undefined;
     const path = owner && /^\p{Lu}/u.test(owner) ? [owner, ...parts.slice(1)].join(".") : name;
