@@ -19,6 +19,13 @@ export function readAlchemyQueries(code: Codebase, entities: Entities): void {
     entity && !models.isManaged(ownType(entity.model)) ? entity : undefined;
   const state = (call: Expression, key: string, access: Access, line = call.line): void =>
     code.consume("table", { key, access, symbol: call.scope, line });
+  /** A pydantic object, or its dump, fills the columns that are named like its fields. */
+  const stateCopied = (call: Expression, { columns }: Entity, given: Expression | undefined): void => {
+    const source = given && /^(model_dump|dict)$/.test(given.name) ? given.receiver : given;
+    for (const [name, key] of source?.type.declared ? columns : []) {
+      if (code.resolver.members.find(source!.type, name).length > 0) state(call, key, "writes");
+    }
+  };
   /** The entity of the query or statement that a call continues. */
   const subjectOf = ({ receiver }: Expression): Entity | undefined =>
     receiver &&
@@ -49,6 +56,10 @@ export function readAlchemyQueries(code: Codebase, entities: Entities): void {
       }
     }
   }
+  for (const creation of code.calls(...entities.names)) {
+    const entity = creation.use!.named ? mapped(entities.named(creation)) : undefined;
+    if (entity) stateCopied(creation, entity, creation.argument(-1, "**"));
+  }
   for (const read of code.uses("read", "query")) {
     const entity = mapped(entities.named(read.receiver));
     if (entity && !(isChanged(read) && !read.continuations.some(({ name }) => /^(get|first|one)/.test(name)))) {
@@ -63,6 +74,7 @@ export function readAlchemyQueries(code: Codebase, entities: Entities): void {
     for (const [name, line] of [...keywordsOf(call), ...dictionaries.flatMap(keysOf)]) {
       if (entity.columns.has(name)) state(call, entity.columns.get(name)!, access, line);
     }
+    if (access === "writes") stateCopied(call, entity, call.argument(0));
     // `update({User.name: name})`
     for (const { direct } of dictionaries) {
       const fields = has(direct.value, "entries") ? direct.value.entries.map(([key]) => direct.sibling(key)) : [];

@@ -1,6 +1,7 @@
 /** What the calls of Django's ORM, and of Tortoise's, read and write. */
 
 import type { Access } from "../../facts/fact.ts";
+import { DuckTyping } from "../../languages/python/duck_typing.ts";
 import { Models } from "../../languages/python/models.ts";
 import { attributeOf, inherits, metaOf } from "../../languages/python/names.ts";
 import { has } from "../../outline.ts";
@@ -41,7 +42,8 @@ export class DjangoQueries {
       const isSuper = has(receiver.value, "self") && receiver.value.self === "super";
       const type = isSuper ? code.resolver.typeOf({ self: "this" }, call.scope) : receiver.type;
       const queried = this.#managed(this.#models.modelOf(receiver)?.declared);
-      const saved = SAVES.test(name) ? this.#managed(type.declared) : undefined;
+      const likely = type.name || !SAVES.test(name) ? type : code.resolver.shared(DuckTyping).receiverOf(call);
+      const saved = SAVES.test(name) ? this.#managed(likely?.declared) : undefined;
       if (saved && !(queried && name.endsWith("delete") && type.name === "QuerySet")) this.#save(call, saved);
       else if (queried) this.#query(call, queried);
       else if (name === "save" && type.declared) this.#saveThrough(call, type.declared);
@@ -51,8 +53,9 @@ export class DjangoQueries {
       if (entity) this.#state(call, entity.table, "reads");
       for (const [lookup, line] of entity ? keywordsOf(call) : []) this.#lookUp(call, entity!, lookup, "reads", line);
     }
-    for (const symbol of code.symbols) {
-      if (symbol.symbol.kind === "class" && symbol.symbol.supertypes) this.#genericView(symbol);
+    for (const symbol of code.symbols.filter((each) => each.symbol.kind === "class" && each.symbol.supertypes)) {
+      this.#genericView(symbol);
+      this.#serializer(symbol);
     }
   }
 
@@ -61,7 +64,9 @@ export class DjangoQueries {
   }
 
   #state(call: Expression, key: string, access: Access, line = call.line): void {
-    const certainty = call.receiver?.type.isGuessed ? "guessed" : "resolved";
+    const certainty = call.receiver?.type.isGuessed || (SAVES.test(call.name) && !call.receiver?.type.name)
+      ? "guessed"
+      : "resolved";
     this.#code.consume("table", { key, access, symbol: call.scope, line, certainty });
   }
 
@@ -153,6 +158,16 @@ export class DjangoQueries {
     return [...columns].filter(([name]) => (isAll || fields.includes(name)) && !left.includes(name)).map(([, key]) =>
       key
     );
+  }
+
+  /** A model's serializer reads the columns that it lists. */
+  #serializer(symbol: Declared): void {
+    const fields = metaOf(this.#code.resolver, symbol, "fields", true);
+    const entity = fields && this.#entities.of(this.#models.boundTo(ownType(symbol)));
+    for (const { text } of entity ? fields.items : []) {
+      const key = entity!.columns.get(text) ?? entity!.columns.get(text.replace(/_id$/, ""));
+      if (key) this.#code.consume("table", { key, access: "reads", symbol, line: fields!.line });
+    }
   }
 
   /** A generic view's queries are in the library. */

@@ -37,8 +37,9 @@ export class Entities {
     for (const table of libraryCallsOf(code, ALCHEMY, /^Table$/)) this.#readTable(table);
   }
 
-  get isEmpty(): boolean {
-    return !this.#all.values().some(Boolean);
+  /** Those of the classes. */
+  get names(): string[] {
+    return [...new Set(this.#all.values().flatMap((entity) => entity ? [entity.model.symbol.name] : []))];
   }
 
   /** Also through an alias, and for a subclass that has no table of its own. */

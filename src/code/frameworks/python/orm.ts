@@ -26,7 +26,7 @@ export const pythonOrm: Framework = {
   read(code) {
     if (!importsAny(code, /^(django|tortoise|sqlalchemy|flask_sqlalchemy|sqlmodel)/)) return;
     const entities = new Entities(code);
-    if (entities.isEmpty) return;
+    if (entities.names.length === 0) return;
     if (importsAny(code, /^(django|tortoise)/)) new DjangoQueries(code, entities).read();
     if (importsAny(code, /sqlalchemy|^sqlmodel/)) readAlchemyQueries(code, entities);
     readGenericBases(code, entities);

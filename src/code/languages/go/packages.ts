@@ -71,6 +71,13 @@ export class Packages {
     }).get(name) ?? [];
   }
 
+  /** A library's package may go by any word of its folder's name, as "cos-go-sdk-v5" does by `cos`. */
+  libraryCalled(file: SourceFile, name: string): string | undefined {
+    const [exact] = this.imported(file, name);
+    if (exact) return typeof exact === "string" ? exact : undefined;
+    return file.outline.imports.find(({ local, from }) => !local && usualName(from).split(/[-.]/).includes(name))?.from;
+  }
+
   #find(path: string, importer: SourceFile): Package | undefined {
     let goMod: SourceFile | undefined;
     for (let folder = importer.outline.path; folder && !goMod;) goMod = this.#goMods.get(folder = folderOf(folder));

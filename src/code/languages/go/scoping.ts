@@ -47,8 +47,8 @@ export class GoScoping implements Scoping {
 
   libraryType(name: string, scope: Declared): Type | undefined {
     const [first, second] = name.split(".") as [string, string?];
-    const [library] = second ? this.#packages.imported(scope.file, first) : [];
-    return typeof library === "string" ? { name: second!, library, arguments: [] } : undefined;
+    const library = second && this.#packages.libraryCalled(scope.file, first);
+    return library ? { name: second!, library, arguments: [] } : undefined;
   }
 
   findName(name: string, scope: Declared, accepts: Accepts): Member[] {
@@ -64,8 +64,8 @@ export class GoScoping implements Scoping {
 
   undeclared(site: Expression, receiver: Type | undefined): Meaning | undefined {
     if (!receiver) {
-      const [library] = this.#packages.imported(site.scope.file, site.name);
-      if (typeof library === "string") return foreign({ name: "package", library, arguments: [] });
+      const library = this.#packages.libraryCalled(site.scope.file, site.name);
+      if (library) return foreign({ name: "package", library, arguments: [] });
       return BUILT_IN.test(site.name) ? foreign() : undefined;
     }
     const owner = this.#resolver.types.lineage(receiver).find(({ library }) => library);

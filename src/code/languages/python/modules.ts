@@ -20,6 +20,7 @@ const LIBRARIES = new Set(
 );
 const ENTRY_FILE = /\/(manage|setup)\.py$/;
 const MAX_ROOTS = 200;
+const MAX_STAR_IMPORTS = 300;
 
 export class Modules {
   readonly #resolver: Resolver;
@@ -32,6 +33,8 @@ export class Modules {
   readonly #proven = new Set<string>();
   readonly #located = new Map<string, string | undefined>();
   readonly #imports = new Map<SourceFile, Map<string, PythonImport[]>>();
+  readonly #visited = new Set<string>();
+  readonly #starImports = new Map<SourceFile, SourceFile[]>();
   readonly #exports = new Map<SourceFile, Map<string, Bound | undefined>>();
 
   constructor(resolver: Resolver) {
@@ -89,17 +92,19 @@ export class Modules {
       const inner = imports.find(({ line = 0 }) => kind !== "class" && startLine <= line && line <= endLine);
       if (inner) return this.#imported(inner, scope.file);
     }
-    return this.exportOf(scope.file, name);
+    // A method's hints also see what its class imports.
+    return this.exportOf(scope.file, name) ?? this.importedAs(scope.file, name);
   }
 
   exportOf(file: SourceFile, name: string): Bound | undefined {
     const known = this.#exports.getOrInsertComputed(file, () => new Map());
     if (known.has(name)) return known.get(name);
     // Modules may import from each other.
-    known.set(name, undefined);
+    const [key, isFirst] = [`${file.outline.path} ${name}`, this.#visited.size === 0];
+    if (this.#visited.size === this.#visited.add(key).size) return undefined;
     const bound = this.#resolver.bounded(undefined, () => this.#export(file, name));
-    if (bound === undefined) known.delete(name);
-    else known.set(name, bound);
+    if (isFirst || bound) known.set(name, bound);
+    if (isFirst) this.#visited.clear();
     return bound;
   }
 
@@ -117,11 +122,14 @@ export class Modules {
 
   /** The file and those whose names it takes by `import *`, at any remove, the last import first. */
   withStarImports(file: SourceFile): SourceFile[] {
-    const files = new Set([file]);
-    for (const each of files) {
-      for (const { from } of this.#importsOf(each, "*").toReversed()) files.add(this.find(from, each) ?? each);
-    }
-    return [...files];
+    return this.#starImports.getOrInsertComputed(file, () => {
+      const files = new Set([file]);
+      for (const each of files) {
+        if (files.size > MAX_STAR_IMPORTS) break;
+        for (const { from } of this.#importsOf(each, "*").toReversed()) files.add(this.find(from, each) ?? each);
+      }
+      return [...files];
+    });
   }
 
   #export(file: SourceFile, name: string): Bound | undefined {
@@ -154,7 +162,8 @@ export class Modules {
     const file = this.#files.get(location ?? "");
     const bound = location &&
       ((file && file !== importer ? this.exportOf(file, name) : undefined) ?? this.at(`${location}/${name}`));
-    return bound || (file && !file.outline.path.endsWith("/__init__.py") ? undefined : `${from}.${name}`);
+    // Generated gRPC modules are not outlined, and count as a library.
+    return bound || (location && !name.includes("_pb2") ? undefined : `${from}.${name}`);
   }
 
   #locate(name: string, importer: SourceFile): string | undefined {

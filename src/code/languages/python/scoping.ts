@@ -10,15 +10,13 @@ import type { Resolver } from "../../resolving/resolver.ts";
 import type { Scoping } from "../../resolving/scoping.ts";
 import { ownType, selfOf, type Type, UNKNOWN } from "../../resolving/types.ts";
 import { DjangoSettings } from "./django_settings.ts";
+import { DuckTyping, nameOf } from "./duck_typing.ts";
 import { BUILT_INS, builtInResult, libraryResult, libraryValue } from "./library.ts";
 import { Models } from "./models.ts";
 import { type Bound, Modules } from "./modules.ts";
 import { libraryBase, libraryName, namedType } from "./names.ts";
 
 const MAX_CALLERS = 30;
-/** Methods that libraries and built-in types have, though their names have two words. */
-const COMMON_METHOD =
-  /^(__|(get|set|is|to|from|as|add|on)_[a-z]+$|(model|select|order|values|bulk|read|write|group|filter|sort)_[a-z]+$)/;
 
 export class PythonScoping implements Scoping {
   readonly transparentTypes = /^(Optional|Annotated|Mapped|ClassVar|Final|Awaitable|[Tt]ype|Required|NotRequired)$/;
@@ -80,10 +78,14 @@ export class PythonScoping implements Scoping {
     const library = bound ?? (base ? `${base.library}.${name}` : "");
     const result = (): Type =>
       resolver.shared(Models).resultOf(site, library) ?? libraryResult(site, receiver, library);
-    // What a mixin or a base calls on `self` may be any subclass's.
-    const isKnown = library !== "" || name.startsWith("__") ||
-      (receiver?.name && !receiver.declared && !/^(Any|object)$/.test(receiver.name));
-    return isKnown ? foreign(result) : { ...UNRESOLVED, result };
+    const isUntyped = receiver !== undefined && !bound && /^(|Any|object)$/.test(receiver.name);
+    const guess = isUntyped ? this.#guess(site) : undefined;
+    if (guess) return guess;
+    const isLibrarys = library !== ""
+      ? receiver?.declared || !base || !resolver.shared(DuckTyping).mayOverride(library, name)
+      // What a mixin or a base calls on `self` may be any subclass's.
+      : name.startsWith("__") || !(isUntyped || receiver!.declared);
+    return isLibrarys ? foreign(result) : { ...UNRESOLVED, result };
   }
 
   /** The type that all callers pass. It is a guess if the type of some argument is unknown. */
@@ -121,8 +123,9 @@ export class PythonScoping implements Scoping {
     return site.target ? undefined : libraryValue(site, libraryName(site));
   }
 
-  isDistinctive(name: string): boolean {
-    return /\p{L}_\p{L}/u.test(name) && !COMMON_METHOD.test(name);
+  /** `undeclared` has made its guesses. */
+  isDistinctive(): boolean {
+    return false;
   }
 
   link(): void {
@@ -137,6 +140,14 @@ export class PythonScoping implements Scoping {
         if (base) program.link(member, base, "overrides", member.symbol.line);
       }
     }
+  }
+
+  #guess(site: Expression): Meaning | undefined {
+    const type = this.#resolver.shared(DuckTyping).receiverOf(site);
+    const found = type ? this.#resolver.members.find(type, site.name) : [];
+    if (found.length === 0) return undefined;
+    const meaning = meaningOfMembers(site, found, type);
+    return { ...meaning, certainty: "guessed", result: () => ({ ...meaning.result(), isGuessed: true }) };
   }
 
   #madeAtRunTime(site: Expression, receiver: Type): Meaning | undefined {
@@ -154,6 +165,10 @@ export class PythonScoping implements Scoping {
         : [];
       if (found.length > 0) return meaningOfMembers(site, found, receiver);
     }
+    const member = name === "value" && receiver.declared?.symbol.kind === "enum"
+      ? membersIn(receiver.declared).find(isData)
+      : undefined;
+    if (member) return foreign(() => resolver.typeOf(member.symbol.value, member));
     if (name === "user" && /(^|\.)request$/.test(nameOf(site.receiver!))) {
       const user = models.userModel(scope);
       return foreign(user.declared ? user : { ...models.named("User", scope), isGuessed: true });
@@ -227,9 +242,4 @@ export class PythonScoping implements Scoping {
     return this.#resolver.types.lineage(ownType(owner!)).slice(1)
       .flatMap(({ declared }) => declared?.members?.get(symbol.name) ?? []).find(isData);
   }
-}
-
-/** The name of a use or of a parameter. */
-function nameOf({ direct: { value, scope }, name }: Expression): string {
-  return has(value, "parameter") ? scope.symbol.parameters![value.parameter]!.name : name;
 }
