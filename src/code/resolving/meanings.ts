@@ -194,7 +194,12 @@ function creation(site: Expression, created: Type): Meaning {
     .filter((declared) => !hasOverloads || takes(declared, use))
     .map((declared) => ({ declared, owner: type }));
   const [best] = bestOverloads(resolver, constructors, use, scope);
-  return resolvedTo([best ?? { declared: type.declared, owner: type }], "creates", type);
+  if (best || hasOverloads) return resolvedTo([best ?? { declared: type.declared, owner: type }], "creates", type);
+  // Without overloads, a class that has no constructor runs its base's.
+  const [inherited] = resolver.types.lineage(type).flatMap((owner) =>
+    owner.declared ? resolver.constructorsOf(owner.declared).map((declared) => ({ declared, owner })) : []
+  );
+  return resolvedTo([{ declared: type.declared, owner: type }, ...inherited ? [inherited] : []], "creates", type);
 }
 
 /** The whole of a name such as `com.shop.Order`, which reads like a chain of fields. */

@@ -34,7 +34,7 @@ func main() {
 func mountOrders(g *gin.RouterGroup) {
 	api := Api{}
 	g.POST("orders/:id", Limit(), api.Save)
-	g.Handle("PUT", "/files/*name", wrap(upload))
+	g.Handle("PUT", "/files/*name", append(Limits(), wrap(upload))...)
 }
 func (s *Server) routes() {
 	for _, r := range []struct{ method, path string; handler gin.HandlerFunc }{{"GET", "/a", first}, {"DELETE", "/b", second()}} {
@@ -50,6 +50,7 @@ func first(c *gin.Context) {}
 func second() gin.HandlerFunc { return func(c *gin.Context) {} }
 func audit() {}
 func Auth() gin.HandlerFunc { return nil }
+func Limits() []gin.HandlerFunc { return []gin.HandlerFunc{first} }
 func Limit() gin.HandlerFunc { return nil }
 func Role(name string) gin.HandlerFunc { return nil }
 `;

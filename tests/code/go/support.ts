@@ -49,6 +49,6 @@ export async function assertSurvivesCuts(...systems: string[]) {
         assert.deepEqual((await linkOutlines(outlines)).warnings, []);
       },
     ),
-    { seed: 7, numRuns: Number(Deno.env.get("RUNS") ?? 100) },
+    { seed: 7, numRuns: 100 },
   );
 }

@@ -124,6 +124,8 @@ def generic_read(session):
     users.one(session)
 def generic_write(session):
     users.drop(session, None)
+def birthday(user: User):
+    user.age += 1
 async def tag():
     await Tag.filter(label="a").delete()
 def collect(user: User):
@@ -140,6 +142,7 @@ Deno.test("SQLAlchemy, Flask-SQLAlchemy, generic bases and Tortoise name tables 
     "user_note writes db.note",
     "users reads db.find",
     "users reads db.generic_read",
+    "users writes db.birthday",
     "users writes db.generic_write",
     "users writes db.grow",
     "users writes db.remove",

@@ -29,7 +29,7 @@ export function contractOf(code: Codebase, handler: Declared, guards: string[]):
 function responseOf(code: Codebase, sender: Declared, helpersLeft: number): Declared[] {
   const found = code.usesIn(sender).flatMap((call) => {
     const { name, target, use } = call;
-    if (use!.form !== "call" || FAILS.test(name)) return [];
+    if (use!.form !== "call" || FAILS.test(name) || BINDS.test(name)) return [];
     if (!target) return SENDS.test(name) ? call.arguments.flatMap(structsOf) : [];
     const inner = helpersLeft > 0 && isCallable(target) && RESPONDS.test(name) &&
       responseOf(code, target, helpersLeft - 1);
@@ -41,7 +41,7 @@ function responseOf(code: Codebase, sender: Declared, helpersLeft: number): Decl
 
 /** With those in the fields of a literal, as in `PageResult{List: orders}`. */
 function structsOf(argument: Expression): Declared[] {
-  const fields = argument.use?.form === "new" ? argument.entries.map(([, value]) => value) : [];
+  const fields = argument.use?.form !== "call" ? argument.entries.map(([, value]) => value) : [];
   return [argument, ...fields].filter(({ name }) => !FAILS.test(name)).flatMap(({ type }) => declaredIn(type))
     .filter(({ symbol }) => symbol.kind === "class");
 }

@@ -1,6 +1,7 @@
 /** Routes that a call registers: net/http, Gin, Echo, Fiber, chi, gorilla/mux, Hertz, Iris and Kratos share the shape. */
 
 import type { Claim } from "../../facts/fact.ts";
+import { has } from "../../outline.ts";
 import type { Expression } from "../../resolving/expression.ts";
 import { type Declared, isTest } from "../../resolving/program.ts";
 import type { Codebase } from "../codebase.ts";
@@ -58,8 +59,19 @@ function isRegistration(call: Expression): boolean {
 
 /** Undefined while the path is unknown. A loop over a table of routes registers one for each row. */
 function registrationsOf(routers: Routers, call: Expression): Registration[] | undefined {
-  const all = turnsOf(call).flatMap((turn) => registrationOf(routers, call, call.arguments.map(turn)) ?? []);
+  const all = turnsOf(call).flatMap((turn) =>
+    registrationOf(routers, call, call.arguments.flatMap(spread).map(turn)) ?? []
+  );
   return all.length > 0 ? all : undefined;
+}
+
+/** Hertz generates `append(middleware(), handler)...`. */
+function spread(argument: Expression): Expression[] {
+  const { value } = argument;
+  const lists = has(value, "elementOf") && has(value.elementOf, "anyOf") ? value.elementOf.anyOf : [value];
+  return lists.flatMap((list) => has(list, "items") && list !== value ? list.items : [list]).map((each) =>
+    argument.sibling(each)
+  );
 }
 
 function registrationOf(routers: Routers, call: Expression, given: Expression[]): Registration | undefined {

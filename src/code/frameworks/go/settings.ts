@@ -66,7 +66,9 @@ export const goSettings: Framework = {
 /** Supplies the values of settings to the texts that are built from them. */
 export function settingValues(code: Codebase): TextRule {
   const bound = code.resolver.shared(BoundSettings);
-  return (part) => {
+  return (given) => {
+    // GoFrame's getters give a value that is then converted.
+    const part = given.name === "String" && given.receiver?.name.endsWith("Get") ? given.receiver : given;
     const isGetter = part.use?.form === "call" && GETS.test(part.name) && isFrom(part, GETTERS);
     const [key, other] = isGetter ? [keyOfGetter(part)] : bound.keysOf(part);
     return key && !other ? settingNear(code, key, part.scope.file) : undefined;

@@ -56,6 +56,11 @@ export function readAlchemyQueries(code: Codebase, entities: Entities): void {
       }
     }
   }
+  // A session saves a loaded row's changes at its next commit, without another call.
+  for (const write of code.uses("write", /./)) {
+    const entity = has(write.use!.on, "self") ? undefined : mapped(entities.named(write.receiver));
+    if (entity?.columns.has(write.name)) state(write, entity.table, "writes");
+  }
   for (const creation of code.calls(...entities.names)) {
     const entity = creation.use!.named ? mapped(entities.named(creation)) : undefined;
     if (entity) stateCopied(creation, entity, creation.argument(-1, "**"));

@@ -90,8 +90,9 @@ export class DjangoQueries {
     if (CHANGES_LINKS.test(name)) return this.#state(call, between ?? entity.table, "writes");
     if (between) this.#state(call, between, "reads");
     const writes = WRITES.test(name);
+    const next = this.#code.resolver.uses.takersOf(call.scope).asReceiver.get(call.value as number) ?? [];
     const isLast = ENDS.test(name) ||
-      !call.continuations.some((next) => NARROWS.test(next.name) || ENDS.test(next.name) || WRITES.test(next.name));
+      !next.some((use) => [NARROWS, ENDS, WRITES].some((names) => names.test(call.sibling(use).name)));
     if (writes || isLast) this.#state(call, entity.table, writes ? "writes" : "reads");
     if (/delete|(?<!bulk_)create/.test(name)) this.#signal(call, entity, name.endsWith("delete") ? "delete" : "save");
     for (const [lookup, line] of FILTERS.test(name) ? keywordsOf(call) : []) {

@@ -111,14 +111,19 @@ function actionOf(code: Codebase, view: Declared, name: string): Declared | unde
     (isInherited ? name === "partial_update" && methodOf(code, view, "update") || view : undefined);
 }
 
-function handlerOf(code: Codebase, view: Declared, verb: string, symbol: Declared, action?: Expression): Handler[] {
+function handlerOf(code: Codebase, view: Declared, verb: string, answering: Declared, action?: Expression): Handler[] {
   const method = verb.toUpperCase();
   const allowed = methodsIn(attributeOf(code.resolver, ownType(view), "http_method_names"));
   if (allowed.length > 0 && !allowed.includes(method)) return [];
-  for (const hook of membersIn(view).filter((member) => HOOK.test(member.symbol.name))) {
-    if (symbol === view) code.program.link(view, hook, "calls", hook.symbol.line);
-  }
-  return [{ symbol, method, contract: contractOf(code, symbol, view, method, action) }];
+  // A base's method that serves many models says little of this view.
+  const isShared = answering.owner !== view &&
+    ["queryset", "serializer_class", "model"].some((name) => view.members?.has(name));
+  const symbol = isShared ? view : answering;
+  const hooks = symbol === view
+    ? [answering, ...membersIn(view).filter((member) => HOOK.test(member.symbol.name))]
+    : [];
+  for (const hook of hooks) code.program.link(view, hook, "calls", view.symbol.line);
+  return [{ symbol, method, contract: contractOf(code, answering, view, method, action) }];
 }
 
 function contractOf(

@@ -66,6 +66,7 @@ function readGenericBases(code: Codebase, entities: Entities): void {
     const made = receiver.evaluated;
     return entities.of(type) ?? given.map((each) => entities.of(each)).find(Boolean) ??
       entities.named(attributeOf(resolver, type, "model")) ??
+      entities.of(resolver.members.assignedType(type, "model")) ??
       entities.named(made.use?.form === "call" ? made.argument(0, "model") : undefined);
   };
   const bases = new Set(code.symbols.filter((owner) => isType(owner) && !entities.of(ownType(owner))));

@@ -38,8 +38,8 @@ export const pythonSettings: Framework = {
       const [key, value] = call.arguments;
       if (UPPER_CASE.test(key!.text)) provide(code, key!.text, value!, call.line);
     }
-    const names = new Set([...settings].map(({ symbol }) => symbol.name));
-    for (const read of code.uses("read", /./).filter(({ name }) => names.has(name) || UPPER_CASE.test(name))) {
+    const names = new Set([...settings].map(({ symbol }) => symbol.name).filter((name) => !UPPER_CASE.test(name)));
+    for (const read of [...code.uses("read", UPPER_CASE), ...code.uses("read", ...names)]) {
       const { target, receiver, name, scope, line } = read;
       if (target ? settings.has(target) : receiver?.type.library === "django.conf.settings") {
         code.consume("config", { key: [name, ...subkeysOf(read)].join("."), symbol: scope, line });

@@ -304,8 +304,12 @@ export class BodyReader {
     for (const child of body.children) if (isComment(child)) this.read(child);
     const elements = withoutComments(body);
     const valueOf = (node: Syntax): Value => element(node.type === "keyed_element" ? field(node, "value") : node);
-    if (inner) {
-      const cast: Value = type!.type === "map_type"
+    const keyOf = (node: Syntax): Syntax | undefined => field(node, "key")?.children[0];
+    // A named type such as `gin.H` is a map if a key is no field's name.
+    const isMap = type?.type === "map_type" ||
+      (!inner && elements.some((node) => (keyOf(node)?.type ?? "identifier") !== "identifier"));
+    if (inner || isMap) {
+      const cast: Value = isMap
         ? {
           entries: elements.map((
             node,
@@ -315,11 +319,11 @@ export class BodyReader {
       return { cast, type: this.#type(type) };
     }
     const use = recorder.use("new", writtenType(source, type), at);
-    for (const node of elements) {
-      const key = field(node, "key")?.children[0];
-      const name = key?.type === "identifier" ? source.of(key) : key && this.read(key);
-      recorder.argument(use, () => valueOf(node), typeof name === "string" ? name : undefined, node.start);
-    }
+    // A struct that is written out in place has no symbol to tell its fields' order.
+    const fields = type?.type === "struct_type" ? withoutComments(type.children[0]).flatMap(namesIn) : [];
+    elements.forEach((node, index) => {
+      recorder.argument(use, () => valueOf(node), source.of(keyOf(node) ?? fields[index]) || undefined, node.start);
+    });
     return use;
   }
 }

@@ -17,6 +17,8 @@ const GIVES_ARGUMENT =
 export function libraryResult(site: Expression, receiver: Type): Type {
   const { name, typeArguments } = site;
   const { library } = receiver;
+  // An admin framework's base class hands out its GORM connection.
+  if (/^(Get|Must)?(G?[Oo]rm|GormDB)$/.test(name)) return { name: "DB", library: "gorm.io/gorm", arguments: [] };
   if (COLLECTIONS.test(library!)) return collectionResult(site);
   if (
     library!.startsWith("gorm.io") && declaredIn({ ...receiver, declared: undefined }).length + typeArguments.length > 0

@@ -4,11 +4,14 @@ import { has, type Parameter, type Value } from "../../outline.ts";
 import { concatenation, oneOf, type Recorder } from "../../parsing/recorder.ts";
 import { commentText, type SourceText } from "../../parsing/source_text.ts";
 import { field, isComment, type Syntax, withoutComments } from "../../parsing/syntax.ts";
+import { writtenType } from "./hints.ts";
 import { formatted, piecesOf } from "./strings.ts";
 
 /** Assigns a value to a name, an attribute or a pattern. */
 type Assign = (target: Syntax | undefined, value: Value) => void;
 
+/** Both parts of `Page[Order]` look like this, and those of `PRICES[Size.SMALL]` do not. */
+const TYPE_NAME = /^([a-z_]+\.)*([A-Z]+[a-z]\w*|list|dict|str|int)($|\[)/;
 const LITERAL_TYPES: Record<string, string> = { integer: "int", float: "float", true: "bool", false: "bool" };
 
 /** The nodes of a function's parameters, without the `*` and `/` between them. */
@@ -182,6 +185,8 @@ export class ExpressionReader {
     const [source, recorder] = [this.#source, this.#recorder];
     const [container = null, key = null] = this.#values(node);
     const index = field(node, "subscript");
+    const isGeneric = [field(node, "value"), index].every((part) => TYPE_NAME.test(source.of(part).slice(0, 80)));
+    if (isGeneric) return { cast: container, type: writtenType(source, node) };
     if (typeof key !== "string" && index?.type !== "slice") {
       return { elementOf: container, position: index?.type === "integer" ? Number(source.of(index)) : undefined };
     }

@@ -120,7 +120,11 @@ export class PythonScoping implements Scoping {
   }
 
   evaluate(site: Expression): Expression | undefined {
-    return site.target ? undefined : libraryValue(site, libraryName(site));
+    if (site.target) return undefined;
+    const isSetting = site.name === "getattr" && site.argument(0)?.type.library === "django.conf.settings";
+    if (!isSetting) return libraryValue(site, libraryName(site));
+    const [setting] = this.#resolver.shared(DjangoSettings).find(site.argument(1)?.text ?? "", site.scope.file);
+    return setting ? this.#resolver.expression(setting.symbol.value ?? null, setting) : site.argument(2);
   }
 
   /** `undeclared` has made its guesses. */
