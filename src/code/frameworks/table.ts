@@ -31,7 +31,7 @@ import { ktor, routerFunctions } from "./jvm/functional_routes.ts";
 import { httpCalls } from "./jvm/http_calls.ts";
 import { jaxRs } from "./jvm/jax_rs.ts";
 import { jms } from "./jvm/jms.ts";
-import { jobSchedulers } from "./jvm/job_schedulers.ts";
+import { elasticJob, powerJob, snailJob, xxlJob } from "./jvm/job_schedulers.ts";
 import { jooq } from "./jvm/jooq.ts";
 import { jpa } from "./jvm/jpa.ts";
 import { kafka } from "./jvm/kafka.ts";
@@ -39,7 +39,9 @@ import { mapStruct } from "./jvm/mapstruct.ts";
 import { messageBundles } from "./jvm/message_bundles.ts";
 import { mybatis } from "./jvm/mybatis.ts";
 import { mybatisPlus } from "./jvm/mybatis_plus.ts";
+import { ownJobs } from "./jvm/own_jobs.ts";
 import { ownMessageBuses } from "./jvm/own_message_buses.ts";
+import { quartz } from "./jvm/quartz.ts";
 import { querydsl } from "./jvm/querydsl.ts";
 import { rabbitmq } from "./jvm/rabbitmq.ts";
 import { redisMessages } from "./jvm/redis_messages.ts";
@@ -54,6 +56,7 @@ import { springMvc } from "./jvm/spring_mvc.ts";
 import { springScheduling } from "./jvm/spring_scheduling.ts";
 import { springSettings } from "./jvm/spring_settings.ts";
 import { springXml } from "./jvm/spring_xml.ts";
+import { tkMybatis } from "./jvm/tk_mybatis.ts";
 import { phpAttributeRoutes } from "./php/attribute_routes.ts";
 import { phpCommands } from "./php/commands.ts";
 import { phpHttpClients } from "./php/http_clients.ts";
@@ -107,6 +110,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   querydsl,
   jooq,
   mybatisPlus,
+  tkMybatis,
   mybatis,
   springSettings,
   messageBundles,
@@ -120,7 +124,12 @@ export const FRAMEWORKS: readonly Framework[] = [
   springCloudStream,
   ownMessageBuses,
   springScheduling,
-  jobSchedulers,
+  quartz,
+  xxlJob,
+  elasticJob,
+  powerJob,
+  snailJob,
+  ownJobs,
   springHooks,
   aspects,
 

@@ -26,7 +26,12 @@ export class Dispatch {
 
   /** Whether a link to an inherited method can run `override` instead. */
   mayRun(link: Link, override: number): boolean {
-    if (this.#structure.kindOf(override) === "statement" || link.receiver === ANY_RECEIVER) return true;
-    return link.receiver !== EXACT_RECEIVER && this.mayBe(link, this.#structure.parentOf(override));
+    if (link.receiver === ANY_RECEIVER) return true;
+    const owner = this.#structure.parentOf(override);
+    // A statement belongs to the interface that its mapper names.
+    const [named] = this.#structure.kindOf(override) === "statement"
+      ? this.#structure.outgoing(owner, ["extends"])
+      : [];
+    return link.receiver !== EXACT_RECEIVER && this.mayBe(link, named?.to ?? owner);
   }
 }

@@ -13,6 +13,7 @@ const ENTITIES = [
   `@Entity @Table(name = "bills") class Bill extends Row {
     @ManyToOne HomeBuyer buyer; @Transient int tip; int fee; int feeRate;
     @Column(name = "amount") int getFee() { return fee; }
+    void setFee(int fee) { this.fee = Math.abs(fee); }
   }`,
   "@Entity class Refund extends Bill { String cause; }",
 ];
@@ -61,7 +62,7 @@ Deno.test("a repository's methods are read from their names and their JPQL", asy
 Deno.test("calls write an entity's table through repositories, sessions and generic services", async () => {
   assert.deepEqual(
     await consumed(
-      "interface Bills extends CrudRepository<Bill, Long> {}",
+      "interface Bills extends CrudRepository<Bill, Long> { int countByFee(); }",
       "interface Service<E> { void create(E row); }",
       `class BaseService<E> implements Service<E> {
         JpaRepository<E, Long> rows;
@@ -71,7 +72,8 @@ Deno.test("calls write an entity's table through repositories, sessions and gene
       "interface Buyers extends Service<HomeBuyer> {}",
       `class Shop {
         Bills bills; Buyers buyers; EntityManager em; List<Bill> open;
-        void add(Bill bill) { bills.save(bill); }
+        void add(Bill bill) { bill.setFee(1); bills.save(bill); }
+        void free() { bills.countByFee(); }
         void join(HomeBuyer buyer) { buyers.create(buyer); }
         void drop(Bill bill) { em.remove(bill); }
         void forget(Bill bill) { open.remove(bill); }
@@ -80,7 +82,9 @@ Deno.test("calls write an entity's table through repositories, sessions and gene
       }`,
     ),
     {
-      "Shop.add": "bills!",
+      "Bills.countByFee": "bills bills.amount",
+      "Shop.add": "bills! bills.amount!",
+      "Shop.free": "bills bills.amount",
       "Shop.join": "home_buyer!",
       "Shop.drop": "bills!",
       "Shop.search": "bills bills.amount",

@@ -2,8 +2,9 @@ import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { outlineMyBatis } from "../../../src/code/languages/mybatis/outline.ts";
 import { SourceText } from "../../../src/code/parsing/source_text.ts";
+import { trace } from "../../../src/tools/trace.ts";
 import { savedByNotepad } from "../../support/files.ts";
-import { javaFiles, linked, structureOf } from "../structure/support.ts";
+import { javaFiles, kbOfRepos, linked, structureOf } from "../structure/support.ts";
 import { keysBySymbol } from "./support.ts";
 
 const BILLS = `<?xml version="1.0"?>
@@ -142,6 +143,35 @@ Deno.test("MyBatis-Plus's calls and wrappers use the tables of their entities", 
     "Bills.add": "payer!",
   });
   assert.deepEqual(linked(structure, "Bills.pay", "writes"), ["PayBill", "PayBill.state"]);
+});
+
+Deno.test("tk.mybatis's mappers and examples use the table of a JPA annotation", async () => {
+  const structure = await structureOf(javaFiles(
+    `@Table(name = "bill") class Bill { int dueDay; }`,
+    "interface BillMapper extends Mapper<Bill> {}",
+    `class Bills { BillMapper bills;
+      void drop() { Example late = new Example(Bill.class); late.createCriteria().andLessThan("dueDay", 1); bills.deleteByExample(late); } }`,
+  ));
+  assert.deepEqual(keysBySymbol(structure, "table"), { "Bills.drop": "bill! bill.due_day" });
+});
+
+Deno.test("a call of a base mapper's method reaches the statement of its own mapper only", async () => {
+  const mapper = (name: string) =>
+    `<mapper namespace="shop.${name}Dao"><delete id="wipe">delete from ${name}</delete></mapper>`;
+  using kb = await kbOfRepos({
+    "shop/a.xml": mapper("Fee"),
+    "shop/b.xml": mapper("Tax"),
+    ...javaFiles(
+      "interface Dao<T> { void wipe(); }",
+      "interface FeeDao extends Dao<Fee> {}",
+      "interface TaxDao extends Dao<Tax> {}",
+      "class Reset { FeeDao feeDao; TaxDao taxDao; void fees() { feeDao.wipe(); } void taxes() { taxDao.wipe(); } }",
+    ),
+  });
+  const reached = async (args: Record<string, unknown>) =>
+    (await kb.call(trace, args)).data.steps.map(({ symbol }) => symbol);
+  assert.deepEqual(await reached({ target: "FeeDao.wipe" }), ["Reset.fees"]);
+  assert.ok(!(await reached({ target: "Reset.fees", direction: "callees" })).includes("TaxDao.wipe"));
 });
 
 Deno.test("any piece of a mapper, and a very deep one, is outlined", () => {

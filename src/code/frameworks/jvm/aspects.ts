@@ -23,6 +23,7 @@ interface JoinPoint {
 
 export const aspects: Framework = {
   name: "Aspects",
+  isGeneric: true,
   languages: JVM_LANGUAGES,
   read(code) {
     for (const annotation of code.annotations(/^(Around|Before|After(Returning|Throwing)?)$/)) {

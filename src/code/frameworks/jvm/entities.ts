@@ -1,9 +1,10 @@
 /** The classes that stand for tables, whichever framework maps them. */
 
-import { decapitalised } from "../../languages/java/values.ts";
+import { JVM_LANGUAGES } from "../../languages/java/language.ts";
+import { capitalised, decapitalised } from "../../languages/java/values.ts";
 import { hasModifier } from "../../outline.ts";
 import type { Expression } from "../../resolving/expression.ts";
-import { addTo, type Declared, membersIn } from "../../resolving/program.ts";
+import { addTo, type Declared, isCallable, membersIn } from "../../resolving/program.ts";
 import type { Resolver } from "../../resolving/resolver.ts";
 import { ownType, type Type } from "../../resolving/types.ts";
 import type { Certainty } from "../../structure/columns.ts";
@@ -38,7 +39,18 @@ export class Entities {
     this.#byType.set(type, entity);
     addTo(this.#byName, type.symbol.name, entity);
     code.provide("table", { key: table, symbol: type, certainty });
-    for (const { key, field } of columns) code.provide("table", { key, symbol: field, certainty });
+    for (const { key, field } of columns) {
+      code.provide("table", { key, symbol: field, certainty });
+      // A plain accessor stands for its field already. One that copies or checks the value does so only here.
+      for (const method of accessorsOf(field).filter(({ symbol }) => symbol.kind === "method")) {
+        const access = method.symbol.name.startsWith("set") ? "writes" : "reads";
+        for (const { receiver, scope: symbol, line } of code.resolver.uses.callsOf(method, JVM_LANGUAGES)) {
+          const isOnEntity = receiver &&
+            code.resolver.types.lineage(receiver.type).some(({ declared }) => declared === type);
+          if (isOnEntity) code.consume("table", { key, symbol, line, access, certainty });
+        }
+      }
+    }
   }
 
   get all(): Entity[] {
@@ -80,6 +92,15 @@ export function storedFields(
     }
   }
   return [...fields.values()];
+}
+
+/** The getter and setter that a field's class spells out. */
+export function accessorsOf({ owner, symbol }: Declared): Declared[] {
+  return ["get", "is", "set"].flatMap((verb) =>
+    owner?.members?.get(verb + capitalised(symbol.name))?.filter((method) =>
+      isCallable(method) && (method.symbol.parameters?.length ?? 0) === Number(verb === "set")
+    ) ?? []
+  );
 }
 
 /** The use in `Order::getStatus`. */

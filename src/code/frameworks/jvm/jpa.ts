@@ -35,7 +35,7 @@ const SESSION_OPERATIONS = {
 };
 
 export const jpa: Framework = {
-  name: "JPA and Spring Data",
+  name: "JPA or Spring Data",
   languages: JVM_LANGUAGES,
   read(code) {
     readJpaEntities(code);
@@ -68,7 +68,11 @@ function readQueryMethod(code: Codebase, entity: Entity, symbol: Declared): void
   }
   const [, verb, predicate] = DERIVED.exec(name) ?? [];
   if (!predicate) return;
-  code.consume("table", { key: entity.table, symbol, access: /^(delete|remove)$/.test(verb!) ? "writes" : "reads" });
+  // Its calls are as much the ORM's as those of `findById`.
+  const calls = code.resolver.uses.callsOf(symbol, JVM_LANGUAGES).map(({ scope, line }) => ({ symbol: scope, line }));
+  const consume = (key: string, access: Access): void =>
+    [{ symbol }, ...calls].forEach((place) => code.consume("table", { ...place, key, access }));
+  consume(entity.table, /^(delete|remove)$/.test(verb!) ? "writes" : "reads");
   for (const part of predicate.split(/(?:OrderBy|And|Or|Asc|Desc)(?=\p{Lu})/u)) {
     // What follows the longest property is a keyword such as `Between`, or a property of an associated entity.
     const words = part.replaceAll("_", "");
@@ -76,7 +80,7 @@ function readQueryMethod(code: Codebase, entity: Entity, symbol: Declared): void
       const spelled = property.replace(/(?:^|\.)(.)/g, (_, first) => first.toUpperCase());
       return words.startsWith(spelled) && !/^\p{Ll}/u.test(words.slice(spelled.length));
     }).sort((a, b) => b.property.length - a.property.length);
-    if (column) code.consume("table", { key: column.key, symbol, access: "reads" });
+    if (column) consume(column.key, "reads");
   }
 }
 

@@ -3,10 +3,10 @@
 import { decapitalised } from "../../languages/java/values.ts";
 import type { Expression } from "../../resolving/expression.ts";
 import { asMember } from "../../resolving/members.ts";
-import { type Declared, isCallable, isType } from "../../resolving/program.ts";
+import { type Declared, isType } from "../../resolving/program.ts";
 import { declaredIn, ownType } from "../../resolving/types.ts";
 import type { Codebase } from "../codebase.ts";
-import { bareName, type Column, Entities, likeliestName, snakeCase, storedFields } from "./entities.ts";
+import { accessorsOf, bareName, type Column, Entities, likeliestName, snakeCase, storedFields } from "./entities.ts";
 
 const MAX_EMBEDDING = 4;
 
@@ -158,11 +158,7 @@ class Mapping {
 
   /** On the field, or on its getter. */
   #annotation(field: Declared, name: RegExp): Expression | undefined {
-    const property = field.symbol.name.replace(/^./, (first) => first.toUpperCase());
-    const getters = ["get", "is"].flatMap((verb) =>
-      field.owner?.members?.get(verb + property)?.filter(isCallable) ?? []
-    );
-    return [field, ...getters].map((holder) => this.#code.annotationOf(holder, name)).find(Boolean);
+    return [field, ...accessorsOf(field)].map((holder) => this.#code.annotationOf(holder, name)).find(Boolean);
   }
 }
 

@@ -8,6 +8,7 @@ const LOOKS_UP = /^(get)?([mM]essage|String|[tT]ext)$|^reject(Value)?$/;
 
 export const messageBundles: Framework = {
   name: "Resource bundles",
+  isGeneric: true,
   languages: JVM_LANGUAGES,
   read(code) {
     const bundled = code.facts("text", "provides").filter(({ symbol }) =>

@@ -1,4 +1,4 @@
-/** MyBatis-Plus: entities, and the mappers and services that work on them. Also tk.mybatis and MyBatis-Flex. */
+/** MyBatis-Plus: entities, and the mappers and services that work on them. MyBatis-Flex names its own alike. */
 
 import { JVM_LANGUAGES } from "../../languages/java/language.ts";
 import { decapitalised } from "../../languages/java/values.ts";
@@ -11,8 +11,7 @@ import { bareName, Entities, type Entity, likeliestName, snakeCase, storedFields
 import { readWrappers } from "./mybatis_wrappers.ts";
 import { inheritedCalls, libraryBase, stateStoreCalls, type StoreCall } from "./stores.ts";
 
-const BASES =
-  /^((MPJ|Join)?Base(Mapper|Service(Impl)?)|IService|ServiceImpl|IRepository|Mapper|MySqlMapper|Model|ActiveRecordMapper)$/;
+const BASES = /^((MPJ|Join)?Base(Mapper|Service(Impl)?)|IService|ServiceImpl|IRepository|Model|ActiveRecordMapper)$/;
 /** Other libraries use the shorter names too. */
 const ONLY_ITS_BASES = /^((MPJ)?BaseMapper|ServiceImpl)$/;
 const OPERATIONS = {
@@ -28,7 +27,7 @@ export const mybatisPlus: Framework = {
   read(code) {
     const entities = code.resolver.shared(Entities);
     const annotated = code.annotations("TableName").map(({ scope }) => scope);
-    const stores = code.subtypesOf(BASES);
+    const stores = code.subtypesOf(BASES).filter((type) => libraryBase(code, ownType(type), BASES));
     if (annotated.length + stores.length === 0) return;
     const managed = stores.flatMap((store) => {
       const entity = libraryBase(code, ownType(store), ONLY_ITS_BASES)?.arguments.at(-1);

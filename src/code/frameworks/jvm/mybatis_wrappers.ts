@@ -24,9 +24,6 @@ const MAX_CHAIN = 200;
 const LISTS_COLUMNS = /^(select|orderBy|groupBy)/;
 const WRAPPER = /^(\w*(Query|Update|Lambda|Chain)Wrapper\w*|EntityWrapper|Wrapper)$/;
 const MAKES_WRAPPER = /^(query|update|lambdaQuery|lambdaUpdate)$/;
-/** tk.mybatis names a property in a string. */
-const EXAMPLE_CONDITION =
-  /^(and|or)(EqualTo|NotEqualTo|(Not)?(Like|In|Between)|Is(Not)?Null|(Greater|Less)Than(OrEqualTo)?)$/;
 
 /** `stores` are the calls that run wrappers. */
 export function readWrappers(code: Codebase, stores: readonly EntityCall[]): void {
@@ -48,12 +45,6 @@ export function readWrappers(code: Codebase, stores: readonly EntityCall[]): voi
     ) {
       code.consume("table", { key: `${entity.table}.${key}`, symbol: call.scope, line: call.line, access: "reads" });
     }
-  }
-  for (const call of code.calls(EXAMPLE_CONDITION)) {
-    const subject = call.receivers.find(({ use }) => use?.form === "new")?.argument(0);
-    const entity = subject && entities.get(subject.namedType.declared);
-    const column = entity && columnOf(entity, call.argument(0)?.text ?? "");
-    if (column) code.consume("table", { key: column.key, symbol: call.scope, line: call.line, access: "reads" });
   }
   // A field is retargeted last, since that drops what is known of its function.
   for (const { reference, field, access } of named) if (access === "writes") reference.retarget([field], "writes");

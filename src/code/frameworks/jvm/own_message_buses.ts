@@ -20,6 +20,7 @@ const SENDS = /^(send|post|publish|produce|emit)(Message|Event|Async)?$/;
 
 export const ownMessageBuses: Framework = {
   name: "Own message buses",
+  isGeneric: true,
   languages: JVM_LANGUAGES,
   read(code) {
     const topics = new Set<string>();

@@ -45,6 +45,7 @@ const CALLBACKS = {
 
 export const springHooks: Framework = {
   name: "Spring hooks",
+  isGeneric: true,
   languages: JVM_LANGUAGES,
   read(code) {
     for (const annotation of code.annotations(ANNOTATION).filter(({ target }) => !target)) {

@@ -3,12 +3,13 @@
 import { JVM_LANGUAGES } from "../../languages/java/language.ts";
 import { capitalised } from "../../languages/java/values.ts";
 import { literalArguments } from "../../outline.ts";
-import { accessedField } from "../../resolving/evaluate.ts";
 import type { Expression } from "../../resolving/expression.ts";
+import type { Declared } from "../../resolving/program.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
 import { BoundSettings } from "./bound_settings.ts";
 import { isKnown, textsAtCallers } from "./callers.ts";
+import { accessorsOf } from "./entities.ts";
 import { placeholderKeys } from "./placeholders.ts";
 import { receiverType } from "./stores.ts";
 
@@ -24,6 +25,7 @@ const SPEL_KEY = /(?:systemProperties|systemEnvironment|environment)\['([\w.-]+)
 
 export const springSettings: Framework = {
   name: "Spring settings",
+  isGeneric: true,
   languages: JVM_LANGUAGES,
   read(code) {
     readPlaceholders(code);
@@ -76,18 +78,20 @@ function readBoundFields(code: Codebase): void {
   const { keysByField, sections } = bound;
   for (const section of sections) code.consume("config", section);
   const names = new Set<string>();
+  const fieldsByGetter = new Map<Declared, Declared>();
   for (const [symbol, keys] of keysByField) {
     const { name } = symbol.symbol;
+    for (const getter of accessorsOf(symbol)) fieldsByGetter.set(getter, symbol);
     for (const key of keys) code.consume("config", { key, symbol });
     for (const spelling of [name, `get${capitalised(name)}`, `is${capitalised(name)}`]) names.add(spelling);
   }
   const repositories = new Set(keysByField.keys().map(({ file }) => file.repository));
   for (const site of names.size > 0 ? code.uses(undefined, ...names) : []) {
     const { scope: symbol, line } = site;
-    if (symbol.symbol.kind === "accessor" || !repositories.has(symbol.file.repository)) continue;
+    if (fieldsByGetter.has(symbol) || !repositories.has(symbol.file.repository)) continue;
     const { target, meaning } = site;
-    const field = target?.symbol.kind === "accessor" ? accessedField(target) : target;
-    const chosen = field && meaning.relation === "reads" ? bound.keysAt(site, field) : [];
+    const field = target && (fieldsByGetter.get(target) ?? target);
+    const chosen = field && meaning.relation !== "writes" ? bound.keysAt(site, field) : [];
     for (const key of chosen) {
       code.consume("config", { key, symbol, line, certainty: chosen.length > 1 ? "guessed" : meaning.certainty });
     }
