@@ -8,7 +8,7 @@ import { type Declared, isCallable } from "../../resolving/program.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
 import { snakeCase } from "../naming.ts";
-import { classOf, isThinkPhp } from "./php.ts";
+import { classOf, isThinkPhp, methodOf } from "./php.ts";
 import { Tables } from "./tables.ts";
 
 const WRITES =
@@ -20,6 +20,7 @@ const SETS_COLUMN = /^((in|de)crement|inc|dec|exp|set(Inc|Dec|Field))$/;
 const SETS_COLUMNS = /^((force)?[fF]ill|data)$/;
 const NAMES_COLUMN =
   /^((or)?[wW]here(?!.*(Has|Exists|Raw|Doesnt))\w*|having|order(By(Desc)?)?|group(By)?|latest|oldest|value|column|pluck|sum|avg|max|min|field|(add)?[sS]elect)$/;
+const NAMES_RELATION = /^(with|load)(Count|Missing|Exists|Join)?$|^(or)?([wW]here)?([hH]as|[dD]oesntHave)$|^hasWhere$/;
 const MAX_DEPTH = 2;
 
 export const phpOrms: Framework = {
@@ -27,7 +28,10 @@ export const phpOrms: Framework = {
   languages: ["php"],
   read(code) {
     const statements = new Statements(code);
-    for (const scope of code.symbols) statements.readSymbol(scope);
+    const views = code.program.filesIn("template").flatMap(({ declared }) => declared);
+    for (const scope of [...code.symbols, ...views.filter(({ symbol }) => symbol.language === "php")]) {
+      statements.readSymbol(scope);
+    }
   },
 };
 
@@ -68,6 +72,7 @@ class Statements {
       return;
     }
     if (WRITES_PIVOT.test(name)) return this.#state(this.#pivotOf(call.receiver!), call, "writes");
+    if (NAMES_RELATION.test(name)) this.#relations(call);
     const tables = this.#tables.of(/^(table|name)$/.test(name) ? call : call.receiver!);
     if (tables.length === 0 || call.receiver!.type.name === "Collection") return;
     const goesOn = call.continuations.some((next) => WRITES.test(next.name) || READS.test(next.name));
@@ -82,6 +87,21 @@ class Statements {
     }
     if (/^(left|right|cross)?[jJ]oin$/.test(name)) this.#state(this.#joined(call), call, "reads");
     this.#columns(tables, call);
+  }
+
+  /** `with('lines.product')` runs those relations' methods, and reads their tables. */
+  #relations(call: Expression): void {
+    const { resolver, program } = this.#code;
+    for (const path of namesIn(call.argument(0))) {
+      let model = modelOf(resolver, call.receiver!.type);
+      for (const name of path.split(":")[0]!.split(".")) {
+        const relation = methodOf(resolver, model?.declared, name, name.replaceAll("_", ""));
+        if (!relation) break;
+        model = resolver.members.declaredType(relation).arguments[0];
+        program.link(call.scope, relation, "calls", call.line);
+        this.#state(model ? this.#tables.ofType(model) : [], call, "reads");
+      }
+    }
   }
 
   #isHandedOn(query: Expression): boolean {
@@ -219,7 +239,8 @@ class Statements {
 /** The columns in `'a, b desc'`, `['a', 'b']`, `['a' => 1]` or `[['a', '>', 1]]`. */
 function namesIn(value: Expression | undefined): string[] {
   if (!value) return [];
-  const keys = value.entries.map(([key]) => key);
+  // A list that also has keys numbers its other items.
+  const keys = value.entries.map(([key, { text }]) => /^\d+$/.test(key) ? text : key);
   if (keys.length > 0) return keys;
   return value.items.flatMap(({ items: [first] }) => first?.constant?.split(/[,|&]/) ?? []).map((name) =>
     name.trim().split(" ")[0]!

@@ -73,8 +73,9 @@ function provideEntries(code: Codebase, file: SourceFile): void {
   }
 }
 
-function channelOf({ name, receiver }: Expression): "config" | "text" | undefined {
-  if (!receiver) {
+function channelOf({ name, receiver, scope }: Expression): "config" | "text" | undefined {
+  // A template's record of a helper has an unknown receiver.
+  if (!receiver || (receiver.value === null && scope.file.outline.language === "template")) {
     return /^(config|env|getenv)$/.test(name)
       ? "config"
       : /^(__|trans|trans_choice|lang)$/.test(name)

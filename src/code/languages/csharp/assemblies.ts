@@ -14,6 +14,14 @@ import {
 import type { Resolver } from "../../resolving/resolver.ts";
 import { GLOBAL, PROJECT_REFERENCE } from "./names.ts";
 
+/** The SDKs import these unseen, and projects put their own types and extensions there for that reason. */
+const IMPLICIT_IMPORTS = [
+  "System",
+  ...["Collections.Generic", "IO", "Linq", "Net.Http", "Threading.Tasks"].map((name) => `System.${name}`),
+  ...["Builder", "Hosting", "Http", "Routing"].map((name) => `Microsoft.AspNetCore.${name}`),
+  ...["Configuration", "DependencyInjection", "Hosting", "Logging"].map((name) => `Microsoft.Extensions.${name}`),
+].map((from): Import => ({ local: "*", from, name: "*" }));
+
 export class Assemblies {
   readonly #types = new Map<string, Declared[]>();
   readonly #simpleNames = new Set<string>();
@@ -97,7 +105,7 @@ export class Assemblies {
 
   importsOf(file: SourceFile): readonly Import[] {
     return this.#imports.getOrInsertComputed(file, () => {
-      const all = [...file.outline.imports, ...this.#sharedImports.get(file.project) ?? []];
+      const all = [...file.outline.imports, ...this.#sharedImports.get(file.project) ?? [], ...IMPLICIT_IMPORTS];
       for (let folder = folderOf(file.outline.path); folder && isRazor(file); folder = folderOf(folder)) {
         all.push(...this.#sharedImports.get(`${folder}/`) ?? []);
       }

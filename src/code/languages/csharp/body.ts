@@ -48,7 +48,15 @@ export class BodyReader {
   readBody(body: Syntax | undefined): void {
     if (!body) return;
     if (body.type === "accessor_list") {
-      for (const accessor of body.children) this.readBody(field(accessor, "body"));
+      for (const accessor of body.children) {
+        this.#recorder.block(() => {
+          const code = field(accessor, "body");
+          const head = this.#source.text.slice(accessor.start, code?.start ?? accessor.start);
+          if (!code || /\bget\b/.test(head)) return this.readBody(code);
+          this.#recorder.local("value", null, this.#recorder.current?.type);
+          this.read(code);
+        });
+      }
     } else if (body.type === "block") this.read(body);
     else this.#recorder.returns(this.read(body, this.#recorder.current?.type));
   }

@@ -57,8 +57,7 @@ export class ExtensionMethods {
     const assemblies = this.#assemblies;
     const namespace = assemblies.namespaceOf(method);
     if (!assemblies.sees(scope.file, method.file)) return false;
-    // The SDKs import their own namespaces unseen, and projects put their extensions there for that reason.
-    return /^((System|Microsoft)\b|$)/.test(namespace) ||
+    return namespace === "" ||
       `${assemblies.namespaceOf(scope)}.`.startsWith(`${namespace}.`) ||
       assemblies.importsOf(scope.file).some(({ from }) =>
         from === namespace || from === `${namespace}.${method.owner?.symbol.name}`
@@ -87,7 +86,8 @@ export class ExtensionMethods {
     if (wanted.name === "Enum" && receiver.declared?.symbol.kind === "enum") return RELATED;
     const score = fit(types, receiver, wanted);
     if (score >= RELATED) return score;
-    const isSealed = SEALED.test(keywordOf(receiver)) || SEALED.test(keywordOf(wanted));
+    const isSealed = SEALED.test(keywordOf(receiver)) || SEALED.test(keywordOf(wanted)) ||
+      (wanted.arguments.length > 0 && receiver.arguments.length > 0 && !/^I\p{Lu}/u.test(wanted.name));
     return isSealed || types.lineage(receiver).every(({ declared }) => declared) ? 0 : POSSIBLE;
   }
 }

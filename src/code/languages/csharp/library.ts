@@ -1,5 +1,6 @@
 /** The little that must be known of .NET's libraries to follow a type through LINQ, containers and data access. */
 
+import { has } from "../../outline.ts";
 import type { Expression } from "../../resolving/expression.ts";
 import { elementOf, libraryType, type Type, UNKNOWN } from "../../resolving/types.ts";
 
@@ -26,6 +27,7 @@ const FLUENT =
 const GIVES_TYPE_ARGUMENT =
   /^(Get(Required)?(Keyed)?Service|Resolve|LazyGet\w+|Get|GetValue|GetConfig|GetOptions|Adapt|Map|MapTo|Deserialize\w*|ToObject|\w+FromJson|CreateInstance|For|Of|Query(First|Single)\w*)$/;
 const GIVES_LIST_OF_TYPE_ARGUMENT = /^(OfType|Cast|GetServices|Empty|Query|ProjectTo|ProjectToType)$/;
+const LIBRARY_ENUM = /.(Type|Kind|Mode|Option|Code|Level|Method|Comparison)s?$/;
 /** By the methods that start a statement: the builder that they give. */
 const BUILDERS = new Map([
   ["Set", "DbSet"],
@@ -78,6 +80,12 @@ export function libraryResult(site: Expression, given: Type | undefined): Type {
   const receiver = given ?? site.sibling({ self: "this" }).type;
   const container = genericLibraryType(site, receiver);
   const { typeArguments } = site;
+  const walked = site.receiver?.direct;
+  if (/^(Key|Value)$/.test(name) && has(walked?.value, "elementOf")) {
+    // Iterating over a dictionary gives pairs, where the core takes it to give values.
+    const dictionary = walked!.sibling(walked!.value.elementOf).type;
+    if (dictionary.name.endsWith("Dictionary")) return dictionary.arguments[Number(name === "Value")] ?? UNKNOWN;
+  }
   const builder = BUILDERS.get(name);
   if (builder) {
     const first = site.argument(0)?.type ?? UNKNOWN;
@@ -90,6 +98,7 @@ export function libraryResult(site: Expression, given: Type | undefined): Type {
   if (given && KEEPS_TYPE.has(name)) return given;
   if (name === "FromResult") return site.argument(0)?.type ?? UNKNOWN;
   if (WELL_KNOWN.has(name)) return libraryType(WELL_KNOWN.get(name)!);
+  if (given && given.name === site.receiver!.name && LIBRARY_ENUM.test(given.name)) return given;
   // A bare name that nothing declares is a static class, or a base class's property that is named after its type.
   return !given && site.use!.form === "read" ? libraryType(name) : UNKNOWN;
 }
