@@ -176,6 +176,7 @@ function relationToValue({ form }: Use, declared: Declared): Relation {
 /** Calling a value: a function, a lambda or a class. */
 function calledValue(site: Expression, type: Type): Meaning {
   const { declared } = type;
+  if (declared?.symbol.kind === "interface") return foreign();
   if (declared && (isCallable(declared) || isType(declared))) return meaningOfMembers(site, [asMember(declared)]);
   if (type.name === "Class") return creation(site, elementOf(type));
   // The hook of a store, such as `useCart()`, gives the store.

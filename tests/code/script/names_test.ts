@@ -45,6 +45,19 @@ Deno.test("CommonJS exports and prototypes are followed, and a listed function i
   assert.deepEqual(linked(structure, "five", "calls"), []);
 });
 
+Deno.test("a table's entry that is picked at run time may be any of them", async () => {
+  const structure = await structureOf({
+    "a/card.js": "function pay() {}\nexport default { pay }",
+    "a/cash.js": "export const cash = { pay() {} }",
+    "a/till.ts": `import card from './card'; import { cash } from './cash'
+      const payers = { card, cash }, payerOf = (kind) => payers[kind]
+      function undo() {} const steps = { undo }; type Done = () => void
+      function settle(kind, done: Done) { payerOf(kind).pay(); steps[kind](); done() }`,
+  });
+  assert.deepEqual(linked(structure, "settle", "calls", "creates"), ["card.pay?", "cash.cash.pay?", "till.payerOf"]);
+  assert.deepEqual(linked(structure, "steps", "calls"), ["till.undo"]);
+});
+
 Deno.test("an import goes by tsconfig, the bundler's aliases and workspace packages", async () => {
   const structure = await structureOf({
     "m/app/package.json": "{}",

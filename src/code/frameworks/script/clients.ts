@@ -74,6 +74,7 @@ export class Clients {
 
   /** Nothing for a call inside a wrapper: the request is that of the wrapper's caller. */
   sentBy(call: Expression): Sent[] {
+    if (!call.use!.arguments!.some(mayBeUrl)) return [];
     this.#followed = 0;
     const sent = this.#follow(call, 0);
     return sent.length > 0 && this.#forwardsOf(call.scope).includes(call.value as number) ? [] : sent;
@@ -123,10 +124,15 @@ export class Clients {
     if (name === "open" && given.length > 1 && /xhr|http|request/i.test(path)) {
       return { url: given[1]!, base: "", methods: methodsIn(given[0]!), isClient: true };
     }
-    if (NOT_A_CLIENT.test(path)) return undefined;
+
     const instance = instanceOf(call);
     const isClient = instance !== undefined || CLIENT.test(path);
-    if (!isClient && !MAY_BE_CLIENT.test(path)) return undefined;
+    if ((!isClient && !MAY_BE_CLIENT.test(path)) || NOT_A_CLIENT.test(path)) return undefined;
+    // The project's own function of such a name, as in `OrderApi.save(order)`, takes no URL unless it is plainly one.
+    if (
+      call.target && isCallable(call.target) && !CLIENT.test(name) && !/url|api/i.test(given[0]!.path) &&
+      !mayHoldUrl(given[0]!)
+    ) return undefined;
     // Some wrappers take the method first.
     const [first, second] = given.length > 1 && isMethod(given[0]!.text) ? given.slice(1) : given;
     const ownUrl = first!.entry("url", "uri", "path");
@@ -147,6 +153,15 @@ export class Clients {
   }
 }
 
+function mayHoldUrl({ direct: { value }, caller }: Expression): boolean {
+  return typeof value === "string" || has(value, "parts") || has(value, "entries") || has(value, "parameter") ||
+    !!caller;
+}
+
+function mayBeUrl(value: Value): boolean {
+  return value !== null && value !== "" && !has(value, "arity") && !has(value, "literal") && !has(value, "items");
+}
+
 /** A parameter that a chain starts with is known only by its name. */
 function calleePath(call: Expression): string {
   const { path } = call;
@@ -163,8 +178,9 @@ function isOpen(url: string, parameters: readonly string[]): boolean {
 
 /** The call such as `axios.create()` that made the client which is called, or whose method is. */
 function instanceOf(call: Expression): Expression | undefined {
-  const { target, receiver, resolver } = call;
+  const { target, receiver, resolver, name } = call;
   const isVariable = target?.symbol.kind === "variable" || target?.symbol.kind === "field";
+  if (!isVariable && name !== "" && name !== "request" && !VERB.test(name)) return undefined;
   const made = (isVariable ? resolver.expression(target.symbol.value ?? null, target) : receiver)?.evaluated;
   const isInstance = made?.use?.form === "call" && /^(create|extend)$/.test(made.name) &&
     CLIENT.test(packageOf(made) || made.path);

@@ -6,7 +6,7 @@ import { has } from "../../outline.ts";
 import type { Expression } from "../../resolving/expression.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
-import { packageOf, pathInProject } from "./marks.ts";
+import { nextUses, packageOf, pathInProject } from "./marks.ts";
 
 const CONFIG_FILE =
   /^config\/(config\.)?(default|development|production|local|prod|test)\.[jt]s$|(^|\/)config\/configuration\.ts$/;
@@ -20,9 +20,8 @@ export const scriptConfiguration: Framework = {
       if (key) code.consume("config", { key, symbol, line });
     };
     for (const env of code.uses("read", "env")) {
-      // `import.meta` is no name, and so has no value.
-      if (env.use!.on !== null && !/^(process|Deno|Bun)$/.test(env.receiver?.name ?? "")) continue;
-      for (const read of env.continuations.filter(({ receiver }) => receiver!.use === env.use)) {
+      if (!/^(process|import\.meta|Deno|Bun)$/.test(env.receiver?.name ?? "")) continue;
+      for (const read of nextUses(env)) {
         consume(read.use!.form === "call" ? read.argument(0)?.constant : read.name, read);
       }
     }

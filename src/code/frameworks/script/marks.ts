@@ -12,6 +12,11 @@ export function packageOf(expression: Expression): string {
   return (name && root.resolver.shared(Modules).importsOf(root.scope.file, name)[0]?.from) || "";
 }
 
+/** The uses that are made directly on a use's result. */
+export function nextUses(holder: Expression): Expression[] {
+  return holder.continuations.filter(({ receiver }) => receiver!.use === holder.use);
+}
+
 export function imports({ outline }: SourceFile, library: RegExp): boolean {
   return outline.imports.some(({ from }) => library.test(from));
 }

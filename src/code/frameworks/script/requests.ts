@@ -82,11 +82,13 @@ class RequestReader {
     const isServed = symbol.file.outline.language === "template" && !/\.(wxml|axml)$/.test(symbol.file.outline.path);
     const attributes = element.use!.named!;
     if (tag.endsWith("Route")) return;
-    const methods = tag === "form" ? this.#formMethods(element) : [];
+    const stated = attributes.filter(([name]) => name.endsWith("method"))
+      .flatMap(([, value]) => methodsIn(element.sibling(value)));
+    const methods = tag === "form" ? this.#formMethods(element, stated) : stated;
     for (const [name, value, line = element.line] of attributes) {
       const verb = /hx-(\w+)$/.exec(name)?.[1]?.toUpperCase();
       const isLink = name === "href" && tag === "a";
-      const isSent = name.endsWith("action") ? !name.startsWith("asp-") : name.endsWith("rl") && name !== "url";
+      const isSent = name.endsWith("action") ? !name.startsWith("asp-") : /(.url|endpoint)$/i.test(name);
       if (!(verb || (isServed && (isLink || name === "url")) || (isSent && !OTHER_URL_NAME.test(name)))) continue;
       const sent = verb ? [verb] : isLink ? ["GET"] : name === "action" && UPLOAD_TAG.test(tag) ? ["POST"] : methods;
       for (const text of element.sibling(value).texts(this.#rule)) {
@@ -102,11 +104,12 @@ class RequestReader {
   }
 
   /** A hidden `_method` field, which is noted as a call after the form's own line, overrides the attribute. */
-  #formMethods(form: Expression): string[] {
-    const stated = form.use!.named!.filter(([name]) => name === "method");
-    const methods = stated.flatMap(([, value]) => methodsIn(form.sibling(value)));
+  #formMethods(form: Expression, stated: string[]): string[] {
     const hidden = this.#helpers.hiddenMethod(form);
-    return hidden && isMethod(hidden) ? [hidden.toUpperCase()] : stated.length > 0 ? methods : ["GET"];
+    if (hidden && isMethod(hidden)) return [hidden.toUpperCase()];
+    // A script that takes the form over may choose any method.
+    const isPlain = form.use!.named!.every(([name]) => /^(asp-\w+|action)$/.test(name));
+    return !isPlain ? stated : form.use!.named!.some(([name]) => name.startsWith("asp-")) ? ["POST"] : ["GET"];
   }
 
   /** Such as `uploadUrl: base + "/upload"`, or the table `url: { list: "/order/list" }` that a mixin requests from. */
@@ -147,6 +150,11 @@ class RequestReader {
       const site = (): Expression => resolver.expression(index, symbol);
       if (use.form === "write") note(use.name, site().argument(0)!, use.line);
       if (mayLeavePage(use)) this.#leavesPage(site());
+      // A URL that a template prints anywhere else, such as into a variable or an included part.
+      const printed = use.on === null ? this.#helpers.textOf(site()) : undefined;
+      if (printed && !this.#sent.has(`${symbol.file.outline.path} ${printed}`)) {
+        this.#state({ symbol, line: use.line, certainty: "guessed" }, printed, []);
+      }
     });
   }
 

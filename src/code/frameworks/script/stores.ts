@@ -7,6 +7,7 @@ import type { Expression } from "../../resolving/expression.ts";
 import { addTo, closestTo, type Declared, isCallable, type SourceFile } from "../../resolving/program.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
+import { nextUses } from "./marks.ts";
 
 const STORE_FILE = /\/(stores?|vuex|models?)[/.]/;
 /** The sections of a store, by the call that reaches their functions. dva's `put` dispatches. */
@@ -34,9 +35,10 @@ export const stores: Framework = {
       if (targets.length > 0) call.retarget(targets, "calls");
     }
     for (const getters of code.uses("read", "getters", "rootGetters")) {
-      const [read] = getters.continuations;
-      const targets = read ? index.find(SECTIONS.getters!, read.name, read) : [];
-      if (targets.length > 0) read!.retarget(targets, "calls");
+      for (const read of nextUses(getters)) {
+        const targets = index.find(SECTIONS.getters!, read.name, read);
+        if (targets.length > 0) read.retarget(targets, "calls");
+      }
     }
     const helpers = code.calls("mapActions", "mapMutations", "mapGetters", "mapState");
     for (const [file, calls] of Map.groupBy(helpers, ({ scope }) => scope.file)) linkMapped(code, index, file, calls);

@@ -5,12 +5,14 @@ import { field, type Syntax } from "../../parsing/syntax.ts";
 import { loadedModule } from "./imports.ts";
 import type { ScriptReader } from "./reader.ts";
 import { argumentsOf, calleeName, functionIn, parameterNodes, stringContent, typeList, unwrapped } from "./syntax.ts";
+import { partsOf } from "./values.ts";
 
 const ROUTE_METHOD = /^(get|post|put|patch|delete|del|all|head|options)$/;
 const ROUTER = /(app|router?|routes|server|fastify)$/i;
 const REQUEST_PARAMETER = /^_?(req|request|ctx|context)\b/;
 
 export function readCall(reader: ScriptReader, node: Syntax, declares: boolean): Value {
+  if (node.children.length === 0) return null;
   const from = loadedModule(reader.source, node);
   if (from) return readLoad(reader, from, node, "read");
   const use = readCallee(reader, "call", unwrapped(node.children[0]) ?? node);
@@ -40,7 +42,7 @@ export function readLoad(reader: ScriptReader, from: string, call: Syntax, form:
 /** Records the use of what is called, rendered or applied as a decorator. */
 export function readCallee(reader: ScriptReader, form: Use["form"], callee: Syntax): number {
   const { source, recorder } = reader;
-  if (callee.type === "member_expression") {
+  if (callee.type === "member_expression" && callee.children.length > 0) {
     const name = callee.children.at(-1)!;
     return recorder.use(form, source.of(name), name.start, reader.read(callee.children[0]));
   }
@@ -88,6 +90,12 @@ export function readArguments(reader: ScriptReader, use: number, call: Syntax, d
     if (node.type === "comment") reader.read(node);
     else if (node !== handler) recorder.argument(use, () => reader.read(node, declares));
     else recorder.argument(use, () => recorder.symbolValue(reader.function("function", route!, node, node)));
+  }
+  // The functions in an object that is given to a call are callbacks.
+  for (
+    const value of declares && recorder.useAt(use).name !== "defineExpose" ? recorder.useAt(use).arguments ?? [] : []
+  ) {
+    for (const entry of partsOf(value)) if (typeof entry === "number") recorder.useAt(entry).isListing = undefined;
   }
   return use;
 }

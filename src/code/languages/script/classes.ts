@@ -71,7 +71,7 @@ export function readDecorators(reader: ScriptReader, nodes: readonly Syntax[], p
   for (const node of nodes) {
     const applied = node.type === "decorator" ? firstChild(node) : undefined;
     if (!applied) continue;
-    const isCall = applied.type === "call_expression";
+    const isCall = applied.type === "call_expression" && applied.children.length > 0;
     const use = readCallee(reader, "annotation", isCall ? applied.children[0]! : applied);
     if (isCall) readArguments(reader, use, applied, false);
     reader.recorder.useAt(use).parameter = parameter;

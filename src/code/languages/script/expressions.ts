@@ -21,16 +21,19 @@ export function readExpression(reader: ScriptReader, node: Syntax, declares: boo
       const printed = reader.interpolated?.(node);
       if (printed !== undefined) return printed;
       const isMember = reader.markup?.hasImplicitThis && recorder.lookUp(name) === undefined;
-      return isMember ? recorder.use("read", name, node.start, recorder.self) : recorder.name(name, node.start);
+      return isMember ? reader.property(recorder.self, name, node.start) : recorder.name(name, node.start);
     }
     case "member_expression": {
-      const name = node.children.at(-1)!;
-      return recorder.use("read", source.of(name), name.start, reader.read(node.children[0]));
+      const name = node.children.at(-1);
+      return name ? reader.property(reader.read(node.children[0]), source.of(name), name.start) : null;
     }
+    case "meta_property":
+      return recorder.name(source.of(node), node.start);
     case "subscript_expression": {
       const [object, index] = [reader.read(field(node, "object")), field(node, "index")];
-      if (index?.type === "string") return recorder.use("read", stringContent(source, index), index.start, object);
+      if (index?.type === "string") return reader.property(object, stringContent(source, index), index.start);
       reader.read(index);
+      if (node.children[0]?.type === "identifier") reader.lookedUp.add(source.of(node.children[0]));
       return { elementOf: object };
     }
     case "this":
@@ -162,7 +165,7 @@ function operatorOf({ source }: ScriptReader, node: Syntax): string {
 export function assign(reader: ScriptReader, target: Syntax | undefined, value: Value): Value {
   const { source, recorder } = reader;
   const left = unwrapped(target);
-  if (left?.type === "member_expression") {
+  if (left?.type === "member_expression" && left.children.length > 0) {
     const name = left.children.at(-1)!;
     recorder.write(source.of(name), name.start, reader.read(left.children[0]), value);
   } else if (left?.type !== "identifier") reader.read(left);

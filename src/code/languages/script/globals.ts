@@ -28,7 +28,8 @@ export class Globals {
   readonly #modules: Modules;
   /** By project and name. */
   readonly #names = new Map<string, () => Declared | undefined>();
-  readonly #properties = new Map<string, Expression>();
+  /** By name, then by project. */
+  readonly #properties = new Map<string, Map<string, Expression>>();
   /** Files in a `components` folder, which a loop may register, and the declarations of classic scripts. */
   readonly #unregistered = new Map<string, Declared[]>();
   readonly #classic = new Map<string, Declared[]>();
@@ -47,9 +48,13 @@ export class Globals {
       this.#add(call.scope.file, pascalCase(name.value), () => resultOf(component).target);
     }
     for (const holder of uses.find(SCRIPT_LANGUAGES, "read", PROPERTY_HOLDER)) {
-      const write = holder.scope.symbol.uses![holder.value as number + 1];
-      if (write?.form !== "write" || write.on !== holder.value) continue;
-      this.#properties.set(`${holder.scope.file.project} ${write.name}`, holder.sibling(write.arguments![0]!));
+      for (const write of holder.continuations) {
+        if (write.use!.form !== "write" || write.use!.on !== holder.value) continue;
+        this.#properties.getOrInsertComputed(write.name, () => new Map()).set(
+          holder.scope.file.project,
+          write.argument(0)!,
+        );
+      }
     }
   }
 
@@ -76,7 +81,7 @@ export class Globals {
 
   /** What `Vue.prototype.name` or `app.config.globalProperties.name` is set to. */
   property(name: string, file: SourceFile): Expression | undefined {
-    return this.#properties.get(`${file.project} ${name}`);
+    return this.#properties.get(name)?.get(file.project);
   }
 
   #add({ project }: SourceFile, name: string, find: () => Declared | undefined): void {

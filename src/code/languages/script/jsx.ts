@@ -54,7 +54,7 @@ export function handlerIn(reader: ScriptReader, code: Syntax | undefined): Outli
       return symbol?.kind === "function" || symbol?.kind === "method" ? [symbol] : [];
     }
     case "member_expression":
-      return node.children[0]!.type === "this" ? handlerIn(reader, field(node, "property")) : [];
+      return node.children[0]?.type === "this" ? handlerIn(reader, field(node, "property")) : [];
     case "arrow_function":
       return handlerIn(reader, field(node, "body"));
     case "call_expression":

@@ -1,6 +1,15 @@
 /** Reads a script's statements, variables and functions. Expressions, objects, classes and exports have their own files. */
 
-import type { Import, Outline, OutlineSymbol, Parameter, SymbolKind, Value, Variable } from "../../outline.ts";
+import {
+  has,
+  type Import,
+  type Outline,
+  type OutlineSymbol,
+  type Parameter,
+  type SymbolKind,
+  type Value,
+  type Variable,
+} from "../../outline.ts";
 import { oneOf, Recorder } from "../../parsing/recorder.ts";
 import { oneLine, type SourceText, type Span } from "../../parsing/source_text.ts";
 import { field, type Syntax, visitDocumented, withoutComments } from "../../parsing/syntax.ts";
@@ -37,6 +46,8 @@ export class ScriptReader {
   readonly labels: Labels = new Labels();
   /** The latest symbol of each name. */
   readonly declared: Map<string, OutlineSymbol> = new Map();
+  /** The names of objects whose entries are picked at run time, as in `handlers[kind]`. */
+  readonly lookedUp: Set<string> = new Set();
   defaultExport: string | undefined;
   hasExports = false;
   /** While markup is read: its strings may be labels, and in some templates a bare name is a member of `this`. */
@@ -45,6 +56,8 @@ export class ScriptReader {
   interpolated: ((span: Span) => Value | undefined) | undefined;
   /** Variables that are bound ahead of their declarations, by the node of their name. */
   readonly #hoisted = new Map<Syntax, Variable>();
+  /** The uses that read a property, by symbol and then by object and name. */
+  readonly #reads = new Map<OutlineSymbol, Map<string, number>>();
 
   constructor(source: SourceText, kind: "module" | "component", name: string) {
     this.source = source;
@@ -56,6 +69,8 @@ export class ScriptReader {
   outline(readFile: () => void): Outline {
     const { recorder, imports, root } = this;
     recorder.within(root, readFile);
+    // No use names the functions of such a table, so the table itself stands as their caller.
+    for (const name of this.lookedUp) for (const use of this.declared.get(name)?.uses ?? []) use.isListing = undefined;
     if (!this.hasExports && imports.length === 0) root.modifiers = [MARKS.classic];
     return { namespace: "", imports, symbols: recorder.symbols, defaultExport: this.defaultExport };
   }
@@ -63,6 +78,21 @@ export class ScriptReader {
   /** Records what `node` uses, and returns its value. With `declares`, the functions of its objects are symbols. */
   read(node: Syntax | undefined, declares = false): Value {
     return node ? readExpression(this, node, declares) : null;
+  }
+
+  /** Reads a property. Its first use in a symbol stands for all, and one of an unknown object leads nowhere. */
+  property(object: Value, name: string, at: number): Value {
+    const { recorder } = this;
+    if (object === null) return null;
+    const held = has(object, "outer") ? object.outer : object;
+    const key = typeof object === "number"
+      ? object
+      : has(held, "local")
+      ? `${held === object}${held.local}`
+      : has(held, "self") && held.self;
+    if (key === false) return recorder.use("read", name, at, object);
+    return this.#reads.getOrInsertComputed(recorder.current!, () => new Map())
+      .getOrInsertComputed(`${key} ${name}`, () => recorder.use("read", name, at, object));
   }
 
   /** `isTop` is for the statements of a file or a namespace. */

@@ -4,12 +4,13 @@ import { has, hasModifier } from "../../outline.ts";
 import type { Expression } from "../../resolving/expression.ts";
 import { foreign, type Meaning, meaningOfMembers, UNRESOLVED } from "../../resolving/meanings.ts";
 import { type Accepts, asMember, type Member } from "../../resolving/members.ts";
-import { type Declared, isType } from "../../resolving/program.ts";
+import { type Declared, isCallable, isType } from "../../resolving/program.ts";
 import type { Resolver } from "../../resolving/resolver.ts";
 import type { Scoping } from "../../resolving/scoping.ts";
 import { libraryType, ownType, selfOf, type Type, UNKNOWN } from "../../resolving/types.ts";
 import { type Global, Globals } from "./globals.ts";
 import { BUILT_INS, evaluateLibrary, libraryLambdaParameter, libraryResult, TRANSPARENT_TYPES } from "./library.ts";
+import { LookupTables } from "./lookup_tables.ts";
 import { Modules, visibleIn } from "./modules.ts";
 import { MARKS, OWN_SCRIPT, SCRIPT_LANGUAGES } from "./names.ts";
 import { Options, optionsOf, resultOf } from "./options.ts";
@@ -23,6 +24,7 @@ export class ScriptScoping implements Scoping {
   readonly #resolver: Resolver;
   readonly #modules: Modules;
   readonly #options: Options;
+  readonly #tables = new LookupTables();
 
   constructor(resolver: Resolver) {
     const { program } = resolver;
@@ -135,6 +137,8 @@ export class ScriptScoping implements Scoping {
     const value = (declared && !isType(declared) ? this.#options.member(receiver, name) : undefined) ??
       this.#globalProperty(site, receiver);
     if (value) return meaningOfValue(site, value);
+    const fromTable = form === "call" && !declared ? this.#inLookupTable(site) : undefined;
+    if (fromTable) return fromTable;
     if (declared && /^(call|apply)$/.test(name) && receiver.name === "->") return foreign();
     const result = receiver.name ? libraryResult(site, receiver) : undefined;
     if (result) return foreign(result);
@@ -142,6 +146,15 @@ export class ScriptScoping implements Scoping {
     return declared && !isType(declared) && !name.startsWith("$")
       ? { ...UNRESOLVED, result: () => this.#resolver.members.assignedType(receiver, name) }
       : undefined;
+  }
+
+  #inLookupTable(site: Expression): Meaning | undefined {
+    const { members, types } = this.#resolver;
+    const targets = this.#tables.typesOf(site.receiver!).flatMap((type) => {
+      const listed = types.lineage(type).map(({ literal }) => literal?.entry(site.name)?.target).find(Boolean);
+      return listed ? asMember(listed) : members.find(type, site.name, isCallable).slice(0, 1);
+    });
+    return targets.length > 0 ? { ...meaningOfMembers(site, targets), targets, certainty: "guessed" } : undefined;
   }
 
   #tag(site: Expression, component: Type): Meaning {
@@ -156,11 +169,12 @@ export class ScriptScoping implements Scoping {
     return imported ? meaningOfMembers(site, [asMember(imported)]) : foreign();
   }
 
-  #globalProperty({ name, receiver, scope }: Expression, type: Type | undefined): Expression | undefined {
+  #globalProperty(site: Expression, type: Type | undefined): Expression | undefined {
+    const { name, scope } = site;
     const property = type && this.#resolver.shared(Globals).property(name, scope.file);
-    if (!property || !receiver) return undefined;
+    if (!property) return undefined;
     const isThis = type.isSelf && !isType(selfOf(scope) ?? scope);
-    return isThis || name.startsWith("$") || INSTANCE.test(receiver.name) ? property : undefined;
+    return isThis || name.startsWith("$") || INSTANCE.test(site.receiver!.name) ? property : undefined;
   }
 }
 

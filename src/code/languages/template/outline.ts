@@ -26,7 +26,7 @@ type Event =
 
 const MINI_PROGRAM = /\.(wxml|axml)$/i;
 const KEPT_ATTRIBUTE =
-  /^((th:)?(form)?(action|method)|(th:)?href|(data-)?hx-(get|post|put|patch|delete)|asp-(action|controller|area|page|route)|(th:)?(data-|lay-)?[\w-]*url)$/;
+  /^((th:)?(form)?(action|method)|(th:)?href|(data-)?hx-(get|post|put|patch|delete)|asp-(action|controller|area|page|route)|[\w:-]*(url|endpoint|[:-]method))$/;
 const EVENT = /^((th:)?on[a-z]+|@[\w.-]+|v-on:.*)$/;
 const MINI_PROGRAM_EVENT = /^(bind|catch|on):?\w+$/;
 const INCLUDE =

@@ -109,7 +109,7 @@ export class TemplateReader {
       const items = this.#code(source);
       if (/^\w/.test(pattern)) first = { elementOf: items };
     }
-    pattern?.match(/[A-Za-z_$][\w$]*/g)?.forEach((name, at) => this.#reader.recorder.local(name, at ? null : first));
+    pattern?.match(/[A-Za-z_$][\w$]*/g)?.forEach((name, at) => this.#reader.recorder.bind(name, at ? null : first));
   }
 
   /** The first use of a tag stands for all. */
