@@ -78,6 +78,24 @@ Deno.test("nested and qualified annotations are uses of their types", async () =
   assert.deepEqual(["a", "b", "c"].map((name) => linked(structure, name, "uses")), [["Audit"], ["Audit.Part"], []]);
 });
 
+Deno.test("a constructor reference that maps means the constructor for the element", async () => {
+  const structure = await structureOf(javaFiles(
+    "class Order {}",
+    "class View { View() {}\nView(String text) {}\nView(Order order) {} }",
+    "class Page { void show(List<Order> all) { all.stream().map(View::new); } }",
+  ));
+  assert.deepEqual(structure.callees(structure.find("show")[0]!).map(({ to }) => structure.lineOf(to)), [4]);
+});
+
+Deno.test("what another party's library gives back is not guessed to be the project's", async () => {
+  const structure = await structureOf(javaFiles(
+    "class Cache { void reverseRangeWithScores() {} void put(Cache other) {}\nvoid put(Map all) {} }",
+    `import org.redis.Template;
+    class Ranks { void top(Template redis, Cache cache) { redis.sets().reverseRangeWithScores(); cache.put(redis.all()); } }`,
+  ));
+  assert.deepEqual(linked(structure, "top", "calls"), ["Cache.put"]);
+});
+
 Deno.test("the most specific overload is chosen", async () => {
   const structure = await structureOf(javaFiles(
     "class Animal {}",

@@ -122,7 +122,7 @@ Deno.test("router functions nest, and an inline handler has its own calls", asyn
     `import static org.springframework.web.reactive.function.server.RouterFunctions.*;
     class Routes {
       RouterFunction<?> built(Tides t) {
-        return route().path("/sea", b -> b.nest(accept(JSON), c -> c.GET("/today", t::today)).POST(t::save))
+        return route().path("/sea", b -> b.nest(accept(JSON), c -> c.GET("/today", t::today, doc -> doc.tag("sea"))).POST(t::save))
           .GET("/count", accept(JSON), request -> t.count()).build();
       }
       RouterFunction<?> joined(Tides t, Code code) { return nest(path("/old"), inner(t)).andRoute(GET("/code").and(accept(TEXT)), code); }

@@ -24,12 +24,13 @@ export class Applications {
 
   constructor({ program }: Resolver) {
     for (const file of program.filesIn("settings")) {
-      if (!APPLICATION_FILE.test(file.outline.path) || file.outline.kind === "test") continue;
-      this.byProject.getOrInsert(file.project, file);
-      const routes = Map.groupBy(file.outline.entries ?? [], ({ key }) => GATEWAY_KEY.exec(key)?.[1]);
-      for (const [route, entries] of routes) {
-        const [service, prefix] = route ? (route.startsWith("zuul") ? zuulRoute : gatewayRoute)(entries, route) : [];
-        if (service && prefix) this.#gatewayPrefixes.getOrInsert(`${file.repository} ${service.toLowerCase()}`, prefix);
+      const { path, kind, entries = [] } = file.outline;
+      if (kind === "test") continue;
+      if (APPLICATION_FILE.test(path)) this.byProject.getOrInsert(file.project, file);
+      // A gateway's routes are often kept apart, for a configuration server.
+      for (const [route, own] of Map.groupBy(entries, ({ key }) => GATEWAY_KEY.exec(key)?.[1])) {
+        const [service, prefix = ""] = route ? (route.startsWith("zuul") ? zuulRoute : gatewayRoute)(own, route) : [];
+        if (service) this.#gatewayPrefixes.getOrInsert(`${file.repository} ${service.toLowerCase()}`, prefix);
       }
     }
   }

@@ -19,8 +19,11 @@ export const routerFunctions: Framework = {
   read(code) {
     const routes = new RouteWriter(code);
     const provide = (call: Expression, path: string, method: string | undefined): void => {
-      const last = call.arguments.at(-1);
-      const handler = handlerOf(code, last, "handle") ?? (has(last?.value, "arity") ? asMember(call.scope) : undefined);
+      // Springdoc's builder takes a further lambda after the handler.
+      const given = call.arguments.find(({ value }) => has(value, "arity") || has(value, "symbol")) ??
+        call.arguments.at(-1);
+      const handler = handlerOf(code, given, "handle") ??
+        (has(given?.value, "arity") ? asMember(call.scope) : undefined);
       if (!handler) return;
       for (const outer of surroundings(call)) {
         const prefix = outer.map((each) => nestedPath(code, each)).join("/");

@@ -27,7 +27,9 @@ export const springMvc: Framework = {
     const controllers = new Set(classes.filter(isController));
     const bases = new Set(controllers.values().flatMap((type) => hierarchyOf(code, type)));
     // Without a stereotype it may be switched off, or be made a bean elsewhere.
-    const doubtful = classes.filter((type) => mapped.has(type) && !bases.has(type));
+    const doubtful = classes.filter((type) =>
+      mapped.has(type) && !bases.has(type) && !isAnnotated(type.symbol, /Advice$/)
+    );
     const [prefixes, routes] = [new PathPrefixes(code), new RouteWriter(code)];
     const applications = code.resolver.shared(Applications);
     const servletPaths = new Map<string, string>();

@@ -1,11 +1,13 @@
 /** Reads Java's statements and expressions for their uses, comments and strings. */
 
-import type { Value } from "../../outline.ts";
+import { has, type Value } from "../../outline.ts";
 import { concatenation, oneOf, type Recorder } from "../../parsing/recorder.ts";
-import { commentText, type SourceText, unescaped } from "../../parsing/source_text.ts";
+import { commentText, type SourceText } from "../../parsing/source_text.ts";
 import { childOfType, field, isComment, type Syntax, withoutComments } from "../../parsing/syntax.ts";
 import { lambdaParameters } from "./parameters.ts";
-import { component, condition, HTTP_METHOD, inlineHandler, numberValue, recordAnnotation } from "./values.ts";
+import { literalValue, operatorOf, stringContent } from "./literals.ts";
+import { SwitchReader } from "./switches.ts";
+import { condition, HTTP_METHOD, inlineHandler, numberValue, recordAnnotation } from "./values.ts";
 
 /** Reads the classes that are declared inside code. */
 export interface ClassReader {
@@ -14,18 +16,19 @@ export interface ClassReader {
 }
 
 const PRIMITIVE = /^(int|long|double|float|boolean|char|byte|short|String|Integer|Long|Object)$/;
-const CONSTANT_NAME = /^\p{Lu}/u;
+/** These pass one value to their function. */
+const MAPS = /^(map|flatMap|mapToObj|forEach|thenApply|convert\w*|transform)$/;
 
 export class BodyReader {
   readonly #source: SourceText;
   readonly #recorder: Recorder;
   readonly #classes: ClassReader;
-  /** What the innermost switch tests, and what it yields so far. */
-  #switch: { subject: Value; results: Value[] } = { subject: null, results: [] };
+  readonly #switches: SwitchReader;
   #openLambdas = 0;
 
   constructor(recorder: Recorder, classes: ClassReader) {
     this.#classes = classes;
+    this.#switches = new SwitchReader(recorder, { read: (node) => this.read(node), type: (node) => this.#type(node) });
     this.#source = recorder.source;
     this.#recorder = recorder;
   }
@@ -90,22 +93,13 @@ export class BodyReader {
         return { cast: this.read(field(node, "value")), type };
       }
       case "switch_expression":
-        return this.#switchValue(node);
+        return this.#switches.read(node);
       case "method_reference":
         return this.#methodReference(node);
       case "lambda_expression":
         return this.#lambda(node);
       case "string_literal":
         return recorder.text(stringContent(source.of(node)));
-      case "character_literal":
-        return { literal: unescaped(source.of(node).slice(1, -1)), type: "char" };
-      case "true":
-      case "false":
-        return { literal: node.type, type: "boolean" };
-      case "decimal_integer_literal":
-      case "hex_integer_literal":
-      case "decimal_floating_point_literal":
-        return numberValue(source.of(node));
       case "line_comment":
       case "block_comment":
         recorder.comment(commentText(source.of(node)));
@@ -148,9 +142,11 @@ export class BodyReader {
       case "break_statement":
       case "continue_statement":
         return null;
-      default:
-        this.#statement(node);
-        return null;
+      default: {
+        const literal = literalValue(source, node);
+        if (literal === null) this.#statement(node);
+        return literal;
+      }
     }
   }
 
@@ -190,18 +186,11 @@ export class BodyReader {
       }
       case "type_pattern":
       case "record_pattern":
-        return this.#pattern(node, null);
+        return this.#switches.readPattern(node, null);
       case "switch_label":
-        return node.children.forEach((child) => this.#label(child));
       case "switch_rule":
-        return recorder.block(() => {
-          for (const child of node.children) {
-            if (child.type === "expression_statement") this.#switch.results.push(...this.#values(child));
-            else this.read(child);
-          }
-        });
       case "yield_statement":
-        return void this.#switch.results.push(...this.#values(node));
+        return this.#switches.readPart(node);
       case "return_statement":
         for (const child of node.children) {
           const value = this.readAs(child, this.#openLambdas > 0 ? undefined : recorder.current!.type);
@@ -243,31 +232,6 @@ export class BodyReader {
     if (body && childOfType(body, "method_declaration")) this.#classes.anonymous(type, body);
     else this.read(body);
     return use;
-  }
-
-  #switchValue(node: Syntax): Value {
-    const outer = this.#switch;
-    const { results } = this.#switch = { subject: this.read(field(node, "condition")), results: [] };
-    this.read(field(node, "body"));
-    this.#switch = outer;
-    return oneOf(results.slice(0, 8));
-  }
-
-  /** In `case PAID`, the name may be a value of the subject's enum, so the use takes the subject as its argument. */
-  #label(node: Syntax): void {
-    const name = node.type === "identifier" ? this.#source.of(node) : "";
-    if (!CONSTANT_NAME.test(name) || this.#recorder.lookUp(name) !== undefined) return void this.read(node);
-    this.#recorder.useAt(this.#recorder.use("read", name, node.start)).arguments = [this.#switch.subject];
-  }
-
-  #pattern(node: Syntax, value: Value): void {
-    const [type, name] = withoutComments(node).filter((child) => child.type !== "modifiers");
-    const written = this.#type(type);
-    if (node.type !== "record_pattern") return name && this.#recorder.local(this.#source.of(name), value, written);
-    const record = { cast: null, type: written ?? "" };
-    withoutComments(name).forEach((part, position) =>
-      this.#pattern(part, component(this.#recorder, record, position, part.start))
-    );
   }
 
   #type(node: Syntax | undefined): string | undefined {
@@ -321,16 +285,32 @@ export class BodyReader {
   #withArguments(use: number, call: Syntax): number {
     for (const node of field(call, "arguments")?.children ?? []) {
       if (isComment(node)) this.read(node);
-      else this.#recorder.argument(use, () => this.#inlineHandler(node, use) ?? this.read(node));
+      else {this.#recorder.argument(use, () =>
+          this.#inlineHandler(node, use) ?? this.#mappingConstructor(node, use) ?? this.read(node));}
     }
     return use;
+  }
+
+  /** `map(View::new)` means the constructor that takes an element. */
+  #mappingConstructor(node: Syntax, call: number): Value | undefined {
+    const recorder = this.#recorder;
+    const [type, method] = node.type === "method_reference" ? withoutComments(node) : [];
+    if (!type || method || !MAPS.test(recorder.useAt(call).name)) return undefined;
+    return recorder.lambda([{ name: "" }], () => {
+      const use = recorder.use("new", this.#source.of(type), type.start);
+      recorder.argument(use, () => recorder.lookUp("") ?? null);
+      return use;
+    });
   }
 
   /** As in `GET("/a", request -> …)` and `route(GET("/a"), request -> …)`. */
   #inlineHandler(node: Syntax, call: number): Value | undefined {
     if (node.type !== "lambda_expression") return undefined;
     const recorder = this.#recorder;
-    const { name, arguments: [first] = [] } = recorder.useAt(call);
+    const { name, arguments: before = [] } = recorder.useAt(call);
+    const [first] = before;
+    // A lambda after the handler documents the route.
+    if (before.some((value) => has(value, "arity") || has(value, "symbol"))) return undefined;
     const route = /^(route|andRoute)$/.test(name) && typeof first === "number" ? first : call;
     if (!HTTP_METHOD.test(recorder.useAt(route).name) || first === undefined) return undefined;
     const parameters = lambdaParameters(this.#source, field(node, "parameters"));
@@ -362,22 +342,4 @@ export class BodyReader {
       : recorder.use("reference", source.of(name), name.start, owner === node ? null : on());
     return { returning: use, arity: isCreation ? 0 : 1, body: [use, use + 1] };
   }
-}
-
-/** A text block loses the line break after its opening quotes, and keeps its lines' indentation. */
-function stringContent(literal: string): string {
-  if (!literal.startsWith('"""')) return unescaped(literal.slice(1, -1));
-  return unescaped(literal.slice(3, -3).replace(/\\\r?\n[ \t]*/g, "").trim());
-}
-
-function operatorOf(source: SourceText, node: Syntax): string {
-  const [left, right] = [field(node, "left"), field(node, "right")];
-  if (!left || !right) return "";
-  let [operator, from] = ["", left.end];
-  for (const { start, end } of node.children) {
-    if (start < from) continue;
-    operator += source.text.slice(from, start);
-    from = end;
-  }
-  return operator.trim();
 }

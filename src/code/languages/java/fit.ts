@@ -35,7 +35,7 @@ export function jvmName({ name }: Type): string {
 
 export function fit(types: Types, given: Type, wanted: Type): number {
   const [from, to] = [jvmName(given), jvmName(wanted)];
-  if (!from || !to) return 0;
+  if (!from || !to) return given.library && wanted.declared && !wanted.variable ? -3 : 0;
   if (to === "Object") return from === to ? 3 : 0;
   if (from === to) return given.declared !== wanted.declared ? -3 : 3 + closeness(types, given, wanted);
   if (from === "->") {

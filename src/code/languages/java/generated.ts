@@ -6,7 +6,7 @@ import { foreign, type Meaning, meaningOfMembers, resolvedTo, UNRESOLVED } from 
 import { asMember, type Member } from "../../resolving/members.ts";
 import { type Declared, isCallable, isData, isType, membersIn } from "../../resolving/program.ts";
 import { libraryType, type Type, UNKNOWN } from "../../resolving/types.ts";
-import { libraryResult } from "./library.ts";
+import { libraryResult, opaqueResult } from "./library.ts";
 import { decapitalised, isAnnotated } from "./values.ts";
 
 const ACCESSOR = /^(get|is|set|with)(\p{Lu}.*)$/u;
@@ -24,7 +24,15 @@ export function undeclaredUse(site: Expression, given: Type | undefined): Meanin
   if (name === "this" || (given?.declared && /^(INSTANCE|Fields)$/.test(name))) return foreign(receiver);
   if (name === "length" && receiver.name === "[]") return foreign(libraryType("int"));
   if (name === "baseMapper") return foreign(() => libraryResult(site, receiver, "getBaseMapper"));
+  if (given && !given.declared && (given.name || given.library)) return foreign(() => libraryField(site, given));
   return name === "log" && !given ? foreign(libraryType("Logger")) : undefined;
+}
+
+/** A library's constant, or a class that is nested in one of its classes. */
+function libraryField(site: Expression, owner: Type): Type {
+  return /^\p{Lu}.*\p{Ll}/u.test(site.name)
+    ? { name: site.name, library: owner.library, arguments: [] }
+    : opaqueResult(site, owner);
 }
 
 function typeMeaning({ declared }: Type): Meaning {
@@ -49,7 +57,9 @@ export function undeclaredCall(site: Expression, receiver: Type, isBare: boolean
   const { declared } = receiver;
   const inherited = (): Type => libraryResult(site, receiver, name);
   if (name === "getClass") return foreign(libraryType("Class", receiver));
-  if (!declared) return { ...UNRESOLVED, isForeign: receiver.name !== "", result: inherited };
+  if (!declared) {
+    return { ...UNRESOLVED, isForeign: receiver.name !== "" || receiver.library !== undefined, result: inherited };
+  }
   let generated = generatedMethod(site, receiver, declared);
   for (let outer = declared.parent; isBare && outer && !generated; outer = outer.parent) {
     if (isType(outer)) generated = accessor(site, site.resolver.typeOf({ self: "this" }, outer));

@@ -18,9 +18,12 @@ const GIVES_ARGUMENT = words(`requireNonNull requireNonNullElse checkNotNull req
 const GIVES_ARGUMENTS_ELEMENT = words("getFirst getLast findOne get getOnlyElement max min");
 const MAPS_ARGUMENT = words("transform map convertList");
 const GIVES_TEXT = words(`toString name format formatted substring trim strip replace replaceAll toLowerCase toUpperCase
-  concat getMessage getSimpleName toJSONString toJsonStr writeValueAsString joinToString getHeader getParameter`);
+  concat getMessage getSimpleName toJSONString toJsonStr writeValueAsString joinToString getHeader getParameter
+  getString getStr getProperty`);
 const GIVES_NUMBER = words("size length intValue indexOf ordinal hashCode parseInt compareTo");
 const VALUE_CLASS = /^(String|Integer|Long|Double|Boolean|BigDecimal|Local(Date|Time|DateTime)|Instant|Duration)$/;
+
+const JAVA_LANG = /^(String(Builder|Buffer)?|Boolean|Integer|Long|Double|Math|System|Thread|Object|Exception)$/;
 
 const DATA_ACCESS = /(Mapper|Service|ServiceImpl|Repository|Dao|ChainWrapper)$/;
 const GIVES_ENTITY = words(`selectById selectOne selectByPrimaryKey getById getOne getReferenceById one save
@@ -37,6 +40,8 @@ export function libraryResult(call: Expression, receiver: Type, method: string):
   const contained = generic && containerResult(generic, method, argument);
   if (contained?.name) return contained;
   if (GIVES_TEXT.has(method)) return libraryType("String");
+  if (method === "currentTimeMillis" || method === "longValue" || method === "parseLong") return libraryType("long");
+  if (method === "split" && /^String/.test(receiver.name)) return libraryType("[]", libraryType("String"));
   if (GIVES_NUMBER.has(method)) return libraryType("int");
   if (
     VALUE_CLASS.test(receiver.name) && /^(valueOf|now|of|parse|plus|minus|add|subtract|multiply|divide)/.test(method)
@@ -49,7 +54,24 @@ export function libraryResult(call: Expression, receiver: Type, method: string):
     const isMany = /(List|Array|OfType|Mono|Flux|Entity|^exchange|^find(All)?|^query)$/.test(method);
     return isMany ? libraryType("List", elementOf(token)) : elementOf(token);
   }
-  return generic ? UNKNOWN : staticResult(call, method, argument);
+  const known = generic ? UNKNOWN : staticResult(call, method, argument);
+  return known.name ? known : opaqueResult(call, receiver);
+}
+
+/**
+ * Another party's code that is given nothing of the project's cannot give one of its types back. The result is a type
+ * with a library and no name.
+ */
+export function opaqueResult(use: Expression, receiver: Type): Type {
+  const library = receiver.library ?? (JAVA_LANG.test(receiver.name) ? "java.lang" : undefined);
+  if (!library || receiver.declared || use.use?.typeArguments) return UNKNOWN;
+  const [domain, company] = use.scope.file.outline.namespace.split(".");
+  if (library.startsWith(`${domain}.${company ?? ""}`)) return UNKNOWN;
+  const mayBeOwn = (type: Type): boolean =>
+    type.declared !== undefined || type.variable !== undefined ||
+    type.arguments.some((each) => !each.name || mayBeOwn(each));
+  const isGivenOwn = mayBeOwn(receiver) || use.arguments.some((each) => isLambda(each) || mayBeOwn(each.type));
+  return isGivenOwn ? UNKNOWN : { ...UNKNOWN, library };
 }
 
 function isLambda({ value }: Expression): boolean {

@@ -40,7 +40,7 @@ export function inlineHandler(
   read: () => void,
 ): Value {
   const { name, arguments: [path] = [] } = recorder.useAt(route);
-  const symbol = recorder.declare("function", `${name.toUpperCase()} ${typeof path === "string" ? path : "/"}`, span);
+  const symbol = recorder.declare("function", name.toUpperCase() + (typeof path === "string" ? ` ${path}` : ""), span);
   symbol.signature = symbol.name;
   symbol.parameters = parameters;
   recorder.within(symbol, read);

@@ -1,8 +1,9 @@
 /** Parses Kotlin's statements and expressions. It skips what it cannot place, so half-written code keeps the rest. */
 
-import { type SourceText, unescaped } from "../../parsing/source_text.ts";
+import { unescaped } from "../../parsing/source_text.ts";
 import { numberValue } from "../java/values.ts";
-import { nameOf, type Tokens } from "./tokens.ts";
+import { ListParser } from "./list_parser.ts";
+import { nameOf } from "./tokens.ts";
 import type { Argument, Branch, Code, Pattern } from "./tree.ts";
 import { atLambdaParameters, atTypeArguments, parseType, parseTypeArguments } from "./type_parser.ts";
 
@@ -27,52 +28,10 @@ const PRECEDENCE = new Map(
 const CONTINUES_LINE = /^(&&|\|\||\?:|as)$/;
 const NEVER_INFIX = /^(if|else|catch|finally|while|by|where|va[lr]|fun|class|return|private|protected|internal|infix)$/;
 const ENDS_EXPRESSION = /^([)\]},;]|->|else)$/;
-const MAX_NESTING = 150;
 
-export abstract class ExpressionParser {
-  protected readonly source: SourceText;
-  protected readonly tokens: Tokens;
-  /** In brackets a line break ends nothing. After `by`, a brace opens the class and no lambda. */
-  #context: "braces" | "brackets" | "delegate" = "braces";
-  #depth = 0;
-
-  constructor(source: SourceText, tokens: Tokens) {
-    this.source = source;
-    this.tokens = tokens;
-  }
-
+export abstract class ExpressionParser extends ListParser {
   /** A declaration, if one starts here. */
   protected abstract declaration(isMember: boolean): Code | undefined;
-
-  /** Reads items up to a closing brace, with the comments between them. */
-  protected itemsInBraces(item: () => Code): Code[] {
-    const { tokens } = this;
-    return this.#within("braces", () => {
-      const items: Code[] = [];
-      for (;;) {
-        while (tokens.skip(";"));
-        for (const comment of tokens.takeComments(tokens.next.start)) items.push(comment);
-        if (tokens.isDone || tokens.skip("}")) return items;
-        const before = tokens.position;
-        items.push(this.#nested(item));
-        if (tokens.position === before) tokens.take();
-      }
-    });
-  }
-
-  /** Reads items between commas, from an opening bracket to its closing one. */
-  protected itemsInBrackets<Item>(closing: string, item: () => Item): Item[] {
-    const { tokens } = this;
-    return this.#within("brackets", () => {
-      const items: Item[] = [];
-      do {
-        tokens.take();
-        if (!tokens.at(closing)) items.push(item());
-      } while (tokens.at(","));
-      tokens.skip(closing);
-      return items;
-    });
-  }
 
   protected block(): Code {
     const { start } = this.tokens.take();
@@ -84,11 +43,11 @@ export abstract class ExpressionParser {
   }
 
   protected expression(level = 0): Code {
-    return this.#nested(() => this.#binary(level));
+    return this.nested(() => this.#binary(level));
   }
 
   protected delegate(): Code {
-    return this.#within("delegate", () => this.expression(1));
+    return this.within("delegate", () => this.expression(1));
   }
 
   protected callArguments(): Argument[] {
@@ -114,31 +73,6 @@ export abstract class ExpressionParser {
     return { name: "", at, parts, written: tokens.skip(":") ? parseType(tokens) : undefined };
   }
 
-  #within<Result>(context: "braces" | "brackets" | "delegate", read: () => Result): Result {
-    const outer = this.#context;
-    this.#context = context;
-    const result = read();
-    this.#context = outer;
-    return result;
-  }
-
-  #nested(read: () => Code): Code {
-    if (this.#depth >= MAX_NESTING) return this.#nothing();
-    this.#depth++;
-    const code = read();
-    this.#depth--;
-    return code;
-  }
-
-  #nothing(): Code {
-    const { end } = this.tokens;
-    return { type: "literal", value: null, start: end, end };
-  }
-
-  get #isOnNewLine(): boolean {
-    return this.tokens.next.startsLine && this.#context !== "brackets";
-  }
-
   #binary(lowest: number): Code {
     const { tokens } = this;
     const { start } = tokens.next;
@@ -148,7 +82,7 @@ export abstract class ExpressionParser {
       const operator = token.text;
       const isInfix = token.kind === "name" && !PRECEDENCE.has(operator) && !NEVER_INFIX.test(operator);
       const level = PRECEDENCE.get(isInfix ? "infix" : operator) ?? -1;
-      if (level < lowest || (this.#isOnNewLine && !CONTINUES_LINE.test(operator))) return left;
+      if (level < lowest || (this.isOnNewLine && !CONTINUES_LINE.test(operator))) return left;
       tokens.take();
       if (tokens.isAdjacent) tokens.skip(operator === ">" ? "=" : "?");
       if (operator === "as" || operator === "is" || operator === "!is") {
@@ -170,7 +104,7 @@ export abstract class ExpressionParser {
     this.#skipLabel();
     if (!tokens.at("!", "!!", "-", "+", "++", "--", "*")) return this.#suffixed(this.#primary());
     const { text: operator, start } = tokens.take();
-    const operand = this.#nested(() => this.#prefixed());
+    const operand = this.nested(() => this.#prefixed());
     const span = { start, end: tokens.end };
     if (operator === "*") return operand;
     if (operator === "-" && operand.type === "literal") return { ...operand, value: numberValue(this.source.of(span)) };
@@ -191,12 +125,12 @@ export abstract class ExpressionParser {
     const { tokens } = this;
     const { start } = first;
     for (let code = first;;) {
-      if (tokens.at(".", "?.") || (tokens.at("::") && !this.#isOnNewLine)) {
+      if (tokens.at(".", "?.") || (tokens.at("::") && !this.isOnNewLine)) {
         const type = tokens.take().text === "::" ? "reference" : "member";
         if (tokens.next.kind !== "name") continue;
         const name = tokens.take();
         code = { type, on: code, name: nameOf(name), at: name.start, start, end: name.end };
-      } else if (this.#isOnNewLine && !(tokens.at("{") && code.type === "call")) return code;
+      } else if (this.isOnNewLine && !(tokens.at("{") && code.type === "call")) return code;
       else if (tokens.at("[")) {
         const operands = [code, ...this.itemsInBrackets("]", () => this.expression())];
         code = { type: "operation", operator: "[]", operands, start, end: tokens.end };
@@ -216,7 +150,7 @@ export abstract class ExpressionParser {
     const typeArguments = tokens.at("<") && atTypeArguments(tokens) ? parseTypeArguments(tokens) : [];
     if (tokens.position > before && tokens.at(".", "::")) return callee;
     const given = tokens.at("(") ? this.callArguments() : [];
-    if (this.#context !== "delegate" && tokens.peek(this.#atLabel ? 2 : 0).text === "{") {
+    if (this.context !== "delegate" && tokens.peek(this.#atLabel ? 2 : 0).text === "{") {
       this.#skipLabel();
       given.push({ value: this.#lambda() });
     }
@@ -235,9 +169,9 @@ export abstract class ExpressionParser {
       const operands = this.itemsInBrackets("]", () => this.expression());
       return { type: "operation", operator: ",", operands, start, end: tokens.end };
     }
-    if (tokens.at("object", "fun", "@")) return this.declaration(false) ?? this.#nothing();
+    if (tokens.at("object", "fun", "@")) return this.declaration(false) ?? this.nothing();
     if (tokens.skip("::")) return { type: "reference", at: tokens.next.start, name: nameOf(tokens.take()), start, end };
-    if ((kind !== "name" && kind !== "number" && kind !== "char") || text === "else") return this.#nothing();
+    if ((kind !== "name" && kind !== "number" && kind !== "char") || text === "else") return this.nothing();
     tokens.take();
     if (kind === "number") return { type: "literal", value: numberValue(text), start, end };
     if (kind === "char" || text === "true" || text === "false") {
@@ -248,7 +182,7 @@ export abstract class ExpressionParser {
   }
 
   #parenthesized(): Code {
-    return (this.tokens.at("(") ? this.itemsInBrackets(")", () => this.statement())[0] : undefined) ?? this.#nothing();
+    return (this.tokens.at("(") ? this.itemsInBrackets(")", () => this.statement())[0] : undefined) ?? this.nothing();
   }
 
   #text(): Code {
@@ -292,7 +226,7 @@ export abstract class ExpressionParser {
       case "break":
       case "continue":
         label();
-        return this.#nothing();
+        return this.nothing();
       case "return": {
         const isLabelled = label() !== undefined;
         const value = tokens.next.startsLine || ENDS_EXPRESSION.test(tokens.next.text) ? undefined : this.expression();
@@ -316,15 +250,15 @@ export abstract class ExpressionParser {
       case "for": {
         const [head] = this.itemsInBrackets(")", () => ({
           variable: this.pattern(),
-          over: tokens.skip("in") ? this.expression() : this.#nothing(),
+          over: tokens.skip("in") ? this.expression() : this.nothing(),
         }));
-        return { type: "loop", over: this.#nothing(), ...head, body: this.#controlled(), start, end: tokens.end };
+        return { type: "loop", over: this.nothing(), ...head, body: this.#controlled(), start, end: tokens.end };
       }
     }
   }
 
   #controlled(): Code {
-    return this.tokens.at("{") ? this.block() : this.#nested(() => this.statement());
+    return this.tokens.at("{") ? this.block() : this.nested(() => this.statement());
   }
 
   #ifBranches(): Branch[] {
@@ -347,7 +281,7 @@ export abstract class ExpressionParser {
       branches.push({ conditions: [], caught, body: this.#controlled() });
     }
     // It gives no value, so it is read as a condition is.
-    if (tokens.skip("finally")) branches.push({ conditions: [this.#controlled()], body: this.#nothing() });
+    if (tokens.skip("finally")) branches.push({ conditions: [this.#controlled()], body: this.nothing() });
     return branches;
   }
 
@@ -367,10 +301,10 @@ export abstract class ExpressionParser {
         }
       } while (tokens.skip(",", "if"));
       if (tokens.skip("->")) branches.push({ conditions, body: this.#controlled() });
-      return this.#nothing();
+      return this.nothing();
     };
     const comments = tokens.skip("{") ? this.itemsInBraces(readBranch) : [];
-    branches.push({ conditions: comments, body: this.#nothing() });
+    branches.push({ conditions: comments, body: this.nothing() });
     return { type: "choice", subject, branches, start, end: tokens.end };
   }
 }
