@@ -8,10 +8,11 @@ import { type BeirScore, evaluateBeir } from "./eval/beir.ts";
 import { evaluateQuestions } from "./eval/questions.ts";
 import { evaluateSystems, isSystemLabels } from "./eval/systems.ts";
 
-const USAGE = `Usage: deno task eval PATH... [--home HOME] [--only KINDS] [--misses]
+const USAGE = `Usage: deno task eval PATH... [--home HOME] [--only KINDS] [--clones DIR] [--misses]
   PATH  a retrieval set in BEIR layout, a folder of them, a JSON file of questions,
         or files of eval/systems, which are reported together
   KINDS  of a system's labels, such as callers,routes
+  DIR   has a git clone of each system, for the measure of commits
   HOME  the folder whose kb_registry.json lists the questions' KBs (default: $EWANKB_HOME)`;
 
 function table(rows: (string | number)[][]): string {
@@ -46,6 +47,7 @@ try {
     options: {
       home: { type: "string", default: Deno.env.get("EWANKB_HOME") ?? "" },
       only: { type: "string" },
+      clones: { type: "string" },
       misses: { type: "boolean" },
     },
     allowPositionals: true,
@@ -53,7 +55,7 @@ try {
   if (positionals.length === 0) throw new Error(USAGE);
   const systems = positionals.filter(isSystemLabels);
   if (systems.length > 0) {
-    const { rows, misses } = await evaluateSystems(systems, values.home, values.only?.split(","));
+    const { rows, misses } = await evaluateSystems(systems, values.home, values.only?.split(","), values.clones);
     console.log([table([["Measure", "Of", "Result", "Count"], ...rows]), ...values.misses ? misses : []].join("\n"));
   }
   for (const path of positionals.filter((path) => !systems.includes(path))) {

@@ -29,5 +29,7 @@ export interface Labels {
   tables?: { target: string; writers: string[]; readers: string[] }[];
   settings?: { target: string; files: string[] }[];
   senders?: { target: string; files: string[]; listeners: string[] }[];
+  /** Commits before `source.commit`, each with the back end's entry points that reach it within six calls. */
+  commits?: { commit: string; entries: { kind: string; path: string; symbol: string }[] }[];
   frames?: { text: string; path: string; symbol: string }[];
 }

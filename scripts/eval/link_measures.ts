@@ -1,7 +1,9 @@
 /** Scores `trace` against a system's labels, by the files in its steps. Guessed steps count like any other. */
 
+import { join } from "node:path";
 import { urlParts } from "../../src/code/structure/route_table.ts";
 import { ask } from "../../src/tools/ask.ts";
+import { impact } from "../../src/tools/impact.ts";
 import { overview } from "../../src/tools/overview.ts";
 import { trace } from "../../src/tools/trace.ts";
 import type { Trace, TraceStep } from "../../src/tools/trace/reply.ts";
@@ -28,7 +30,10 @@ function filesOf(items: readonly Pick<TraceStep, "path">[]): string[] {
 export const LINK_MEASURES: Record<string, Measure> = {
   async callers(trial) {
     for (const label of trial.labels.callers ?? []) {
-      const found = filesOf((await tracedSymbol(trial, label, 1)).steps);
+      // The labels list calls in code. A page's request to a handler has a measure of its own.
+      const found = filesOf(
+        (await tracedSymbol(trial, label, 1)).steps.filter(({ relation }) => relation !== "requests"),
+      );
       trial.tally.countEach("Callers, precision", label.language, found, label.files, label.target);
       trial.tally.countEach("Callers, recall", label.language, label.files, found, label.target);
     }
@@ -52,6 +57,28 @@ export const LINK_MEASURES: Record<string, Measure> = {
       const [first] = (await call(ask, { query_text: text })).data.code;
       const isRight = first?.path === path && first.symbol.split(".").includes(symbol.split(".").at(-1)!);
       tally.count("First frame", system, isRight, `${first?.symbol} for ${symbol}`);
+    }
+  },
+  /** A commit is right if it gives every labelled entry point, and no other outside the front end. */
+  async commits({ system, labels, clones, call, tally }) {
+    for (const { commit, entries } of clones ? labels.commits ?? [] : []) {
+      const args = ["-C", join(clones!, labels.source.github.split("/")[1]!), "show", "--format=", commit];
+      const diff = new TextDecoder().decode(
+        (await new Deno.Command("git", { args, stderr: "inherit" }).output()).stdout,
+      );
+      const { data } = await call(impact, { diff, max_results: RESULTS });
+      const nameOf = ({ path, symbol }: { path: string; symbol: string }): string =>
+        `${path} ${symbol.split(".").at(-1)}`;
+      const found = new Set(data.entries.filter(({ kind }) => kind !== "page" && kind !== "hook").map(nameOf));
+      const expected = new Set(entries.map(nameOf));
+      tally.countEach("Entry points of commits, recall", system, expected, found, commit);
+      tally.countEach("Entry points of commits, precision", system, found, expected, commit);
+      tally.count(
+        "Commits with exactly the right entry points",
+        system,
+        found.symmetricDifference(expected).size === 0,
+        commit,
+      );
     }
   },
   async impact(trial) {

@@ -19,6 +19,7 @@ export async function evaluateSystems(
   paths: readonly string[],
   home: string,
   kinds: readonly string[] = Object.keys(MEASURES),
+  clones?: string,
 ): Promise<{ rows: string[][]; misses: string[] }> {
   const unknown = kinds.find((kind) => !MEASURES[kind]);
   if (unknown) throw new Error(`There is no measure "${unknown}". There are: ${Object.keys(MEASURES).join(", ")}`);
@@ -31,7 +32,7 @@ export async function evaluateSystems(
     if (!dir) throw new Error(`${registryPath} has no local KB "${system}", which ${path} labels`);
     const labels: Labels = JSON.parse(Deno.readTextFileSync(path));
     const { call } = await openKb(dir, INDEX_NAMES);
-    for (const kind of kinds) await MEASURES[kind]!({ system, labels, call, tally });
+    for (const kind of kinds) await MEASURES[kind]!({ system, labels, clones, call, tally });
   }
   return { rows: tally.rows(), misses: tally.misses };
 }

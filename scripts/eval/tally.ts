@@ -4,6 +4,8 @@ import type { Labels } from "./labels.ts";
 export interface Trial {
   system: string;
   labels: Labels;
+  /** The folder that has a clone of each system, named as on GitHub, if one was given. */
+  clones?: string;
   call: Awaited<ReturnType<typeof openKb>>["call"];
   tally: Tally;
 }
