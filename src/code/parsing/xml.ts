@@ -20,13 +20,13 @@ export interface XmlElement extends Span {
 
 export type XmlNode = XmlElement | XmlText;
 
-/** Deeper elements become siblings, so that a walk cannot overflow the stack. */
+/** Reading stops at a deeper element, so that a walk cannot overflow the stack. */
 const MAX_DEPTH = 100;
 
 export function parseXml(text: string): XmlNode[] {
   const roots: XmlNode[] = [];
   const open: XmlElement[] = [];
-  const siblings = (): XmlNode[] => open[Math.min(open.length, MAX_DEPTH) - 1]?.children ?? roots;
+  const siblings = (): XmlNode[] => open.at(-1)?.children ?? roots;
   const span = (): Span => ({ start: parser.startIndex, end: Math.min(text.length, parser.endIndex + 1) });
   const parser: Parser = new Parser({
     onopentag(name, attributes): void {
@@ -39,7 +39,7 @@ export function parseXml(text: string): XmlNode[] {
         children: [],
       };
       siblings().push(element);
-      open.push(element);
+      if (open.push(element) > MAX_DEPTH) parser.pause();
     },
     onclosetag(): void {
       const element = open.pop();

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { javaFiles, structureOf } from "../structure/support.ts";
+import { trace } from "../../../src/tools/trace.ts";
+import { javaFiles, kbOfRepos, structureOf } from "../structure/support.ts";
 import { keysBySymbol } from "./support.ts";
 
 const ENTITIES = [
@@ -131,4 +132,13 @@ Deno.test("QueryDSL and jOOQ are read with or without their generated classes", 
       "Shelves.grow": "shelves! shelves.width!",
     },
   );
+});
+
+Deno.test("an inherited field is the column of the entity that it is set on", async () => {
+  using kb = await kbOfRepos(javaFiles(
+    ...ENTITIES,
+    "class Shop { void bill(Bill bill) { bill.id = 1L; } void buyer(HomeBuyer buyer) { buyer.id = 1L; } }",
+  ));
+  const { steps } = (await kb.call(trace, { target: "bills.id" })).data;
+  assert.deepEqual(steps.map(({ symbol }) => symbol), ["Shop.bill"]);
 });

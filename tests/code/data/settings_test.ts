@@ -38,8 +38,8 @@ Deno.test("translations are read in Chinese and English only", async () => {
     "shop/locales/de/cart.json": '{"empty": "Leer"}',
     "shop/messages_fr.properties": "sold=Vendu",
     "shop/mail_de.properties": "hello=Hallo",
-    "shop/messages.properties": "sold=Sold out",
+    "shop/messages.properties": "sold=\\u552e\\u7f44",
     "shop/locale/zh_CN/LC_MESSAGES/django.po": 'msgid ""\nmsgstr "x"\n\nmsgid "Too "\n"late"\nmsgstr "已过期"\n',
   });
-  assert.deepEqual(entries, ["Too late=已过期@4", "cart.empty=购物车是空的@1", "sold=Sold out@1"]);
+  assert.deepEqual(entries, ["Too late=已过期@4", "cart.empty=购物车是空的@1", "sold=售罄@1"]);
 });

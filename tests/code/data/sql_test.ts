@@ -45,7 +45,7 @@ const SCRIPT = `CREATE TABLE bill (
   path varchar(9) DEFAULT 'C:\\'
 )
 GO
-ALTER TABLE bill ADD COLUMN fee int COMMENT '手续费', ADD INDEX (fee);
+ALTER TABLE bill ADD COLUMN fee int COMMENT '手续费', ADD INDEX (fee), CHANGE path file text; #改名's
 INSERT INTO bill VALUES (1, 'create table no (x int);');
 DELIMITER $$
 -- 月结
@@ -66,6 +66,7 @@ Deno.test("a script's tables, added columns, routines and views are symbols", ()
     "path 4-4",
     "bill 7-7",
     "fee 7-7 手续费",
+    "file 7-7",
     "close_month 11-14 月结",
     "total 16-16",
     "open_bills 17-17",

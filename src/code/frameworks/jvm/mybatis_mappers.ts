@@ -14,6 +14,7 @@ import { joinPieces, type SqlPiece, type SqlSource } from "../data/sql.ts";
 
 /** Fragments may include each other, in a circle or many times over. */
 const MAX_INCLUDES = 100;
+const MAX_CHARS = 100_000;
 const PROPERTY = /\$\{([\w.]{1,100})\}/g;
 
 export function tagOf({ symbol }: Declared): string {
@@ -79,19 +80,22 @@ export class Mappers {
   sqlOf(statement: Declared): SqlSource {
     return this.#sql.getOrInsertComputed(statement, () => {
       const pieces: SqlPiece[] = [];
-      let includes = 0;
+      let [includes, length] = [0, 0];
       const add = (element: Declared, properties: ReadonlyMap<string, string>, includedAt?: number): void => {
         const { value, uses } = element.symbol;
         const filled = (text: string): string => text.replace(PROPERTY, (whole, name) => properties.get(name) ?? whole);
         let { line } = element.symbol;
         for (const part of has(value, "parts") ? value.parts : []) {
           if (typeof part === "string") {
+            length += part.length;
             pieces.push({ text: filled(part), line: includedAt ?? line, lastLine: includedAt });
             line += part.split("\n").length - 1;
             continue;
           }
           const { name, named = [] } = uses![part as number]!;
-          const fragment = ++includes > MAX_INCLUDES ? undefined : this.find(filled(name), element.file);
+          const fragment = ++includes > MAX_INCLUDES || length > MAX_CHARS
+            ? undefined
+            : this.find(filled(name), element.file);
           if (!fragment) {
             pieces.push({ text: "?", line });
             continue;

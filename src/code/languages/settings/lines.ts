@@ -16,7 +16,7 @@ export function propertiesEntries({ text }: SourceText): Entry[] {
     const entry = continued ?? (key ? { key: key.replace(/\\(.)/g, "$1"), value: "", line: index + 1 } : undefined);
     if (!entry) return;
     if (!continued) entries.push(entry);
-    entry.value += (continued ? line : value).trim().replace(/\\$/, "");
+    entry.value += unescaped((continued ? line : value).trim().replace(/(?<!\\)\\$/, ""));
     continued = line.endsWith("\\") && !line.endsWith("\\\\") ? entry : undefined;
   });
   return entries;

@@ -8,7 +8,7 @@ export function yamlEntries(source: SourceText): Entry[] {
   const visit = (node: unknown, keys: string[], at: number): void => {
     if (isMap(node)) {
       for (const { key, value } of node.items) {
-        if (isScalar(key)) visit(value, [...keys, String(key.value)], key.range?.[0] ?? at);
+        if (isScalar(key) && key.value !== "<<") visit(value, [...keys, String(key.value)], key.range?.[0] ?? at);
       }
     } else if (isSeq(node)) {
       node.items.forEach((item, index) =>

@@ -142,9 +142,12 @@ function splitList(tokens: Token[], isBracketed: boolean): { items: Token[][]; r
   return { items, rest: [] };
 }
 
-/** The definitions in one clause of an ALTER TABLE. */
+/** The columns that one clause of an ALTER TABLE adds, or gives a new name. */
 function addedColumn(clause: Token[]): Token[][] {
-  if (clause[0]?.keyword !== "add") return [];
+  const [verb, object] = clause.map(({ keyword }) => keyword);
+  if (verb === "change") return [clause.slice(object === "column" ? 3 : 2)];
+  if (verb === "rename" && object === "column") return [clause.slice(4)];
+  if (verb !== "add") return [];
   const definition = clause.slice(clause.findIndex(({ keyword }, index) => index > 0 && !BEFORE_NAME.test(keyword)));
   return definition[0]?.keyword === "(" ? splitList(definition, true).items : definition.length > 1 ? [definition] : [];
 }

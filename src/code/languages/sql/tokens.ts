@@ -14,7 +14,7 @@ export interface Token extends Span {
 const KINDS = ["comment", "string", "name", "parameter", "number", "word", "symbol"] as const;
 
 function tokenPattern(string: string): RegExp {
-  const comment = String.raw`--.*|#\s.*|/\*[^]*?(?:\*/|$(?![^]))`;
+  const comment = String.raw`--.*|#(?![{\w>#]).*|/\*[^]*?(?:\*/|$(?![^]))`;
   const name = String.raw`\x60[^\x60\n]{1,200}\x60|"[^"\n]{0,200}"|\[[\p{L}_][^\]\n]{0,200}\]`;
   const parameter = String.raw`[#$]?\{[^{}]{0,500}\}|\?\d*|(?<!:):\w+|@@?\w+|\$\d+|%(?:\(\w+\))?[sdv]\b`;
   const word = String.raw`[\p{L}_](?:[\p{L}\p{N}_]|\$(?![{$]))*`;
