@@ -52,6 +52,8 @@ export interface Claim {
   service?: string;
   /** The class of an event that never leaves its process. Classes of one name are then told apart. */
   type?: Declared;
+  /** Such as "Kafka". Two brokers may each have a topic of one name. */
+  broker?: string;
   /** A message's tags. Where both sides have some, one must be shared. */
   tags?: readonly string[];
   /** For a route: what its contract has that the handler's signature does not show. */

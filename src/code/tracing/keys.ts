@@ -37,7 +37,16 @@ export function keySubject(structure: Structure, channel: ChannelName, key: stri
   ];
   const subject = { targets, symbols, keyUses, keys: [providers[0]?.key ?? key] };
   if (channel === "config") subject.keys = [key];
-  return channel === "table" ? { ...subject, isData: true, wholeRows: wholeRowWriters(structure, key) } : subject;
+  if (channel !== "table") return subject;
+  return { ...subject, isData: true, wholeRows: wholeRowWriters(structure, key), heir: entityOf(structure, key) };
+}
+
+/** A base class's field is a column of many tables. Its uses count where they may be on this table's entity. */
+function entityOf(structure: Structure, key: string): number | undefined {
+  const providers = key.includes(".") ? structure.facts.withKey("table", key.split(".")[0]!, "provides") : [];
+  const entities = providers.map(({ symbol }) => symbol).filter((id) => structure.isType(id));
+  const roots = entities.filter((id) => !structure.outgoing(id, ["extends"]).some(({ to }) => entities.includes(to)));
+  return roots.length === 1 ? roots[0] : undefined;
 }
 
 /** Code that takes a whole section may read any key in it. */

@@ -40,6 +40,7 @@ Deno.test("Kafka topics come from settings, records, patterns and wrappers", asy
         @KafkaListener(topics = "\${mq.bill-topic}") void bill() {}
         @KafkaListener(topics = "\${mq.notSet}") void unset() {}
         @KafkaListener(topicPattern = "log-.*") void log() {}
+        @JmsListener(destination = "bills") void otherBroker() {}
       }`,
       `class Sender { KafkaTemplate<String, String> kafka; Mailer mail; @Value("\${mq.not-set}") String unset;
         private void emit(String topic) { kafka.send(new ProducerRecord<>(topic, "")); }
@@ -128,8 +129,13 @@ Deno.test("JMS, Redis and Spring Cloud Stream tie senders to listeners", async (
 Deno.test("a project's own bus goes by a message's class, or by the topic that a listener names", async () => {
   assert.deepEqual(
     await reached([
-      "class Sms {}",
-      "abstract class ChannelListener<T> implements MessageListener { abstract void onMessage(T message); }",
+      "abstract class Note { String getChannel() { return getClass().getSimpleName(); } }",
+      "class Sms extends Note {}",
+      `abstract class ChannelListener<T extends Note> implements MessageListener {
+        T sample;
+        String getChannel() { return sample.getChannel(); }
+        abstract void onMessage(T message);
+      }`,
       "class Texts extends ChannelListener<Sms> { void onMessage(Sms message) {} }",
       "interface Subscriber { String getTopic(); void onMessage(Object message); }",
       `class Meters implements Subscriber { public String getTopic() { return "meter"; } public void onMessage(Object m) {} }`,

@@ -9,5 +9,6 @@ export const message: Channel = {
 
 function hears(listener: Fact, sender: Fact): boolean {
   if (listener.type && sender.type && listener.type !== sender.type) return false;
+  if (listener.broker && sender.broker && listener.broker !== sender.broker) return false;
   return !listener.tags?.length || !sender.tags?.length || sender.tags.some((tag) => listener.tags!.includes(tag));
 }

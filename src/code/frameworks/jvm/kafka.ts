@@ -6,6 +6,8 @@ import type { Framework } from "../framework.ts";
 import { isKnown } from "./callers.ts";
 import { callsOn, consumeAt, destinationsOf, handlersOf, matchesGlob, namesIn } from "./messaging.ts";
 
+const BROKER = "Kafka";
+
 export const kafka: Framework = {
   name: "Kafka",
   languages: JVM_LANGUAGES,
@@ -18,12 +20,14 @@ export const kafka: Framework = {
       const matching = namesIn(code, listener.argument(-1, "topicPattern"));
       patterns.push(...matching);
       for (const symbol of handlersOf(listener, /^KafkaHandler$/)) {
-        for (const key of [...topics, ...matching]) code.provide("message", { key, symbol, detail: "@KafkaListener" });
+        for (const key of [...topics, ...matching]) {
+          code.provide("message", { broker: BROKER, key, symbol, detail: "@KafkaListener" });
+        }
       }
     }
     for (const call of callsOn(code, /^(Kafka)?Consumer$/, /^subscribe$/)) {
       for (const key of namesIn(code, call.argument(0))) {
-        code.provide("message", { key, symbol: call.scope, line: call.line, detail: "Kafka consumer" });
+        code.provide("message", { broker: BROKER, key, symbol: call.scope, line: call.line, detail: "Kafka consumer" });
       }
     }
     const send = (site: Expression, topic: string | undefined): void => {
@@ -32,7 +36,7 @@ export const kafka: Framework = {
       const matching = patterns.filter((pattern) =>
         matchesGlob(pattern.replace(/\.[*+]/g, "*").replace(/[\\^$]/g, ""), topic)
       );
-      for (const key of [topic, ...matching]) consumeAt(code, site, key);
+      for (const key of [topic, ...matching]) consumeAt(code, site, key, { broker: BROKER });
     };
     for (
       const call of callsOn(

@@ -1,5 +1,6 @@
 /** What the message brokers' frameworks share: listeners by annotation, and the destinations of a send. */
 
+import type { Claim } from "../../facts/fact.ts";
 import { isAnnotated } from "../../languages/java/values.ts";
 import type { Expression } from "../../resolving/expression.ts";
 import { type Declared, isCallable, isType, membersIn } from "../../resolving/program.ts";
@@ -63,11 +64,11 @@ export function destinationsOf(
 
 export function consumeAt(
   code: Codebase,
-  { scope: symbol, line }: Expression,
+  site: Expression,
   key: string | undefined,
-  tags?: string[],
+  claim: Pick<Claim, "broker" | "tags" | "certainty"> = {},
 ): void {
-  if (isKnown(key)) code.consume("message", { key, symbol, line, tags });
+  if (isKnown(key)) code.consume("message", { ...claim, key, symbol: site.scope, line: site.line });
 }
 
 /** `*` stands for any text. */

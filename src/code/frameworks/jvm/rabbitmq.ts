@@ -6,13 +6,14 @@ import type { Declared } from "../../resolving/program.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
 import { isKnown } from "./callers.ts";
-import { callsOn, destinationsOf, handlersOf, namesIn } from "./messaging.ts";
+import { callsOn, consumeAt, destinationsOf, handlersOf, namesIn } from "./messaging.ts";
 import { RabbitRouting } from "./rabbit_routing.ts";
 
 const TEMPLATE = /^((Async|Batching)?(Rabbit|Amqp)(Messaging)?(Template|Operations)|Channel)$/;
 const SENDS = /^(convertAndSend|convertSendAndReceive(AsType)?|send|sendAndReceive|basicPublish)$/;
 /** An exchange or a routing key may have the name of a queue that it does not lead to. The tags keep them apart. */
 const [QUEUE, ROUTE] = [["queue"], ["route"]];
+const BROKER = "RabbitMQ";
 
 export const rabbitmq: Framework = {
   name: "RabbitMQ",
@@ -24,7 +25,7 @@ export const rabbitmq: Framework = {
     if (listeners.length + consumers.length + sends.length === 0) return;
     const routing = new RabbitRouting(code);
     const listen = (symbol: Declared, queues: string[], detail: string): void =>
-      queues.forEach((key) => code.provide("message", { key, symbol, tags: QUEUE, detail }));
+      queues.forEach((key) => code.provide("message", { broker: BROKER, key, symbol, tags: QUEUE, detail }));
     for (const listener of listeners) {
       const declared = listener.argument(-1, "queuesToDeclare")?.items.map((queue) =>
         queue.argument(0, "value", "name")
@@ -58,16 +59,17 @@ function addressOf(call: Expression): Expression[] {
 function send(
   code: Codebase,
   routing: RabbitRouting,
-  { scope: symbol, line }: Expression,
+  site: Expression,
   texts: (string | undefined)[],
 ): void {
-  const fallback = (name: string): string | undefined => code.setting(`spring.rabbitmq.template.${name}`, symbol.file);
+  const fallback = (name: string): string | undefined =>
+    code.setting(`spring.rabbitmq.template.${name}`, site.scope.file);
   const [exchange = "", key] = texts.length === 2 ? texts : [fallback("exchange"), texts[0] ?? fallback("routing-key")];
   const queues = routing.queuesFor(exchange, key);
-  for (const [key, certainty] of queues) code.consume("message", { key, symbol, line, tags: QUEUE, certainty });
-  for (const name of [exchange, key].filter(isKnown).filter((name) => !queues.has(name))) {
+  for (const [key, certainty] of queues) consumeAt(code, site, key, { broker: BROKER, tags: QUEUE, certainty });
+  for (const name of [exchange, key].filter(isKnown).filter((name) => !queues.has(name) && name !== "#")) {
     // The bindings may be made on the broker, where a queue is often named as its key.
     const isLikelyQueue = name === key && !routing.knows(exchange) && code.providersOf("message", name).length > 0;
-    code.consume("message", { key: name, symbol, line, ...isLikelyQueue ? { certainty: "guessed" } : { tags: ROUTE } });
+    consumeAt(code, site, name, { broker: BROKER, ...isLikelyQueue ? { certainty: "guessed" } : { tags: ROUTE } });
   }
 }

@@ -11,6 +11,8 @@ import { referenceIn } from "./entities.ts";
 import { methodNamed } from "./implementations.ts";
 import { callsOn, consumeAt, destinationsOf, matchesGlob, nameOf } from "./messaging.ts";
 
+const BROKER = "Redis";
+
 export const redisMessages: Framework = {
   name: "Redis messages",
   languages: JVM_LANGUAGES,
@@ -24,7 +26,7 @@ export const redisMessages: Framework = {
     ): void => {
       const symbol = (listener && handlerOf(code, listener)) ?? call.scope;
       for (const key of names.map((name) => nameOf(code, name)).filter(isKnown)) {
-        code.provide("message", { key, symbol, detail });
+        code.provide("message", { broker: BROKER, key, symbol, detail });
         channels.add(key);
       }
     };
@@ -36,7 +38,7 @@ export const redisMessages: Framework = {
               name,
               ...channels.values().filter((glob) => glob !== name && matchesGlob(glob, name)),
             ]
-          ) consumeAt(code, site, key);
+          ) consumeAt(code, site, key, { broker: BROKER });
         }
       }
     };

@@ -11,6 +11,7 @@ import { callsOn, consumeAt, destinationsOf, namesIn } from "./messaging.ts";
 import { textWithSettings } from "./placeholders.ts";
 
 const SENDS = /^(a?syncSend\w*|send(OneWay\w*|Oneway|AndReceive|Async|MessageInTransaction)?|convertAndSend)$/;
+const BROKER = "RocketMQ";
 
 export const rocketmq: Framework = {
   name: "RocketMQ",
@@ -31,7 +32,7 @@ export const rocketmq: Framework = {
     for (const call of callsOn(code, /^(RocketMQ(Client)?Template|\w*MQProducer)$/, SENDS)) {
       for (const { site, texts: [destination, given] } of destinationsOf(code, call, destinationOf)) {
         const [topic, tag = given] = destination?.split(":") ?? [];
-        consumeAt(code, site, topic, isKnown(tag) ? [tag] : undefined);
+        consumeAt(code, site, topic, { broker: BROKER, tags: isKnown(tag) ? [tag] : undefined });
         if (isKnown(tag)) consumeAt(code, site, `${topic}:${tag}`);
       }
     }
@@ -48,7 +49,7 @@ function listen(
   const text = textWithSettings(code, selector);
   const tags = isKnown(text) && text !== "*" ? text.split("||").map((tag) => tag.trim()) : undefined;
   for (const key of namesIn(code, topics)) {
-    code.provide("message", { key, symbol, tags, detail: tags ? `${detail} for ${text}` : detail });
+    code.provide("message", { broker: BROKER, key, symbol, tags, detail: tags ? `${detail} for ${text}` : detail });
   }
 }
 

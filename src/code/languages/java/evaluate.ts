@@ -1,6 +1,6 @@
 /** What the JVM libraries' calls come to, where they build a text, a URL, a list or a map. */
 
-import { has, type Value } from "../../outline.ts";
+import { has, hasModifier, type Value } from "../../outline.ts";
 import { oneOf } from "../../parsing/recorder.ts";
 import { UNKNOWN_TEXT } from "../../resolving/evaluate.ts";
 import type { Expression } from "../../resolving/expression.ts";
@@ -38,6 +38,10 @@ function valueOf(site: Expression): Value | undefined {
   }
   if (receiver && /^(get)?([sS]imple|[cC]anonical|qualified)?[nN]ame$/.test(name) && receiver.type.name === "Class") {
     const type = receiver.namedType;
+    // An object's own class is never an abstract one.
+    if (receiver.name === "getClass" && type.declared && hasModifier(type.declared.symbol, "abstract")) {
+      return undefined;
+    }
     return /imple/.test(name) ? type.name || undefined : type.declared && fullNameOf(type.declared);
   }
   if (KEEPS_RECEIVER.has(name) && on !== undefined && !(name === "toString" && given.length > 0)) return on;
