@@ -14,21 +14,34 @@ const CONDITION = /^(Where\w*|Or|And|Not|Having|In|NotIn|First|Last|Take|Find|De
 const NAMES_COLUMNS = /^(Select|Cols|Fields|Distinct|Order\w*|Group(By)?|Pluck|Asc|Desc|Sum|Avg|Min|Max|Value|Array)$/;
 const SETS =
   /^(Update(s|Columns?)?|Create|Save|Insert\w*|Replace|Data|Assign|Attrs|Incr(ement)?|Decr(ement)?|Set(Map|Expr)?)$/;
-const MAX_CALLS = 200;
+const MAX_CALLS = 400;
 
 /** The calls that lead up to `last`, and what the chain starts from. It stays in the function unless `isWide`. */
 export function chainOf(last: Expression, continues: (call: Expression) => boolean, isWide = false): Expression[] {
   const flow = last.resolver.shared(Flow);
   const leaves = ({ value, target, caller }: Expression): boolean =>
     (has(value, "parameter") && !caller) || (target !== undefined && isData(target));
-  const chain = new Map([[placeOf(last), last]]);
-  for (const call of chain.values()) {
-    if (chain.size > MAX_CALLS || !call.receiver || (call !== last && !continues(call))) continue;
-    for (const source of flow.sourcesOf(call.receiver, isWide ? undefined : leaves)) {
-      chain.getOrInsert(placeOf(source), source);
+  const isChoice = ({ value }: Expression): boolean => has(value, "anyOf");
+  const keyOf = (part: Expression): unknown => isChoice(part) ? part.value : placeOf(part);
+  // Each branch is taken once, however many later calls lead back to it.
+  const parts = new Map([[keyOf(last), last]]);
+  for (const part of parts.values()) {
+    if (parts.size > MAX_CALLS) break;
+    const { value, receiver } = part;
+    const earlier = has(value, "anyOf")
+      ? value.anyOf.map((each) => part.sibling(each))
+      : receiver && (part === last || continues(part))
+      ? [receiver]
+      : [];
+    for (
+      const source of earlier.flatMap((each) =>
+        flow.sourcesOf(each, (found) => isChoice(found) || (!isWide && leaves(found)))
+      )
+    ) {
+      parts.getOrInsert(keyOf(source), source);
     }
   }
-  return [...chain.values()];
+  return [...parts.values()].filter((part) => !isChoice(part));
 }
 
 export class Queries {

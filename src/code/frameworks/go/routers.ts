@@ -24,6 +24,7 @@ const GROUPS = /^(Group|Route|Party|PartyFunc|PathPrefix|Path)$/;
 const MIDDLEWARE = /^(Use|With|Middleware)$/;
 const ROOT_TYPE = /^(Engine|Echo|App|Hertz|Server|ServeMux|Application|package)$/;
 const MAX_MOUNTS = 16;
+const MAX_MIDDLEWARE = 50;
 const MAX_VISITS = 500;
 
 export class Routers {
@@ -76,7 +77,7 @@ export class Routers {
       const mounts = source.resolver.bounded([], () => this.#ofSource(source, user));
       this.#open.delete(place);
       // Middleware applies to what is registered after it.
-      const added = (this.#middleware.get(place) ?? []).filter(({ scope, line }) =>
+      const added = (this.#middleware.get(place) ?? []).slice(0, MAX_MIDDLEWARE).filter(({ scope, line }) =>
         scope === user.scope ? line <= user.line : scope === source.scope
       );
       const guards = added.toSorted((a, b) => a.line - b.line || Number(b.value) - Number(a.value))
@@ -106,12 +107,19 @@ export class Routers {
     return mounted ?? (source.use?.form === "read" && !isPackageCall(source) ? [] : [{ prefix: "", guards: [] }]);
   }
 
+  /** A plugin may give its prefix through an interface, which tells it only if there is one implementation. */
+  #textsOf(path: Expression): string[] {
+    const texts = path.texts(this.settings);
+    const [only, other] = texts[0] === "{}" ? this.#flow.sourcesOf(path) : [];
+    return only && !other ? only.texts(this.settings) : texts;
+  }
+
   /** The mounts of the router that a call makes. */
   #ofCall(call: Expression): Mount[] {
     const { name, arguments: given } = call;
     const isMount = name === "Mount" || name === "StripPrefix";
     const hasPath = (isMount || GROUPS.test(name)) && given[0] !== undefined && !/^(->|Func)$/.test(given[0].type.name);
-    const paths = hasPath ? given[0]!.texts(this.settings) : [""];
+    const paths = hasPath ? this.#textsOf(given[0]!) : [""];
     const middleware = name === "With" || name === "Group" ? given.slice(Number(hasPath)) : [];
     const guards = labelsOf(middleware);
     return this.#ofReceiver(call).flatMap((outer) =>

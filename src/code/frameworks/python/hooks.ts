@@ -41,8 +41,10 @@ export const pythonHooks: Framework = {
         code.program.link(call.scope, symbol, "calls", call.line);
       }
     }
-    for (const { name, scope: symbol, arguments: [given], use } of libraryCallsOf(code, LIBRARIES, HOOK)) {
-      const key = name === "command" ? `command ${given?.constant ?? symbol.symbol.name}` : `@${name}`;
+    for (const { name, receiver, scope: symbol, arguments: [given], use } of libraryCallsOf(code, LIBRARIES, HOOK)) {
+      const key = name === "command"
+        ? `command ${given?.constant ?? symbol.symbol.name}`
+        : `@${name === "connect" ? receiver!.name : name}`;
       if (use!.form === "annotation") code.provide("hook", { key, symbol });
     }
     const middleware = [

@@ -4,7 +4,8 @@ import type { OutlineSymbol, Parameter, Value } from "../../outline.ts";
 import { concatenation, oneOf, type Recorder } from "../../parsing/recorder.ts";
 import { commentText, oneLine, type SourceText, unescaped } from "../../parsing/source_text.ts";
 import { field, isComment, type Syntax, withoutComments } from "../../parsing/syntax.ts";
-import { BUILT_IN_TYPE, namesIn, parametersOf, resultsOf, resultType, writtenType } from "./written_types.ts";
+import { readLiteral } from "./literals.ts";
+import { BUILT_IN_TYPE, namesIn, noteType, parametersOf, resultsOf, resultType, writtenType } from "./written_types.ts";
 
 /** Declares a type inside a function. */
 type DeclareType = (node: Syntax, name: Syntax) => OutlineSymbol;
@@ -72,13 +73,19 @@ export class BodyReader {
       case "type_conversion_expression": {
         const [type, operand] = [field(node, "type"), field(node, "operand")];
         // With one argument, a generic function's call looks like a conversion.
-        if (type?.type !== "generic_type") return { cast: this.read(operand), type: this.#type(type) };
+        if (type?.type !== "generic_type") return { cast: this.read(operand), type: noteType(recorder, type) };
         return this.#call(field(type, "type"), operand ? [operand] : [], field(type, "type_arguments"));
       }
       case "type_assertion_expression":
-        return { cast: this.read(field(node, "operand")), type: this.#type(field(node, "type")) };
+        return { cast: this.read(field(node, "operand")), type: noteType(recorder, field(node, "type")) };
       case "composite_literal":
-        return this.#composite(field(node, "body") ?? node, field(node, "type"), node.start);
+        return readLiteral(
+          recorder,
+          (part) => this.read(part),
+          field(node, "body") ?? node,
+          field(node, "type"),
+          node.start,
+        );
       case "func_literal":
         return recorder.lambda(parametersOf(source, field(node, "parameters")), () => this.#readBody(node));
       case "interpreted_string_literal":
@@ -182,12 +189,6 @@ export class BodyReader {
     return this.#source.text.slice(field(node, "left")?.end, field(node, "right")?.start).trim();
   }
 
-  #type(node: Syntax | undefined): string {
-    const written = writtenType(this.#source, node);
-    if (node && !BUILT_IN_TYPE.test(written)) this.#recorder.type(written, node.start);
-    return written;
-  }
-
   /** The values for `count` variables, which one call may fill. */
   #spread(list: Syntax | undefined, count: number): Value[] {
     if (list?.type !== "expression_list") return [this.read(list)];
@@ -203,7 +204,7 @@ export class BodyReader {
       return recorder.local(source.of(names[0]), this.#nestedFunction(source.of(names[0]), only));
     }
     const values = this.#spread(list, names.length);
-    const written = type && this.#type(type);
+    const written = type && noteType(recorder, type);
     names.forEach((name, index) => recorder.local(source.of(name), values[index] ?? null, written));
   }
 
@@ -229,12 +230,13 @@ export class BodyReader {
   }
 
   #typeSwitch(node: Syntax): void {
+    const recorder = this.#recorder;
     this.read(field(node, "initializer"));
     const [alias, value] = [this.#source.of(field(node, "alias")), this.read(field(node, "value"))];
     for (const clause of node.children.filter((child) => child.field === "")) {
-      this.#recorder.block(() => {
-        const types = clause.children.filter((child) => child.field === "type").map((type) => this.#type(type));
-        if (alias) this.#recorder.local(alias, value, types.length === 1 ? types[0] : undefined);
+      recorder.block(() => {
+        const types = clause.children.filter((child) => child.field === "type").map((type) => noteType(recorder, type));
+        if (alias) recorder.local(alias, value, types.length === 1 ? types[0] : undefined);
         if (isComment(clause)) this.read(clause);
         for (const child of clause.children) if (child.field !== "type") this.read(child);
       });
@@ -262,7 +264,9 @@ export class BodyReader {
     } else if (name) use = recorder.use("call", source.of(name), name.start, this.#operand(callee));
     else if (isBare) use = recorder.use("call", source.of(callee), callee.start);
     else use = recorder.use("call", "", callee.start, this.read(callee));
-    if (types.length > 0 && !callsElement) recorder.useAt(use).typeArguments = types.map((type) => this.#type(type));
+    if (types.length > 0 && !callsElement) {
+      recorder.useAt(use).typeArguments = types.map((type) => noteType(recorder, type));
+    }
     const registers = REGISTERS_HANDLER.test(source.of(name));
     for (const node of given) {
       const key = recorder.useAt(use).arguments?.[0];
@@ -279,11 +283,12 @@ export class BodyReader {
 
   #builtIn(name: string, [first, ...rest]: Syntax[]): Value | undefined {
     if (!first) return undefined;
-    if (name === "new") return this.#recorder.use("new", writtenType(this.#source, first), first.start);
+    const recorder = this.#recorder;
+    if (name === "new") return recorder.use("new", writtenType(this.#source, first), first.start);
     if (name === "append") return oneOf([this.read(first), { items: rest.map((node) => this.read(node)) }]);
     if (name !== "make" && !BUILT_IN_TYPE.test(name)) return undefined;
     rest.forEach((node) => this.read(node));
-    return name === "make" ? { cast: null, type: this.#type(first) } : { cast: this.read(first), type: name };
+    return name === "make" ? { cast: null, type: noteType(recorder, first) } : { cast: this.read(first), type: name };
   }
 
   #nestedFunction(name: string, node: Syntax): Value {
@@ -291,39 +296,5 @@ export class BodyReader {
     symbol.signature = oneLine(this.#source.text.slice(node.start, field(node, "body")?.start ?? node.end));
     this.readFunction(symbol, node);
     return this.#recorder.symbolValue(symbol);
-  }
-
-  /** `type` is that of the enclosing literal's elements where this one leaves its own out. */
-  #composite(body: Syntax, type: Syntax | undefined, at: number): Value {
-    const [source, recorder] = [this.#source, this.#recorder];
-    const inner = type?.type === "map_type" ? field(type, "value") : field(type, "element");
-    const element = (node: Syntax | undefined): Value => {
-      const nested = node?.children[0];
-      return nested?.type === "literal_value" ? this.#composite(nested, inner, nested.start) : this.read(node);
-    };
-    for (const child of body.children) if (isComment(child)) this.read(child);
-    const elements = withoutComments(body);
-    const valueOf = (node: Syntax): Value => element(node.type === "keyed_element" ? field(node, "value") : node);
-    const keyOf = (node: Syntax): Syntax | undefined => field(node, "key")?.children[0];
-    // A named type such as `gin.H` is a map if a key is no field's name.
-    const isMap = type?.type === "map_type" ||
-      (!inner && elements.some((node) => (keyOf(node)?.type ?? "identifier") !== "identifier"));
-    if (inner || isMap) {
-      const cast: Value = isMap
-        ? {
-          entries: elements.map((
-            node,
-          ) => [element(field(node, "key")) ?? "", valueOf(node), source.lineAt(node.start)]),
-        }
-        : { items: elements.map(valueOf) };
-      return { cast, type: this.#type(type) };
-    }
-    const use = recorder.use("new", writtenType(source, type), at);
-    // A struct that is written out in place has no symbol to tell its fields' order.
-    const fields = type?.type === "struct_type" ? withoutComments(type.children[0]).flatMap(namesIn) : [];
-    elements.forEach((node, index) => {
-      recorder.argument(use, () => valueOf(node), source.of(keyOf(node) ?? fields[index]) || undefined, node.start);
-    });
-    return use;
   }
 }

@@ -7,7 +7,7 @@ import { moduleName, oneLine, type SourceText, unescaped } from "../../parsing/s
 import { childOfType, field, grammar, type Syntax, visitDocumented, withoutComments } from "../../parsing/syntax.ts";
 import { BodyReader } from "./body.ts";
 import { parseTag, TAG, tagDescription } from "./tags.ts";
-import { BUILT_IN_TYPE, namesIn, parametersOf, typeParametersOf, writtenType } from "./written_types.ts";
+import { namesIn, noteType, parametersOf, typeParametersOf, writtenType } from "./written_types.ts";
 
 const loadParser = grammar(wasm, [
   "identifier",
@@ -191,8 +191,7 @@ class DeclarationReader {
 
   /** `var _ Store = (*Disk)(nil)` declares nothing. */
   #assertion(type: Syntax | undefined, value: Syntax | undefined): [] {
-    const written = writtenType(this.#source, type);
-    if (!BUILT_IN_TYPE.test(written)) this.#recorder.type(written, type!.start);
+    noteType(this.#recorder, type);
     this.#body.read(value);
     return [];
   }

@@ -1,6 +1,7 @@
 /** Go's types and signatures in the outline's notation. */
 
 import type { Parameter, WrittenType } from "../../outline.ts";
+import type { Recorder } from "../../parsing/recorder.ts";
 import type { SourceText } from "../../parsing/source_text.ts";
 import { field, type Syntax, withoutComments } from "../../parsing/syntax.ts";
 
@@ -39,6 +40,13 @@ export function writtenType(source: SourceText, node: Syntax | undefined): Writt
     default:
       return "any";
   }
+}
+
+/** A type that code names, which is also recorded as a use. */
+export function noteType(recorder: Recorder, node: Syntax | undefined): WrittenType {
+  const written = writtenType(recorder.source, node);
+  if (node && !BUILT_IN_TYPE.test(written)) recorder.type(written, node.start);
+  return written;
 }
 
 /** A parameter without a name is called "_". */
