@@ -78,7 +78,8 @@ export function bindCall(resolver: Resolver, method: Member, use: Use, scope: De
 
 function unify(wanted: Type, given: Type, bindings: Bindings): void {
   if (!given.name) return;
-  if (wanted.variable) bindings.getOrInsert(wanted.variable, given);
+  // The caller's `this` is not the receiver of the method that it is passed to.
+  if (wanted.variable) bindings.getOrInsert(wanted.variable, { ...given, isSelf: undefined });
   else if (given.name === "->") {
     if (FUNCTION_WITH_RESULT.test(wanted.name)) unify(elementOf(wanted), elementOf(given), bindings);
   } else {

@@ -8,6 +8,7 @@ const MODEL = [
   "interface OrderMapper extends BaseMapper<Order> {}",
   "record Line(Item item, int count) {}",
   `class Lists {
+    static <T> T proxy(T target) { return null; }
     static <T> T any() { return null; }
     static <T, U> List<U> convert(Collection<T> from, Function<T, U> step) { return null; }
     static <T> T bean(Class<T> type) { return null; }
@@ -60,6 +61,7 @@ const RECEIVERS: [string, string, string][] = [
     "Item.pay",
   ],
   ["a proxy of its own class", "SpringUtil.getBean(getClass()).buyer.pay();", "Buyer.pay"],
+  ["a proxy of this", "Lists.proxy(this).buyer.pay();", "Buyer.pay"],
   ["a builder's type", "Order.OrderBuilder b = Order.builder(); b.build().pay();", "Order.pay"],
   ["a Lombok wither", "order.withBuyer(buyer).pay();", "Order.pay"],
   ["a full name", "shop.Lists.bean(shop.Buyer.class).pay();", "Buyer.pay"],

@@ -65,6 +65,13 @@ export function undeclaredCall(site: Expression, receiver: Type, isBare: boolean
     if (isType(outer)) generated = accessor(site, site.resolver.typeOf({ self: "this" }, outer));
   }
   if (generated) return generated;
+  const hasLibraryBase = site.resolver.types.lineage(receiver).some((type) =>
+    !type.declared || type.declared.symbol.kind === "enum"
+  );
+  // Nothing that the source shows has this method, so the name stays unaccounted for.
+  if (!isBare && !hasLibraryBase && !OBJECT_METHOD.test(name) && declared.file.outline.language === "java") {
+    return UNRESOLVED;
+  }
   // A library's base interface supplies the method, as for a mapper's selectById.
   const isInherited = !isBare && !receiver.isSelf && !OBJECT_METHOD.test(name) &&
     declared.symbol.kind === "interface" && !hasModifier(declared.symbol, "alias");
