@@ -62,7 +62,10 @@ function matchClient(table: RouteTable<Endpoint>, services: Services, requests: 
 
 function routesFor(table: RouteTable<Endpoint>, { key, method }: Fact, { mayAnswer }: Address): Candidate[] {
   const match = (url: string): Candidate[] =>
-    table.match(url, method, ({ fact }) => mayAnswer(fact)).filter(({ hasLiteral }) => hasLiteral);
+    table.match(url, method, ({ fact }) => mayAnswer(fact)).filter(({ hasLiteral, fitsMethod, route }) =>
+      // With the wrong method, only the very same path is worth a guess: `GET /a/export` is no `DELETE /a/{id}`.
+      hasLiteral && (fitsMethod || urlParts(route.path).at(-1) === urlParts(url).at(-1))
+    );
   let found = match(key);
   const [first = "", ...rest] = urlParts(key);
   // A proxy may replace the client's prefix by the server's, as `/dev-api/user` becomes `/admin-api/user`.

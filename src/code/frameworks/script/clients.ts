@@ -48,6 +48,13 @@ export function isMethod(text: string): boolean {
   return METHOD.test(text.toUpperCase());
 }
 
+function isStatedMethod(argument: Expression): boolean {
+  const { value, use } = argument.direct;
+  return (typeof value === "string" || has(value, "anyOf") ||
+    /method|^(get|post|put|delete)$/i.test(use?.name ?? "")) &&
+    isMethod(argument.text);
+}
+
 /** The parts of a URL that tell one route from another. */
 export function particularParts(url: string): string[] {
   return urlParts(url).filter((part) => /\p{L}/u.test(part) && !GENERIC_PREFIX.test(part));
@@ -89,7 +96,9 @@ export class Clients {
         ? this.#follow(call.resolver.expression(use, target!).calledFrom(call), depth + 1)
         : []
     );
-    const known = inner.filter(({ url }) => url.texts(this.#rule).some((text) => particularParts(text).length > 0));
+    const known = depth > 0
+      ? inner
+      : inner.filter(({ url }) => url.texts(this.#rule).some((text) => particularParts(text).length > 0));
     if (known.length === 0) {
       const own = this.#byShape(call);
       return own ? [own] : inner;
@@ -134,7 +143,7 @@ export class Clients {
       !mayHoldUrl(given[0]!)
     ) return undefined;
     // Some wrappers take the method first.
-    const [first, second] = given.length > 1 && isMethod(given[0]!.text) ? given.slice(1) : given;
+    const [first, second] = given.length > 1 && isStatedMethod(given[0]!) ? given.slice(1) : given;
     const ownUrl = first!.entry("url", "uri", "path");
     const options = ownUrl ? [first!, second] : [second, given[2]];
     const verbs = verbOf(call);
@@ -200,7 +209,7 @@ function statedMethod(call: Expression, options: (Expression | undefined)[], has
   const [own, other] = options;
   const type = own?.entry("type");
   return own?.entry("method") ?? (type && isMethod(type.text) ? type : undefined) ??
-    (hasVerb ? undefined : other?.entry("method") ?? call.arguments.find((given) => isMethod(given.text)));
+    (hasVerb ? undefined : other?.entry("method") ?? call.arguments.find((given) => isStatedMethod(given)));
 }
 
 /** In `method || "GET"` the default counts only if no method was passed. Empty if any branch is unknown. */

@@ -173,7 +173,7 @@ class RequestReader {
   #state(place: Place, url: string, methods: readonly string[], base = ""): void {
     const { project, outline } = place.symbol.file;
     const path = url.trim().replace(/^(\{\}|~)+/, "");
-    if (/^[^?]*\s/.test(path) || NO_ROUTE.test(path) || particularParts(path).length === 0) return;
+    if (/^[^?]*[\s，。]|^\.\.?\/|^&/.test(path) || NO_ROUTE.test(path) || particularParts(path).length === 0) return;
     this.#sent.add(`${project} ${url}`).add(`${outline.path} ${url}`);
     const prefix = /^(\w+:)?\/\//.test(path) ? "" : base.replace(/^(\{\})+/, "").replace(/\/$/, "");
     const key = prefix ? `${prefix}/${path.replace(/^\//, "")}` : path;
