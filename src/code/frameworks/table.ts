@@ -59,7 +59,7 @@ import { springXml } from "./jvm/spring_xml.ts";
 import { tkMybatis } from "./jvm/tk_mybatis.ts";
 import { phpAttributeRoutes } from "./php/attribute_routes.ts";
 import { phpCommands } from "./php/commands.ts";
-import { phpHttpClients } from "./php/http_clients.ts";
+import { bladeUrls, phpHttpClients } from "./php/http_clients.ts";
 import { laravelRoutes } from "./php/laravel_routes.ts";
 import { phpMessaging } from "./php/messaging.ts";
 import { phpOrms } from "./php/orm.ts";
@@ -194,6 +194,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   // These read the routes of every language.
   templates,
   scriptRequests,
+  bladeUrls,
 
   // Last, since they read every language's entities
   sqlInStrings,

@@ -34,10 +34,11 @@ Deno.test("EF Core's entities have tables, and its calls read and write them", a
 
 const SUGAR = `
   [SugarTable("sys_note")] public class Note { public int Id { get; set; } [SugarColumn(ColumnName = "hits")] public int Views { get; set; } }
-  public class Repository<T> : SimpleClient<T> { public int Change(Expression<Func<T, bool>> where, Expression<Func<T, T>> set) => 0;
+  public class Repository<T> : SimpleClient<T> { public int Update(T row, Expression<Func<T, object>> columns) => 0;
     public int Update(Expression<Func<T, bool>> where, Expression<Func<T, T>> set) => 0; }
   class Notes(ISqlSugarClient db) : Repository<Note> {
     void Touch() { Update(n => n.Id == 1, n => new Note { Views = 1 }); }
+    void Some(Note note) { Update(note, n => new { n.Views }); }
     void One() { GetFirst(n => n.Id == 1); }
     void Set() { db.Updateable<Note>().SetColumns(n => n.Views == 1).ExecuteCommand(); }
     void Raw(IDbConnection c) { c.Execute("DELETE FROM sys_note"); }
@@ -47,6 +48,7 @@ Deno.test("SqlSugar's calls write the columns that they set, also through a gene
   const structure = await structureOf({ "s/A.cs": SUGAR });
   assert.deepEqual(keysBySymbol(structure, "table"), {
     "Notes.Touch": "sys_note! sys_note.hits! sys_note.Id",
+    "Notes.Some": "sys_note! sys_note.hits!",
     "Notes.One": "sys_note sys_note.Id",
     "Notes.Set": "sys_note! sys_note.hits!",
     "Notes.Raw": "sys_note!",
@@ -54,13 +56,24 @@ Deno.test("SqlSugar's calls write the columns that they set, also through a gene
   assert.ok(linked(structure, "Notes.Set", "writes").includes("Note.Views"));
 });
 
+Deno.test("a generic repository's entity has a table of its name", async () => {
+  const structure = await structureOf({
+    "s/A.cs": `public class Product { public int Stock { get; set; } }
+      public interface IRepository<T> { IQueryable<T> Table { get; } Task DeleteAsync(T row); }
+      class Shop(IRepository<Product> products) {
+        void Low() { products.Table.Where(p => p.Stock < 5); }
+        void Drop(Product p) { products.DeleteAsync(p); } }`,
+  });
+  assert.deepEqual(keysBySymbol(structure, "table"), { "Shop.Low": "Product Product.Stock", "Shop.Drop": "Product!" });
+});
+
 const SETTINGS = `
   class Mail { public string Host { get; set; } }
-  static class App { static IConfiguration Settings; public static string Read(string key) => Settings[key]; }
+  static class App { static IConfiguration Settings; public static string Read(params string[] keys) => Settings[string.Join(":", keys)]; }
   class Use(IConfiguration c, IServiceCollection services, Dictionary<string, string> map) {
     void Nested() { var jwt = c.GetSection("Jwt"); jwt.GetValue<int>("Minutes"); }
     void Bound() { services.Configure<Mail>(c.GetSection(nameof(Mail))); }
-    void Wrapped() { App.Read("Upload:Path"); }
+    void Wrapped() { App.Read("Upload", "Path"); }
     void Others() { c.GetConnectionString("Main");
       Environment.GetEnvironmentVariable("REGION"); _ = map["Jwt"]; }
   }`;

@@ -19,6 +19,7 @@ const LARAVEL = {
       function rename(Category $c) { $c->name = 'b'; $c->save(); }
       function bulk() { DB::table('labels')->where('id', 1)->update(['hits' => 0]); }
       function tag(Category $c) { $c->tags()->sync([1]); }
+      function eager() { return Category::with('tags:id')->first(); }
       function show() { return __('cart.empty') . config('shop.tax.rate'); }
     }`,
   "s/app/Listeners/Mail.php": String
@@ -44,6 +45,7 @@ Deno.test("Eloquent's tables come from migrations and models, and its calls read
     "Work.find": "categories categories.name",
     "Work.rename": "categories! categories.name!",
     "Work.bulk": "labels! labels.hits! labels.id",
+    "Work.eager": "categories labels",
     "Work.tag": "category_tag!",
   });
 });

@@ -51,6 +51,16 @@ Deno.test("docblocks and branches give variables their types", () => {
   assert.deepEqual(calls("Till.branches"), ["Cart.add", "Order.ship"]);
 });
 
+Deno.test("templates in docblocks and a project's own container helper carry a type", async () => {
+  const generic = await structureOf({
+    "s/a.php": `<?php function di($id) {} class Note { function pin() {} function drop() {} }
+      /** @template T */ class Store { /** @return T|null */ function one(): mixed {} }
+      /** @extends Store<Note> */ class Notes extends Store {}
+      function run(Notes $notes) { $notes->one()->pin(); di(Note::class)->drop(); }`,
+  });
+  assert.deepEqual(linked(generic, "a.run", "calls"), ["Note.drop", "Note.pin", "Store.one", "a.di"]);
+});
+
 Deno.test("traits, parents and callables resolve", () => {
   assert.deepEqual(calls("Logs.log"), ["Service.label"]);
   assert.deepEqual(calls("Service.__construct"), ["Base.__construct"]);

@@ -34,6 +34,19 @@ Deno.test("Laravel's routes have the prefixes and middleware of whatever loads t
   assert.deepEqual(structure.facts.contractOf(admin!.symbol)?.guards, ["auth", "can:edit", "log"]);
 });
 
+Deno.test("a group's prefix may be a setting, and its controllers need no import", async () => {
+  const structure = await structureOf({
+    "s/composer.json": "{}",
+    "s/config/admin.php": `<?php return ['route' => ['prefix' => env('ADMIN_PREFIX', 'office')]];`,
+    "s/app/Admin/routes.php": `<?php Route::group(['prefix' => config('admin.route.prefix')], function ($router) {
+      $router->apiResource('users', Users::class); });`,
+    "s/app/Admin/Users.php": String.raw`<?php namespace App\Admin; class Users { function store() {} }`,
+    "s/resources/views/users.blade.php": `@php $to = '/office/users'; @endphp <div x:target="{{ url($to) }}"></div>`,
+  });
+  assert.deepEqual(factsOf(structure, "http"), ["POST /office/users Users.store"]);
+  assert.deepEqual(factsOf(structure, "http", "consumes"), ["/office/users users"]);
+});
+
 const THINK = {
   "t/composer.json": "{}",
   "t/config/app.php": `<?php return ['app_map' => ['manage' => 'admin']];`,

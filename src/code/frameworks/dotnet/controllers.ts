@@ -28,13 +28,15 @@ export const aspNetControllers: Framework = {
   languages: ["csharp"],
   read(code) {
     const conventions = conventionsIn(code);
+    const assemblies = code.resolver.shared(Assemblies);
     const isSlugged = code.uses("new", "RouteTokenTransformerConvention").length > 0;
     const spelt = (name: string): string => isSlugged ? snakeCase(name, "-") : name;
     for (const controller of concreteClasses(code).filter((type) => isController(code, type))) {
       const prefixes = controllerTemplates(code, controller);
       const isWebApi = lineageOf(code, controller).some(({ name, declared }) => name === "ApiController" && !declared);
       const own = conventions.filter(({ file, isWebApi: forWebApi }) =>
-        forWebApi === isWebApi && code.resolver.shared(Assemblies).sees(file!, controller.file)
+        forWebApi === isWebApi && file!.repository === controller.file.repository &&
+        (assemblies.sees(file!, controller.file) || assemblies.sees(controller.file, file!))
       );
       for (const symbol of publicMethods(code, controller).filter((method) => isAction(code, method))) {
         const tokens: Tokens = {
@@ -64,7 +66,7 @@ function isController(code: Codebase, type: Declared): boolean {
     !declared && /^(Abp\w*|Api|OData|Async)?Controller(Base)?$/.test(name)
   );
   const isMarked = hasBase || attributesOf(code, type, /^(Api)?Controller$/).length > 0 ||
-    (type.symbol.name.endsWith("Controller") &&
+    ((type.symbol.name.endsWith("Controller") || /^EndpointBase/.test(type.symbol.supertypes?.[0] ?? "")) &&
       [type, ...publicMethods(code, type)].some((each) =>
         attributesOf(code, each, /^(Route|Http[A-Z][a-z]+)$/).length > 0
       ));
@@ -82,8 +84,8 @@ function conventionsIn(code: Codebase): Convention[] {
     const at = isArea ? 2 : 1;
     const pattern = call.name.includes("Default")
       ? DEFAULT_PATTERN
-      : call.argument(at, "pattern", "template", "url", "routeTemplate")?.constant;
-    if (pattern === undefined) return [];
+      : call.argument(at, "pattern", "template", "url", "routeTemplate")?.text.replace(/^\{\}\/?/, "");
+    if (pattern === undefined || pattern.includes("{}")) return [];
     const defaults = new Map(
       call.argument(at + 1, "defaults")?.entries.map(([name, { text }]) => [name.toLowerCase(), text]),
     );

@@ -57,6 +57,9 @@ function tableNames(code: Codebase, conventional: (name: string) => string): Map
   for (const call of code.calls("Entity", "Queryable", "Insertable", "Updateable", "Deleteable")) {
     for (const { declared, variable } of call.typeArguments) if (!variable) name(declared);
   }
+  for (const { scope: { owner } } of code.annotations("SugarColumn")) {
+    if (!/Base|^Root/.test(owner?.symbol.name ?? "")) name(owner);
+  }
   for (const symbol of code.symbols) {
     const { type, kind, supertypes = [] } = symbol.symbol;
     const set = kind === "field" && type?.includes("DbSet<")
@@ -65,7 +68,11 @@ function tableNames(code: Codebase, conventional: (name: string) => string): Map
     if (set && !set.variable && hasModifier(symbol.symbol, "public")) {
       name(set.declared, conventional(symbol.symbol.name));
     }
-    for (const written of supertypes.filter((each) => each.includes("EntityTypeConfiguration<"))) {
+    for (
+      const written of [type ?? "", ...supertypes].filter((each) =>
+        /^\w*(EntityTypeConfiguration|Repository)</.test(each)
+      )
+    ) {
       const [entity] = code.resolver.types.resolve(written, symbol).arguments;
       if (!entity?.variable) name(entity?.declared);
     }

@@ -6,7 +6,7 @@ import { type Declared, isCallable } from "../../resolving/program.ts";
 import { ownType } from "../../resolving/types.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
-import { attributesOf, concreteClasses, lineageOf, written } from "./dotnet.ts";
+import { attributesOf, concreteClasses, lineageOf, publicMethods, written } from "./dotnet.ts";
 
 /** A library's base type, the methods that it runs, and whether they are jobs or hooks. */
 const ENTRY_POINTS: readonly [base: RegExp, methods: string[], channel: "schedule" | "hook"][] = [
@@ -50,6 +50,9 @@ export const dotnetJobs: Framework = {
           const [method] = code.resolver.members.find(ownType(type), name, isCallable);
           if (method) code.provide(channel, { key: type.symbol.name, symbol: method.declared, detail });
         }
+      }
+      for (const symbol of bases.some(({ name }) => /^(Abp)?Hub$/.test(name)) ? publicMethods(code, type) : []) {
+        code.provide("hook", { key: type.symbol.name, symbol, detail: "SignalR hub" });
       }
       for (const symbol of ["Invoke", "InvokeAsync"].flatMap((name) => type.members?.get(name) ?? [])) {
         const isMiddleware = symbol.symbol.parameters?.[0]?.type === "HttpContext";

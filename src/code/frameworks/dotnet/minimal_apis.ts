@@ -2,7 +2,8 @@
 
 import { has } from "../../outline.ts";
 import type { Expression } from "../../resolving/expression.ts";
-import { type Declared, isCallable, isTest, membersIn } from "../../resolving/program.ts";
+import { addTo, type Declared, isCallable, isTest, membersIn } from "../../resolving/program.ts";
+import type { Resolver } from "../../resolving/resolver.ts";
 import { inCallContexts } from "../call_contexts.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
@@ -60,12 +61,26 @@ function provideRoutes(code: Codebase, call: Expression, symbol: Declared): void
   }
 }
 
-/** The guards that are chained onto a route or a group, and not onto another route of that group. */
+/** By symbol and use: the guards that are chained onto a route or a group. Each belongs to the nearest `Map…`. */
+class ChainedGuards {
+  readonly byCall = new Map<string, string[]>();
+
+  constructor({ uses }: Resolver) {
+    for (const guard of uses.find(["csharp"], "call", GUARD)) {
+      const guarded = guard.receivers.find(({ name, target }) =>
+        name.startsWith("Map") || (target && name !== guard.name)
+      );
+      if (guarded) addTo(this.byCall, keyOf(guarded), written(guard));
+    }
+  }
+}
+
+function keyOf({ direct: { scope, value } }: Expression): string {
+  return `${scope.id} ${value}`;
+}
+
 function guardsOn(builder: Expression): string[] {
-  const isOwn = (call: Expression): boolean =>
-    call.receivers.find(({ name, direct }) => name.startsWith("Map") || direct.value === builder.direct.value)?.direct
-      .value === builder.direct.value;
-  return builder.continuations.filter((call) => GUARD.test(call.name) && isOwn(call)).map(written);
+  return builder.resolver.shared(ChainedGuards).byCall.get(keyOf(builder)) ?? [];
 }
 
 /** The groups that a route builder may be. */

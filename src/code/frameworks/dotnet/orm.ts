@@ -68,7 +68,11 @@ class Statements {
   #startedBy(site: Expression): Entity | undefined {
     const { name, target, use } = site;
     if (use!.form === "write") return undefined;
-    if (use!.form === "read") return target?.symbol.type?.includes("DbSet<") ? this.#entityOf(site.type) : undefined;
+    if (use!.form === "read") {
+      const isTable = /^(DbSet|IQueryable)</.test(target?.symbol.type ?? "") &&
+        (site.type.name === "DbSet" || target!.owner?.symbol.typeParameters);
+      return isTable ? this.#entityOf(site.type) : undefined;
+    }
     const isGeneric = !target || target.owner?.symbol.typeParameters || target.symbol.typeParameters;
     if (!isGeneric || !(WRITES.test(name) || READS.test(name) || STARTS_BUILDER.test(name))) return undefined;
     const receiver = (site.receiver ?? site.sibling({ self: "this" })).type;
@@ -114,11 +118,7 @@ class Statements {
       ? WRITES.test(call.name) || SETS_COLUMNS.test(call.name)
       : has(receiver.direct.value, "lambdaOf");
     if (!column || !isRow) return;
-    const setter = SETS_COLUMNS.test(site.enclosing?.name ?? "") ? site.enclosing : undefined;
-    const assigned = setter?.arguments.find(({ body }) => body.length > 0)?.body ?? [];
-    // In `it => it.Count == it.Count + 1` the first is set, and in `it => new Order { … }` only the initializer's are.
-    const isSet = !assigned.some(({ use }) => use!.form === "write") &&
-      (setter?.name.startsWith("Set") ? assigned[0]?.value === site.value : assigned.length > 0);
+    const isSet = namesColumnToSet(site);
     if (isSet) site.retarget([target], "writes");
     this.#state(`${entity!.table}.${column}`, site, isSet || use!.form === "write" ? "writes" : "reads");
   }
@@ -148,4 +148,15 @@ class Statements {
     const id = `${key} ${line} ${access}`;
     if (this.#stated.size < this.#stated.add(id).size) this.#code.consume("table", { key, symbol, line, access });
   }
+}
+
+/** Whether a read in a lambda says which column a statement sets. */
+function namesColumnToSet(site: Expression): boolean {
+  const name = site.enclosing?.name ?? "";
+  const lambda = site.enclosing?.arguments.find(({ body }) => body.some(({ value }) => value === site.value));
+  // In `it => new Order { Count = it.Count + 1 }` the initializer says so itself.
+  if (!lambda || !has(lambda.value, "arity") || lambda.body.some(({ use }) => use!.form === "write")) return false;
+  if (!SETS_COLUMNS.test(name)) return name.startsWith("Update") && has(lambda.value.returning, "entries");
+  const first = site.enclosing!.arguments.find(({ body }) => body.length > 0)?.body[0];
+  return !name.startsWith("Set") || first?.value === site.value;
 }

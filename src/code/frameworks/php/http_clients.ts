@@ -1,7 +1,6 @@
 /** Requests by Laravel's Http facade and feature tests, Guzzle, Symfony's client and cURL. */
 
 import { has } from "../../outline.ts";
-import type { TextRule } from "../../resolving/evaluate.ts";
 import type { Expression } from "../../resolving/expression.ts";
 import { isTest } from "../../resolving/program.ts";
 import { inCallContexts } from "../call_contexts.ts";
@@ -29,6 +28,27 @@ export const phpHttpClients: Framework = {
   },
 };
 
+/** The addresses that a view builds for its scripts and forms, where the markup alone does not show them. */
+export const bladeUrls: Framework = {
+  name: "Blade",
+  languages: ["template"],
+  read(code) {
+    const stated = new Set(
+      code.facts("http", "consumes").filter(({ key }) => hasPath(key)).map(({ symbol, line }) =>
+        `${symbol.file.outline.path}:${line}`
+      ),
+    );
+    for (const view of code.symbols.filter(({ symbol }) => symbol.language === "php")) {
+      view.symbol.uses?.forEach(({ name, on, line }, use) => {
+        if (name !== "url" || on !== undefined || stated.has(`${view.file.outline.path}:${line}`)) return;
+        for (const key of code.resolver.expression(use, view).texts().filter(hasPath)) {
+          code.consume("http", { key, symbol: view.parent!, line });
+        }
+      });
+    }
+  },
+};
+
 function isOnClient(call: Expression): boolean {
   const { receiver, receivers, scope } = call;
   if (!receiver) return false;
@@ -48,17 +68,13 @@ function state(
   urlAt: number,
   methodOf?: (call: Expression) => string | undefined,
 ): void {
-  const rule: TextRule = (part) => {
-    const value = part.name === "config" ? code.setting(part.argument(0)?.text ?? "", part.scope.file) : undefined;
-    return value && /https?:\/\/[^'"]+/.exec(value)?.[0];
-  };
   const base = request.receivers.find(({ name }) => name === "baseUrl")?.argument(0) ??
     request.receiver?.evaluated.argument(0)?.entry("base_uri");
   const contexts = inCallContexts(request, (call) => {
-    const urls = call.argument(urlAt)?.texts(rule).filter(hasPath);
+    const urls = call.argument(urlAt)?.texts().filter(hasPath);
     return urls?.length ? { urls, method: methodOf?.(call)?.toUpperCase() } : undefined;
   });
   for (const { result: { urls, method }, site: { scope: symbol, line } } of contexts) {
-    for (const url of urls) code.consume("http", { key: against(base?.texts(rule)[0], url), method, symbol, line });
+    for (const url of urls) code.consume("http", { key: against(base?.texts()[0], url), method, symbol, line });
   }
 }

@@ -21,6 +21,8 @@ interface Options {
 
 const NO_OPTIONS: Options = { prefix: "", name: "", namespace: "", guards: [] };
 const ROUTE = /^(get|post|put|patch|delete|options|any|match|add|addRoute|(api)?([rR]esources?|[sS]ingleton))$/;
+/** What runs when a route names only a class: a controller, an action or a Livewire component. */
+const INVOKED = ["__invoke", "asController", "handle", "mount", "render"];
 const RESOURCE_ACTIONS = [
   ["index", "GET", ""],
   ["create", "GET", "create"],
@@ -146,17 +148,20 @@ class RouteReader {
   #handler(action: Expression, options: Options): Declared | undefined {
     const { resolver } = this.#code;
     const [written, method] = action.constant?.split("@") ?? [];
-    if (written === undefined || action.items.length > 1) return callableOf(action, "__invoke");
+    if (written === undefined || action.items.length > 1) return callableOf(action, ...INVOKED);
     return (!method && methodOf(resolver, options.controller, written)) ||
-      methodOf(resolver, this.#controller(action.sibling(written), options), method ?? "__invoke");
+      methodOf(resolver, this.#controller(action.sibling(written), options), ...method ? [method] : INVOKED);
   }
 
   /** A string is relative to the group's namespace, which a provider may set where the code does not show it. */
   #controller(name: Expression, { namespace }: Options): Declared | undefined {
-    if (name.constant === undefined) return classOf(name);
-    const all = this.#classes.get(dotted(name.text).split(".").at(-1)!) ?? [];
+    // `Orders::class` without an import is only the text "Orders".
+    const { declared, name: unimported } = name.namedType;
+    if (name.constant === undefined && (declared || name.type.name !== "Class")) return declared;
+    const written = name.constant ?? unimported;
+    const all = this.#classes.get(dotted(written).split(".").at(-1)!) ?? [];
     const endingWith = (end: string): Declared[] => all.filter((type) => `.${fullNameOf(type)}`.endsWith(`.${end}`));
-    const [found = []] = [dotted(`${namespace}\\${name.text}`), dotted(name.text)].map((full) =>
+    const [found = []] = [dotted(`${namespace}\\${written}`), dotted(written)].map((full) =>
       endingWith(full.split("{}.").at(-1)!)
     )
       .filter(({ length }) => length > 0);

@@ -2,7 +2,7 @@
 
 import type { Access } from "../../facts/fact.ts";
 import { isThinkModel, modelOf, rowsOf } from "../../languages/php/models.ts";
-import { has } from "../../outline.ts";
+import { has, type Use, type Value } from "../../outline.ts";
 import type { Expression } from "../../resolving/expression.ts";
 import { type Declared, isCallable } from "../../resolving/program.ts";
 import type { Codebase } from "../codebase.ts";
@@ -39,6 +39,8 @@ class Statements {
   readonly #code: Codebase;
   readonly #tables: Tables;
   readonly #stated = new Set<string>();
+  /** By variable, last first: each `$row['key'] = …` that no statement has taken yet. */
+  #keysSet = new Map<string, Use[]>();
 
   constructor(code: Codebase) {
     this.#code = code;
@@ -48,6 +50,8 @@ class Statements {
   readSymbol(scope: Declared): void {
     const uses = this.#usesOf(scope);
     const saves = uses.some(({ name }) => name === "save");
+    const writes = scope.symbol.uses?.filter(({ form, on }) => form === "write" && variableOf(on)) ?? [];
+    this.#keysSet = Map.groupBy(writes.reverse(), ({ on }) => variableOf(on));
     this.#stated.clear();
     for (const site of uses) {
       const { form, on } = site.use!;
@@ -75,13 +79,15 @@ class Statements {
     if (NAMES_RELATION.test(name)) this.#relations(call);
     const tables = this.#tables.of(/^(table|name)$/.test(name) ? call : call.receiver!);
     if (tables.length === 0 || call.receiver!.type.name === "Collection") return;
-    const goesOn = call.continuations.some((next) => WRITES.test(next.name) || READS.test(next.name));
+    const goesOn = call.resolver.uses.takersOf(call.scope).asReceiver.has(call.value as number);
+    // Laravel's `select()` only names columns, and ThinkPHP's runs the query.
+    const runs = READS.test(name) && (name !== "select" || isThinkPhp(call.resolver, call.scope.file));
     const isQuery = call.type.name === "Builder" || /^(table|name|where\w*)$/.test(name);
     if (WRITES.test(name)) this.#state(tables, call, "writes");
     // A query that is handed on unfinished is taken to be read.
     else if (
-      (READS.test(name) && !(name === "select" && goesOn)) ||
-      (isQuery && call.continuations.length === 0 && this.#isHandedOn(call))
+      runs ||
+      (isQuery && !goesOn && this.#isHandedOn(call))
     ) {
       this.#state(tables, call, "reads");
     }
@@ -155,15 +161,10 @@ class Statements {
       has(value, "entries") && scope === call.scope ? value.entries.map(([key, , line]) => [key, line]) : [],
     );
     for (const [column] of row.entries) this.#stateColumns(tables, [column], call, "writes", lines.get(column));
-    const variable = JSON.stringify(row.value);
-    for (
-      const { form, on, name, line } of has(row.value, "local") || has(row.value, "parameter")
-        ? call.scope.symbol.uses!
-        : []
-    ) {
-      if (form === "write" && line <= call.line && JSON.stringify(on) === variable) {
-        this.#stateColumns(tables, [name], call, "writes", line);
-      }
+    const pending = this.#keysSet.get(variableOf(row.value)) ?? [];
+    while (pending.length > 0 && pending.at(-1)!.line <= call.line) {
+      const { name, line } = pending.pop()!;
+      this.#stateColumns(tables, [name], call, "writes", line);
     }
   }
 
@@ -183,6 +184,8 @@ class Statements {
     const known = tables.filter((table) =>
       this.#tables.isKnown(`${table}.${name}`) || (use!.form === "write" && saves && tables.length === 1)
     );
+    // The row is saved by whatever it is handed to.
+    if (use!.form === "write" && !saves) this.#state(known, site, "writes");
     this.#stateColumns(known, [name], site, use!.form === "write" ? "writes" : "reads");
   }
 
@@ -245,4 +248,8 @@ function namesIn(value: Expression | undefined): string[] {
   return value.items.flatMap(({ items: [first] }) => first?.constant?.split(/[,|&]/) ?? []).map((name) =>
     name.trim().split(" ")[0]!
   );
+}
+
+function variableOf(value: Value | undefined): string {
+  return has(value, "local") ? `local ${value.local}` : has(value, "parameter") ? `parameter ${value.parameter}` : "";
 }

@@ -25,7 +25,7 @@ const COMMON = words(
 const FLUENT =
   /(Queryable|Insertable|Updateable|Deleteable|Storageable|DbSet|Expressionable|EntityTypeBuilder|ISelect|IUpdate|IDelete)$/;
 const GIVES_TYPE_ARGUMENT =
-  /^(Get(Required)?(Keyed)?Service|Resolve|LazyGet\w+|Get|GetValue|GetConfig|GetOptions|Adapt|Map|MapTo|Deserialize\w*|ToObject|\w+FromJson|CreateInstance|For|Of|Query(First|Single)\w*)$/;
+  /^(Get(Required)?(Keyed)?Service|Resolve|ChangeRepository|LazyGet\w+|Get|GetValue|GetConfig|GetOptions|Adapt|Map|MapTo|Deserialize\w*|ToObject|\w+FromJson|CreateInstance|For|Of|Query(First|Single)\w*)$/;
 const GIVES_LIST_OF_TYPE_ARGUMENT = /^(OfType|Cast|GetServices|Empty|Query|ProjectTo|ProjectToType)$/;
 const LIBRARY_ENUM = /.(Type|Kind|Mode|Option|Code|Level|Method|Comparison)s?$/;
 /** By the methods that start a statement: the builder that they give. */

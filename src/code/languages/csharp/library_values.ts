@@ -1,6 +1,6 @@
 /** The texts that .NET's own functions build. */
 
-import type { Value } from "../../outline.ts";
+import { has, type Value } from "../../outline.ts";
 import type { Expression } from "../../resolving/expression.ts";
 
 export function libraryValue(site: Expression): Expression | undefined {
@@ -14,8 +14,19 @@ export function libraryValue(site: Expression): Expression | undefined {
   if (receiver?.name.toLowerCase() !== "string") return undefined;
   if (name === "Empty") return direct.sibling("");
   if (name === "Concat") return direct.sibling({ parts: given });
+  if (name === "Join") return joined(site);
   if (name !== "Format") return undefined;
   const parts = site.argument(0)?.text.split(/\{(\d+)[^{}]*\}/)
     .map((piece, index): Value => index % 2 ? given[Number(piece) + 1] ?? null : piece);
   return parts && direct.sibling({ parts });
+}
+
+/** Only a list that is written out has a known text. It may be what a caller passes for `params`. */
+function joined(call: Expression): Expression | undefined {
+  const [separator, list, ...more] = call.arguments;
+  if (!list) return undefined;
+  const { value, scope, caller } = list;
+  const isSpread = has(value, "parameter") && caller && scope.symbol.parameters![value.parameter]!.rest;
+  const given = isSpread ? caller.arguments.slice(value.parameter) : [list, ...more];
+  return call.direct.sibling(given.flatMap(({ items }) => items).map(({ text }) => text).join(separator!.text));
 }

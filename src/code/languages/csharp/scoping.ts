@@ -87,9 +87,9 @@ export class CSharpScoping implements Scoping {
     if (other.length > 0) return form === "call" ? this.#delegateCall(other[0]!) : this.#methodGroup(site, other);
     const own = form === "call"
       ? this.#resolver.shared(ExtensionMethods).meaningOf(site, receiver)
-      : receiver?.declared
+      : receiver?.declared || (receiver && !this.#assemblies.declares(name))
       ? undefined
-      : this.#typeMeaning(site, site.path);
+      : this.#typeMeaning(site, site.receivers.map((each) => each.name).reverse().join("."));
     if (own) return own;
     if (receiver?.literal) return undefined;
     const result = (): Type => libraryResult(site, receiver);

@@ -91,10 +91,19 @@ export function libraryValue(site: Expression): Expression | undefined {
   if (on !== undefined || form !== "call") return undefined;
   if (KEEPS_TEXT.test(name)) return site.argument(0);
   if (name === "env") return site.argument(1);
+  if (name === "config") return settingAt(site.argument(0)?.constant ?? "", site) ?? site.argument(1);
   if (name === "array_merge") return direct.sibling({ entries: given.map((value) => [null, value]) });
   if (name !== "sprintf") return undefined;
   const parts = site.argument(0)?.text.split(/(%[sd])/).map((piece, index): Value =>
     index % 2 ? given[(index + 1) / 2] ?? null : piece
   );
   return parts && direct.sibling({ parts });
+}
+
+/** The value that config/SECTION.php gives the rest of a key. */
+function settingAt(key: string, { resolver, scope }: Expression): Expression | undefined {
+  const [section, ...path] = key.split(".");
+  const module = resolver.program.fileAt(`${scope.file.project}/config/${section}.php`)?.declared[0];
+  const settings = module && resolver.expression(module.symbol.value ?? null, module);
+  return path.reduce((array, name) => array?.entry(name), settings);
 }

@@ -3,7 +3,7 @@
 import type { Expression } from "../../resolving/expression.ts";
 import { foreign, type Meaning, resolvedTo } from "../../resolving/meanings.ts";
 import type { Member } from "../../resolving/members.ts";
-import { isCallable } from "../../resolving/program.ts";
+import { isCallable, isData } from "../../resolving/program.ts";
 import type { Resolver } from "../../resolving/resolver.ts";
 import { libraryType, ownType, type Type, UNKNOWN } from "../../resolving/types.ts";
 import { Globals } from "./globals.ts";
@@ -23,16 +23,13 @@ export const QUERY = /^(Builder|ToOne|ToMany)$/;
 /** The library's class that makes `type` a model. */
 export function modelBase({ types }: Resolver, type: Type): Type | undefined {
   if (!type.declared) return undefined;
-  return types.lineage(type).find(({ name, library, declared }) =>
-    declared
-      ? name === "Model" && /^think\b/i.test(declared.file.outline.namespace)
-      : /^(Model|(Morph)?Pivot|User|Eloquent)$/i.test(name) && MODEL_LIBRARY.test(library ?? "")
+  return types.lineage(type).find(({ name, library = "" }) =>
+    /^(Model|(Morph)?Pivot|User|Eloquent)$/i.test(name) && MODEL_LIBRARY.test(library)
   );
 }
 
 export function isThinkModel(resolver: Resolver, type: Type): boolean {
-  const base = modelBase(resolver, type);
-  return /^think\b/i.test(base?.library ?? base?.declared?.file.outline.namespace ?? "");
+  return /^think\b/i.test(modelBase(resolver, type)?.library ?? "");
 }
 
 /** The model that `type` is, or is a query of. */
@@ -56,7 +53,9 @@ export function modelUse(site: Expression, receiver: Type, model: Type): Meaning
     const getter = method(`get${studly}Attribute`, `get${studly}Attr`);
     if (getter) return resolvedTo([getter], "calls", () => resolver.members.resultOf(getter));
     const relation = method(name, studly);
-    const rows = relation && rowsOf(resolver.members.resultOf(relation));
+    const documented = relation?.declared.owner?.members?.get(name)?.find(isData);
+    const rows = relation &&
+      (rowsOf(resolver.members.resultOf(relation)) ?? (documented && resolver.members.declaredType(documented)));
     return rows ? resolvedTo([relation], "calls", rows) : foreign();
   }
   const query = receiver.declared ? libraryType("Builder", model) : receiver;
@@ -65,6 +64,7 @@ export function modelUse(site: Expression, receiver: Type, model: Type): Meaning
   return foreign(() => {
     const related = RELATION.test(name) && resolver.shared(Globals).classOf(site.argument(0));
     if (related) return libraryType(/Many/.test(name) ? "ToMany" : "ToOne", ownType(related));
+    if (RELATION.test(name) || name === "morphTo") return UNKNOWN;
     const isThink = isThinkModel(resolver, model);
     if (isThink && name === "get") return model;
     if (GIVES_MODELS.test(name) || (isThink && name === "select")) return libraryType("Collection", model);

@@ -15,6 +15,8 @@ const QUERY_CLASS =
 /** The namespace and the imports that hold at one place in a file. */
 export class Names {
   readonly namespace: string;
+  /** Those that `@template` has declared so far. */
+  readonly typeVariables: Set<string> = new Set();
   readonly #classes = new Map<string, string>();
 
   constructor(namespace = "") {
@@ -45,11 +47,11 @@ export class Names {
     const type = written.replace(TYPE_NAME, (name) => {
       if (name === "class-string") return "Class";
       if (KEYWORD.test(name) || name.includes("-")) return name.replace(/^.*-/, "");
-      const full = this.ofClass(name);
+      const full = this.typeVariables.has(name) ? name : this.ofClass(name);
       isTelling ||= !QUERY_CLASS.test(full);
       return full;
     });
-    return isTelling ? type.replaceAll("&", "|").replace(/^\?/, "") : undefined;
+    return isTelling ? type.replaceAll("&", "|").replace(/^\?|\|null\b|\bnull\|/g, "") : undefined;
   }
 }
 

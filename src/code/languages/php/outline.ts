@@ -44,11 +44,17 @@ const TYPE_KINDS: Record<string, SymbolKind> = {
 };
 const NOT_CODE =
   /^(php_tag|comment|declare_statement|namespace_\w+|\w+_declaration|text(_interpolation)?|empty_statement)$/;
+/** Version 5 is copied into its applications, and its own code would hide what is known of its models and helpers. */
+const THINKPHP_ITSELF = /\/thinkphp\/(library\/|lang\/|(helper|convention|base)\.php$)/i;
+/** A project's own short form of asking the container. */
+const MAKES = /^(app|di|make|resolve|container)$/;
 /** Laravel's scopes and ThinkPHP's searchers are handed a query of their own model. */
 const TAKES_QUERY = /^(scope\p{Lu}|search\w+Attr$)/u;
 
 export async function outlinePhp(source: SourceText, path: string): Promise<Outline> {
-  if (/\/langs?\//.test(path) && isOtherLanguage(path)) return { namespace: "", imports: [], symbols: [] };
+  if (THINKPHP_ITSELF.test(path) || (/\/langs?\//.test(path) && isOtherLanguage(path))) {
+    return { namespace: "", imports: [], symbols: [] };
+  }
   const root = (await loadParser())(source, { start: 0, end: source.text.length });
   const nodes = root.children.flatMap((node) =>
     node.type === "ERROR"
@@ -157,6 +163,11 @@ export class DeclarationReader {
     if (/class|interface|enum|function/.test(kind) && names.namespace !== this.outline.namespace) {
       symbol.namespace = names.namespace;
     }
+    for (const { text } of this.#tags.filter(({ name }) => /^template(-covariant)?$/.test(name))) {
+      const [, variable = "", bound] = /^(\w+)(?: (?:of|as) (\S+))?/.exec(text) ?? [];
+      names.typeVariables.add(variable);
+      (symbol.typeParameters ??= []).push([variable, names.ofType(bound)].filter(Boolean).join(" extends "));
+    }
     recorder.within(symbol, () => {
       this.#body.readAttributes(node);
       for (const tag of this.#tags.filter(({ name }) => /(^|\\)\p{Lu}\w*$/u.test(name))) {
@@ -176,7 +187,12 @@ export class DeclarationReader {
     // A trait's methods come before the parent's, and the parent is told from the rest by not being a trait.
     const supertypes = [...childrenOfType(body, "use_declaration"), ...clauses].flatMap(withoutComments)
       .filter(({ type }) => type.endsWith("name")).map((each) => this.#body.names.ofClass(source.of(each)));
-    if (supertypes.length > 0) symbol.supertypes = supertypes;
+    const generic = tags.filter(({ name }) => /^(extends|implements)$/.test(name)).map((tag) =>
+      this.#body.names.ofType(typedName(tag).type)
+    );
+    if (supertypes.length > 0) {
+      symbol.supertypes = supertypes.map((type) => generic.find((each) => each?.startsWith(`${type}<`)) ?? type);
+    }
     recorder.within(symbol, () => {
       if (clauses[0]) recorder.local("parent", null, this.#body.names.ofClass(source.of(clauses[0].children[0])));
       for (const tag of tags) this.#documentedMember(tag);
@@ -213,6 +229,10 @@ export class DeclarationReader {
     if (parameters.length > 0) symbol.parameters = parameters;
     const returned = tags.find(({ name }) => name === "return");
     symbol.type = this.#typeOf(field(node, "return_type"), returned && typedName(returned).type);
+    if (kind === "function" && MAKES.test(symbol.name) && parameters[0] && !symbol.typeParameters) {
+      Object.assign(symbol, { typeParameters: ["T"], type: "T" });
+      parameters[0].type = "Class<T>";
+    }
     if (!body) (symbol.modifiers ??= []).push("abstract");
     recorder.within(symbol, () => {
       list.forEach((each, position) => this.#body.readAttributes(each, position));
@@ -249,7 +269,7 @@ export class DeclarationReader {
   #typeOf(declared: Syntax | undefined, documented: string | undefined): string | undefined {
     const { names } = this.#body;
     const [own, other] = [names.ofType(this.#source.of(declared)), names.ofType(documented)];
-    return other && /[<[]/.test(other) ? other : own ?? other;
+    return other && (/[<[]/.test(other) || names.typeVariables.has(other.split("|")[0]!)) ? other : own ?? other;
   }
 
   #data(node: Syntax, kind: SymbolKind, element: Syntax): OutlineSymbol {

@@ -1,6 +1,6 @@
 /** PHP's rules for names: functions and constants, methods in any case, traits, and calls that a class forwards. */
 
-import { has } from "../../outline.ts";
+import { has, hasModifier } from "../../outline.ts";
 import type { Expression } from "../../resolving/expression.ts";
 import { foreign, type Meaning, meaningOfMembers, resolvedTo, UNRESOLVED } from "../../resolving/meanings.ts";
 import { type Accepts, asMember, type Member } from "../../resolving/members.ts";
@@ -52,7 +52,8 @@ export class PhpScoping implements Scoping {
 
   membersOf(owner: Declared, name: string): readonly Declared[] {
     const exact = owner.members?.get(name) ?? [];
-    if (exact.some(isCallable)) return exact;
+    // A relation is often documented as a property too, and reading that runs the method.
+    if (exact.some(isCallable)) return exact.filter(({ symbol }) => !hasModifier(symbol, "documented"));
     const methods = this.#methodsInLowerCase.getOrInsertComputed(
       owner,
       () => Map.groupBy(membersIn(owner).filter(isCallable), ({ symbol }) => symbol.name.toLowerCase()),

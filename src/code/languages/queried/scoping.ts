@@ -11,13 +11,14 @@ import { UNKNOWN } from "../../resolving/types.ts";
 import { LANGUAGES } from "../table.ts";
 
 const MAX_GUESSES = 3;
+const MAX_NAMESAKES = 100;
 /** On a receiver of unknown type these are far more often a standard library's. */
 const STANDARD_METHOD =
   /^(new|get|set|len|size|push|push_back|pop|insert|remove|erase|find|contains|clear|clone|empty|is_empty|iter|next|begin|end|map|filter|into|from|to_string|as_str|c_str|unwrap|lock|read|write|send|parse|join|data|at|reset|count|fmt)$/;
 
 export class NameGuessing implements Scoping {
   readonly separatesMethods = true;
-  /** By repository and name. */
+  /** By repository and name, and also by `Owner::name`. */
   readonly #functions = new Map<string, Declared[]>();
 
   constructor({ program }: Resolver, family: string) {
@@ -28,7 +29,9 @@ export class NameGuessing implements Scoping {
       const { file, symbol: { name, receiver } } = callable;
       const [owner] = closestTo(file, types.get(keyOf(file.repository, receiver ?? "")) ?? []);
       if (owner && callable.owner !== owner) program.adopt(owner, callable);
-      addTo(this.#functions, keyOf(file.repository, name), callable);
+      for (const key of [name, `${ownerOf(callable)}::${name}`]) {
+        addTo(this.#functions, keyOf(file.repository, key), callable);
+      }
     }
   }
 
@@ -47,26 +50,22 @@ export class NameGuessing implements Scoping {
     return false;
   }
 
-  undeclared(site: Expression): Meaning {
-    const { scope, receiver, name } = site;
-    const named = (this.#functions.get(keyOf(scope.file.repository, name)) ?? []).filter((each) =>
-      !isTest(each) || isTest(scope)
-    );
-    const ownerOf = ({ symbol, owner }: Declared): string | undefined => symbol.receiver ?? owner?.symbol.name;
-    const free = named.filter(({ symbol }) => symbol.kind === "function");
-    const qualifier = !receiver || has(receiver.value, "self") ? ownerOf(scope) : receiver.name;
-    const qualified = named.filter((each) => ownerOf(each) === qualifier);
+  undeclared({ scope, receiver, name }: Expression): Meaning {
+    const find = (key: string): Declared[] => {
+      const all = this.#functions.get(keyOf(scope.file.repository, key)) ?? [];
+      return all.length > MAX_NAMESAKES ? [] : all.filter((each) => !isTest(each) || isTest(scope));
+    };
+    if (!this.#functions.has(keyOf(scope.file.repository, name))) return foreign();
+    const qualified = find(`${!receiver || has(receiver.value, "self") ? ownerOf(scope) : receiver.name}::${name}`);
     // A qualifier that starts in lower case may be a namespace.
-    const others = !receiver || /^\p{Ll}/u.test(receiver.name) && receiver.name !== "std"
-      ? free
-      : receiver.name || STANDARD_METHOD.test(name)
-      ? []
-      : named.filter(({ symbol }) => symbol.kind === "method");
-    const candidates = qualified.length > 0 ? qualified : others;
+    const isFree = !receiver || /^(?!std$)\p{Ll}/u.test(receiver.name);
+    const isOpen = isFree || (!receiver.name && !STANDARD_METHOD.test(name));
+    const candidates = qualified.length > 0 || !isOpen
+      ? qualified
+      : find(name).filter(({ symbol }) => symbol.kind === (isFree ? "function" : "method"));
     const defined = candidates.filter(({ symbol }) => !hasModifier(symbol, "abstract"));
     const all = defined.length > 0 ? defined : candidates;
     const chosen = receiver && qualified.length === 0 ? all : closestTo(scope.file, all);
-    if (named.length === 0) return foreign();
     if (chosen.length === 0 || chosen.length > MAX_GUESSES) return UNRESOLVED;
     return { ...resolvedTo(chosen.map(asMember), "calls", UNKNOWN), certainty: "guessed" };
   }
@@ -74,4 +73,9 @@ export class NameGuessing implements Scoping {
 
 function keyOf(repository: string, name: string): string {
   return `${repository} ${name}`;
+}
+
+/** The type of a method, or the module of a function. */
+function ownerOf({ symbol, owner }: Declared): string | undefined {
+  return symbol.receiver ?? owner?.symbol.name;
 }
