@@ -27,7 +27,7 @@ func main() {
 	root := engine.Group(config.System.Base)
 	root.GET("/ping", func(c *gin.Context) { c.Request.Header.Add("a", "b"); audit() })
 	v1 := root.Group("v1")
-	v1.Use(Auth())
+	v1.Use(gin.Recovery(), Auth()).Use(Role("user"))
 	for _, mount := range mounts { mount(v1) }
 	(&Server{admin: root.Group("/admin", Role("admin"))}).routes()
 }
@@ -66,7 +66,7 @@ Deno.test("a Gin route has the prefixes and guards of groups passed through fiel
     "/shop/v1/orders/{id} POST Api.Save",
   ]);
   assert.deepEqual(contractOf(system, "Save"), {
-    guards: ["Auth()", "Limit()"],
+    guards: ["Auth()", 'Role("user")', "Limit()"],
     request: ["Form"],
     response: ["Reply", "Order"],
   });

@@ -7,6 +7,7 @@ const DJANGO = String.raw`
 --- site/settings.py
 ROOT_URLCONF = "site.urls"
 BASE = "v1"
+REST_FRAMEWORK = {"DEFAULT_PERMISSION_CLASSES": ["shop.IsStaff"]}
 --- site/urls.py
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
@@ -69,6 +70,7 @@ Deno.test("Django's URLs go through includes, regular expressions, class views a
   ]);
   assert.deepEqual(contractOf(system, "lend"), { guards: ["IsAdminUser"], request: ["BookSerializer"], response: [] });
   assert.deepEqual(contractOf(system, "retrieve").response, ["BookSerializer"]);
+  assert.deepEqual(contractOf(system, "create").guards, ['"shop.IsStaff"']);
   assert.deepEqual(contractOf(system, "archive").guards, ["login_required"]);
 });
 

@@ -12,6 +12,8 @@ const SENDS = /^(\w*JSON|\w*Json(Ctx|Exit)?|XML|Encode)$/;
 const RESPONDS =
   /^(ok|success|succ|respond|response|result|reply|render|write|json|page|http)|(Result|Response|OK|Success)$/i;
 const FAILS = /fail|err/i;
+/** Middleware that lets every request through. */
+const PLUMBING = /logg(er|ing)|access_?log|recover|cors|gzip|request_?id|trac(e|ing)|metric|prometheus/i;
 const MAX_HELPERS = 3;
 
 export function contractOf(code: Codebase, handler: Declared, guards: string[]): Partial<Contract<Declared>> {
@@ -19,7 +21,7 @@ export function contractOf(code: Codebase, handler: Declared, guards: string[]):
     .flatMap((call) => call.arguments.flatMap(structsOf));
   const response = responseOf(code, handler, MAX_HELPERS);
   return {
-    guards,
+    guards: guards.filter((guard) => !PLUMBING.test(guard.split("(", 1)[0]!)),
     ...request.length > 0 && { request },
     ...response.length > 0 && { response },
   };

@@ -80,8 +80,7 @@ export class Routers {
       const added = (this.#middleware.get(place) ?? []).slice(0, MAX_MIDDLEWARE).filter(({ scope, line }) =>
         scope === user.scope ? line <= user.line : scope === source.scope
       );
-      const guards = added.toSorted((a, b) => a.line - b.line || Number(b.value) - Number(a.value))
-        .flatMap((call) => labelsOf(call.arguments));
+      const guards = added.flatMap((call) => labelsOf(call.arguments));
       return mounts.map((mount) => ({ ...mount, guards: [...mount.guards, ...guards] }));
     });
   }

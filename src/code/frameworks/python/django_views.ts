@@ -1,6 +1,7 @@
 /** The handlers of a Django or REST framework view: one for each HTTP method, with its guards and serializers. */
 
 import type { Contract } from "../../facts/fact.ts";
+import { DjangoSettings } from "../../languages/python/django_settings.ts";
 import { attributeOf, inherits } from "../../languages/python/names.ts";
 import type { Expression } from "../../resolving/expression.ts";
 import { type Declared, isCallable, isType, membersIn } from "../../resolving/program.ts";
@@ -136,14 +137,19 @@ function contractOf(
   const { resolver } = code;
   const option = (name: string): Expression | undefined =>
     action?.argument(-1, name) ?? (view && attributeOf(resolver, ownType(view), name));
-  const mixins = view
-    ? resolver.types.lineage(ownType(view)).filter(({ name }) => /(Required|PassesTest)Mixin$/.test(name))
-    : [];
+  const mixins = (view ? resolver.types.lineage(ownType(view)).slice(1) : [])
+    .filter(({ name, declared }) => /(Required|PassesTest)Mixin$/.test(name) || declared?.members?.has("dispatch"));
+  const isRest = view ? inherits(resolver, view, /^rest_framework/) : code.annotationOf(symbol, /^api_view$/);
+  const [settings] = isRest ? resolver.shared(DjangoSettings).find("REST_FRAMEWORK", symbol.file) : [];
+  const byDefault = (name: string): Expression | undefined =>
+    settings && !code.annotationsOf(symbol).some((each) => each.name === name)
+      ? code.valueOf(settings).entry(`DEFAULT_${name.toUpperCase()}`)
+      : undefined;
   const guards = [
     ...mixins.map(({ name }) => name),
     ...labelsOf(
       ["authentication_classes", "permission_classes", "permission_required"].flatMap((name) =>
-        option(name)?.items ?? []
+        (option(name) ?? byDefault(name))?.items ?? []
       ),
     ),
     ...labelsOf([...new Set([view ?? symbol, symbol])].flatMap((each) => guardingDecorators(code, each))),

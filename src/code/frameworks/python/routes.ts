@@ -17,6 +17,8 @@ import { ROUTERS, Routers } from "./routers.ts";
 
 const DECORATES = /^(get|post|put|patch|delete|head|options|route|api_route|api_operation|websocket)$/;
 const ADDS = /^(add_url_rule|add_api_route|add_route|add_resource)$/;
+/** A dependency that only opens a connection guards nothing. */
+const CONNECTION = /^Depends\((\w+\.)?(get_)?(async_)?(db|database|session|db_session|redis)\)$/;
 const SCHEMA = /^(pydantic|sqlmodel|ninja|marshmallow|wtforms|flask_wtf)/;
 
 interface Registration {
@@ -79,7 +81,10 @@ function provide(code: Codebase, routers: Routers, site: Expression, { paths, vi
             name: namespace + endpoint,
             symbol,
             certainty: isPartial ? "guessed" : "resolved",
-            contract: { ...contract, guards: [...new Set([...guards, ...contract.guards])] },
+            contract: {
+              ...contract,
+              guards: [...new Set([...guards, ...contract.guards])].filter((guard) => !CONNECTION.test(guard)),
+            },
           });
         }
       }
