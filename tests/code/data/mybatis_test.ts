@@ -105,9 +105,11 @@ Deno.test("MyBatis-Plus's calls and wrappers use the tables of their entities", 
       "class Row { Date madeAt; static int count; }",
       `@Data class PayBill extends Row { @TableField("\`sum\`") int fee; int state; @TableField(exist = false) int tip; }`,
       `@TableName("db.payer") @Data class Payer { Long id; }`,
-      "interface Base<T> extends BaseMapper<T> { default void wipe() { delete(null); } }",
+      "interface Base<T> extends BaseMapper<T> { default void wipe() { delete(null); } default void updateCache() {} }",
       `interface BillMapper extends Base<PayBill> {
         void updateFee();
+        default void selectList(Search search) {}
+        default void due() { selectList(new LambdaQueryWrapper<PayBill>().last("limit 1")); }
         @Select("select 1 from t_pay_bill b join payer p \${ew.customSqlSegment}") List<PayBill> joined(Wrapper<PayBill> ew);
       }`,
       `class Search { <T> QueryWrapper<T> build() { QueryWrapper<T> w = new QueryWrapper<>(); w.eq(true, "state", "x"); return w; } }`,
@@ -118,7 +120,7 @@ Deno.test("MyBatis-Plus's calls and wrappers use the tables of their entities", 
         void join() { baseMapper.selectJoinList(new MPJLambdaWrapper<PayBill>().leftJoin(Payer.class, Payer::getId, PayBill::getFee)); }
         void custom() { baseMapper.joined(new QueryWrapper<PayBill>().eq("p.id", 1)); }
         void clear() { baseMapper.wipe(); baseMapper.updateFee(); }
-        void own() { baseMapper.updateFee(); rows.stream().map(PayBill::getFee); }
+        void own() { baseMapper.updateFee(); baseMapper.updateCache(); rows.stream().map(PayBill::getFee); }
         void add(Payer payer) { Db.save(payer); }
       }`,
     ),
@@ -132,6 +134,7 @@ Deno.test("MyBatis-Plus's calls and wrappers use the tables of their entities", 
     "Payer.id": "payer.id",
   });
   assert.deepEqual(keysBySymbol(structure, "table"), {
+    "BillMapper.due": "t_pay_bill",
     "BillMapper.joined": "payer t_pay_bill",
     "Bills.pay": "t_pay_bill! t_pay_bill.state! t_pay_bill.sum",
     "Bills.raise": "t_pay_bill! t_pay_bill.made_at t_pay_bill.sum! t_pay_bill.sum",
@@ -142,6 +145,7 @@ Deno.test("MyBatis-Plus's calls and wrappers use the tables of their entities", 
     "Bills.clear": "t_pay_bill!",
     "Bills.add": "payer!",
   });
+  assert.deepEqual(linked(structure, "BillMapper.due", "calls"), []);
   assert.deepEqual(linked(structure, "Bills.pay", "writes"), ["PayBill", "PayBill.state"]);
 });
 

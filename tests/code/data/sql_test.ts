@@ -46,7 +46,7 @@ const SCRIPT = `CREATE TABLE bill (
 )
 GO
 ALTER TABLE bill ADD COLUMN fee int COMMENT '手续费', ADD INDEX (fee), CHANGE path file text; #改名's
-INSERT INTO bill VALUES (1, 'create table no (x int);');
+INSERT INTO bill VALUES (1, 'create table no (x int); \`');
 DELIMITER $$
 -- 月结
 CREATE DEFINER=root PROCEDURE close_month()

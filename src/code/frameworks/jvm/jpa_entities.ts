@@ -6,7 +6,16 @@ import { asMember } from "../../resolving/members.ts";
 import { type Declared, isType } from "../../resolving/program.ts";
 import { declaredIn, ownType } from "../../resolving/types.ts";
 import type { Codebase } from "../codebase.ts";
-import { accessorsOf, bareName, type Column, Entities, likeliestName, snakeCase, storedFields } from "./entities.ts";
+import {
+  accessorsOf,
+  bareName,
+  type Column,
+  Entities,
+  type Entity,
+  likeliestName,
+  snakeCase,
+  storedFields,
+} from "./entities.ts";
 
 const MAX_EMBEDDING = 4;
 
@@ -38,20 +47,21 @@ class Mapping {
   }
 
   /** A collection of MongoDB, or an index of Elasticsearch. Its names are kept as they are. */
-  document(type: Declared): { table: string; columns: Column[] } {
+  document(type: Declared): Omit<Entity, "type"> {
     const code = this.#code;
     const given = code.annotationOf(type, /^Document$/)!.argument(0, "collection", "value", "indexName")?.constant;
-    const table = given && !/[#$]\{/.test(given) ? given.replaceAll(".", "_") : decapitalised(type.symbol.name);
+    const isComputed = /[#$]\{/.test(given ?? "");
+    const table = given && !isComputed ? given.replaceAll(".", "_") : decapitalised(type.symbol.name);
     const columns = storedFields(code.resolver, type).filter((field) => !this.#annotation(field, /^Transient$/)).map(
       (field) => {
         const property = field.symbol.name;
         return { property, field, key: `${table}.${nameIn(this.#annotation(field, /^Field$/)) ?? property}` };
       },
     );
-    return { table, columns };
+    return { table, columns, ...isComputed && { certainty: "guessed" } };
   }
 
-  entity(type: Declared): { table: string; columns: Column[] } {
+  entity(type: Declared): Omit<Entity, "type"> {
     const code = this.#code;
     const isJpa = code.annotationOf(type, /^Entity$/) !== undefined;
     const fields = storedFields(

@@ -10,7 +10,7 @@ import type { Codebase } from "../codebase.ts";
 import { SqlStatements } from "../data/sql.ts";
 import { columnOf, Entities, type Entity, propertyName, referenceIn } from "./entities.ts";
 import { annotatedSql, Mappers } from "./mybatis_mappers.ts";
-import { type EntityCall, libraryBase } from "./stores.ts";
+import { type EntityCall, isWrapper, libraryBase, WRAPPER } from "./stores.ts";
 
 const CONDITION =
   /^(eq|ne|gt|ge|lt|le|(not)?([lL]ike(Left|Right)?|[bB]etween|[iI]n(Sql)?)|is(Not)?Null|orderBy(Asc|Desc)?|groupBy|select)(If\w+)?$/;
@@ -22,7 +22,6 @@ const OTHER_USE = /^(select(As|Sum|Count|Max|Min|Avg|Len|Func)|(left|right|inner
 const GROUPING = /^(and|or|not|nested|lambda|func)$/;
 const MAX_CHAIN = 200;
 const LISTS_COLUMNS = /^(select|orderBy|groupBy)/;
-const WRAPPER = /^(\w*(Query|Update|Lambda|Chain)Wrapper\w*|EntityWrapper|Wrapper)$/;
 const MAKES_WRAPPER = /^(query|update|lambdaQuery|lambdaUpdate)$/;
 
 /** `stores` are the calls that run wrappers. */
@@ -126,10 +125,7 @@ class WrapperTexts {
   }
 
   #noteArguments(call: Expression, subject: Entity | string): void {
-    for (const argument of call.arguments) {
-      const isWrapper = argument.receivers.some(({ type, name }) => WRAPPER.test(type.name) || name === "Wrappers");
-      if (isWrapper) this.#note(argument, subject);
-    }
+    for (const wrapper of call.arguments.filter(isWrapper)) this.#note(wrapper, subject);
   }
 
   /** A function that returns the wrapper adds its conditions for each of its callers' subjects. */

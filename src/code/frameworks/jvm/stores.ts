@@ -21,6 +21,14 @@ export interface EntityCall {
   entity: Entity;
 }
 
+/** MyBatis-Plus's query builders. */
+export const WRAPPER = /^(\w*(Query|Update|Lambda|Chain)Wrapper\w*|EntityWrapper|Wrapper)$/;
+
+/** Goes by the start of its chain, since what a library's method returns is not known. */
+export function isWrapper({ receivers }: Expression): boolean {
+  return receivers.some(({ type, name }) => WRAPPER.test(type.name) || name === "Wrappers");
+}
+
 export function receiverType(call: Expression): Type {
   return call.receiver?.type ?? call.resolver.typeOf({ self: "this" }, call.scope);
 }
@@ -37,7 +45,8 @@ export function ownMethod(call: Expression): Declared | undefined {
   const scoping = resolver.scopingOf(scope);
   const given = call.arguments;
   const isMisfit = resolver.members.parametersOf(member).some((wanted, index) =>
-    given[index] && wanted.declared && !wanted.variable && (scoping?.fit?.(given[index].type, wanted) ?? 0) < 0
+    given[index] && wanted.declared && !wanted.variable &&
+    (isWrapper(given[index]) ? !WRAPPER.test(wanted.name) : (scoping?.fit?.(given[index].type, wanted) ?? 0) < 0)
   );
   return isMisfit ? undefined : member.declared;
 }
@@ -48,9 +57,11 @@ export function inheritedCalls(code: Codebase, bases: RegExp, names: Record<Acce
     code.calls(names[access]).flatMap((call) => {
       const base = libraryBase(code, receiverType(call), bases);
       const method = base && ownMethod(call);
-      // A redeclared method is still the library's, unless a statement implements it.
-      const isOwn = method && !method.owner?.symbol.typeParameters &&
-        (!hasModifier(method.symbol, "abstract") || !/Repository$/.test(base.name));
+      if (base && !method && call.target && isCallable(call.target)) call.retarget([], "calls");
+      // Without a body it is still the library's in a repository, or in a base that has methods injected.
+      const isDeclaredOnly = method && hasModifier(method.symbol, "abstract") &&
+        (base.name.endsWith("Repository") || (base.name.endsWith("Mapper") && method.owner?.symbol.typeParameters));
+      const isOwn = method && !isDeclaredOnly;
       return base && !isOwn ? { call, access, subjects: base.arguments } : [];
     })
   );
@@ -92,7 +103,9 @@ export function stateStoreCalls(code: Codebase, calls: readonly StoreCall[]): En
         const bound = owner.arguments.length === 0 && owner.declared === caller.scope.owner
           ? variables
           : owner.arguments;
-        const subjects = scope.symbol.typeParameters ? caller.arguments.map(({ namedType }) => namedType) : bound;
+        const subjects = types.some(({ variable }) => variablesOf(scope).includes(variable!))
+          ? caller.arguments.map(({ namedType }) => namedType)
+          : bound;
         pending.push({ call: caller, access, subjects });
       }
     }

@@ -10,6 +10,7 @@ const CONSTRAINT = /^(primary|unique|key|index|constraint|foreign|check|fulltext
 const WITH_CODE = /^(view|procedure|proc|function|trigger|package|event)$/;
 /** A file of queries that code loads has few. A longer one changes data. */
 const MAX_QUERIES = 200;
+const INSERT_CHARS = 5_000;
 const BEFORE_NAME = /^(if|not|exists|only|body|column)$/;
 
 export function outlineSql(source: SourceText, path = ""): Outline {
@@ -28,7 +29,9 @@ export function outlineSql(source: SourceText, path = ""): Outline {
 function isQuery(source: SourceText, { tokens }: Statement): boolean {
   const { keyword } = tokens[0]!;
   if (keyword !== "insert") return /^(select|with|update|delete|merge)$/.test(keyword);
-  return tokensOf(source.of(spanOf(tokens))).some(({ kind, keyword }) => kind === "parameter" || keyword === "select");
+  return tokensOf(source.of(spanOf(tokens)).slice(0, INSERT_CHARS)).some(({ kind, keyword }) =>
+    kind === "parameter" || keyword === "select"
+  );
 }
 
 class SchemaReader {

@@ -18,7 +18,7 @@ const DEFINING = /^(create|alter|comment)$/;
 export function* statementsOf(script: string): Generator<Statement> {
   let statement: Statement = { comments: [], tokens: [], creates: "" };
   let [blocks, hasClosed, isQuotedBody] = [0, false, false];
-  for (const token of tokensOf(script)) {
+  for (const token of tokensOf(script, { skipsRows: true })) {
     const { keyword } = token;
     const previous = statement.tokens.at(-1)?.keyword;
     const isRoutine = ROUTINE.test(statement.creates) && !hasClosed;

@@ -24,17 +24,34 @@ function tokenPattern(string: string): RegExp {
   );
 }
 
-const STANDARD = tokenPattern(String.raw`[nN]?'[^']*(?:''[^']*)*'?`);
-const MYSQL = tokenPattern(String.raw`[nN]?'[^'\\]*(?:(?:\\[^]|'')[^'\\]*)*'?`);
+/** The patterns for a dialect's strings: of one token, and of the rest of an insert on its line. */
+function patterns(string: string): { token: RegExp; rows: RegExp } {
+  const rows = String.raw`(?:[^'"\x60;\n$#/-]+|-(?!-)|"[^"\n]{0,200}"|\x60[^\x60\n]{1,200}\x60|${string}){1,5000}`;
+  return { token: tokenPattern(string), rows: new RegExp(rows, "y") };
+}
 
-export function* tokensOf(sql: string): Generator<Token> {
-  // Only MySQL has backticks, and only there does a backslash escape a quote.
-  for (const match of sql.matchAll(sql.includes("`") ? MYSQL : STANDARD)) {
+const STANDARD = patterns(String.raw`[nN]?'[^']*(?:''[^']*)*'?`);
+const MYSQL = patterns(String.raw`[nN]?'[^'\\]*(?:(?:\\[^]|'')[^'\\]*)*'?`);
+
+/** Only in MySQL does a backslash escape a quote. A backtick alone may be part of a row. */
+const MYSQL_MARK = /\b(into|table|exists|from|join|update) {1,9}`|\bengine ?= ?(innodb|myisam)/i;
+
+/** Most of a dump is inserts. With `skipsRows`, what follows an `INSERT` that starts a line comes as one string. */
+export function* tokensOf(sql: string, { skipsRows = false } = {}): Generator<Token> {
+  const { token, rows } = MYSQL_MARK.test(sql) ? MYSQL : STANDARD;
+  for (let end = 0;;) {
+    token.lastIndex = end;
+    const match = token.exec(sql);
+    if (!match) return;
     let group = 1;
     while (match[group] === undefined) group++;
-    const [kind, written] = [KINDS[group - 1]!, match[0]];
+    const [kind, written, start] = [KINDS[group - 1]!, match[0], match.index];
     const keyword = kind === "word" || kind === "symbol" ? written.toLowerCase() : "";
-    yield { kind, text: contentOf(kind, written), keyword, start: match.index, end: match.index + written.length };
+    yield { kind, text: contentOf(kind, written), keyword, start, end: end = start + written.length };
+    if (!skipsRows || keyword !== "insert" || sql[start - 1] !== "\n") continue;
+    rows.lastIndex = end;
+    while (rows.test(sql)) end = rows.lastIndex;
+    yield { kind: "string", text: "", keyword: "", start: start + written.length, end };
   }
 }
 
