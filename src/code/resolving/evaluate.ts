@@ -1,6 +1,6 @@
 /** Follows a value to what it comes to, as far as the source shows: the text of a URL, a topic or a table's name. */
 
-import { has, hasModifier } from "../outline.ts";
+import { has, hasModifier, type Value } from "../outline.ts";
 import type { Expression } from "./expression.ts";
 import { type Declared, isCallable, isData, membersIn } from "./program.ts";
 
@@ -14,6 +14,7 @@ const MAX_STEPS = 12;
 const MAX_TEXTS = 8;
 const MAX_TEXT_CHARS = 20_000;
 const MAX_ORIGINS = 200;
+const MAX_UNINDEXED_ENTRIES = 32;
 /** How many parts one question may look at, since texts and objects can be built from each other without end. */
 const MAX_VISITS = 2_000;
 
@@ -107,13 +108,27 @@ export function entriesOf(start: Expression, keys?: readonly string[]): [string,
     const { direct } = expression;
     const object = direct.use?.named ? direct : evaluate(direct);
     const pairs = has(object.value, "entries") ? object.value.entries : object.use?.named ?? [];
-    return pairs.flatMap(([key, value]): [string, Expression][] => {
+    return (keys ? pairsThatMayHave(pairs, keys) : pairs).flatMap(([key, value]): [string, Expression][] => {
       if (key === null) return entries(object.sibling(value));
       const text = typeof key === "string" ? key : object.sibling(key).text;
       return !keys || keys.includes(text) ? [[text, object.sibling(value)]] : [];
     });
   };
   return start.resolver.bounded([], () => entries(start));
+}
+
+type Pairs = readonly (readonly [key: Value, value: Value, line?: number])[];
+
+const positionsByKey = new WeakMap<Pairs, Map<Value, number[]>>();
+
+/** A table of thousands of URLs or messages is asked for each of them. Spreads and computed keys are under null. */
+function pairsThatMayHave(pairs: Pairs, keys: readonly string[]): Pairs {
+  if (pairs.length <= MAX_UNINDEXED_ENTRIES) return pairs;
+  const positions = positionsByKey.getOrInsertComputed(
+    pairs,
+    () => Map.groupBy(pairs.keys(), (at) => typeof pairs[at]![0] === "string" ? pairs[at]![0] : null),
+  );
+  return [null, ...keys].flatMap((key) => positions.get(key) ?? []).sort((a, b) => a - b).map((at) => pairs[at]!);
 }
 
 export function originsOf(start: Expression): Expression[] {

@@ -113,6 +113,18 @@ Deno.test("a Vue template reaches refs, global properties and automatic imports,
   assert.deepEqual(structure.outgoing(structure.find("again")[0]!).map(({ to }) => structure.lineOf(to)), [3]);
 });
 
+Deno.test("a mixin is inherited from, and may call what only its components have", async () => {
+  const structure = await structureOf({
+    "w/list.js": "export const List = { created() {}, methods: { load() { this.filter(); window.bus.fire() } } }",
+    "w/bus.js": "class Bus { fire() {} }\nwindow.bus = new Bus()",
+    "w/Page.vue": `<script>import { List } from './list'
+      export default { mixins: [List], created() {}, methods: { load() {}, filter() {} } }</script>`,
+  });
+  assert.deepEqual(linked(structure, "Page", "extends"), ["list.List"]);
+  assert.deepEqual(linked(structure, "List.load", "calls"), ["Bus.fire", "Page.filter?"]);
+  assert.deepEqual(["load", "created"].flatMap((name) => linked(structure, name, "overrides")), ["list.List.load"]);
+});
+
 Deno.test("stores are followed through modules, map helpers, selectors and slices", async () => {
   const structure = await structureOf({
     "w/src/store/index.js": `import cart from './basket'; import user from './user'

@@ -85,7 +85,8 @@ export function readTopAssignment(reader: ScriptReader, statement: Syntax): Outl
   }
   if (EXPORTS.test(owner)) return readNamedExport(reader, statement, name, value);
   if (!functionIn(source, value)) return undefined;
-  const symbol = reader.function("method", name, statement, value);
+  // What is set on `window` is a global function.
+  const symbol = reader.function(owner === "window" ? "function" : "method", name, statement, value);
   if (!setReceiver(reader, symbol, owner)) assign(reader, left, reader.recorder.symbolValue(symbol));
   return symbol;
 }

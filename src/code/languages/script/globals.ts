@@ -21,7 +21,7 @@ export interface Global {
 const NUXT_IMPORTS =
   /^(app\/|src\/)?(composables|utils|stores|server\/utils|shared\/utils)\/([^/]+|[^/]+\/index\.\w+)$/;
 const IN_COMPONENTS = /(?:^|\/)components\/(.+)\.\w+$/;
-const PROPERTY_HOLDER = /^(prototype|globalProperties)$/;
+const PROPERTY_HOLDER = /^(prototype|globalProperties|window|globalThis|uni)$/;
 
 /** The tables hold names only, and each is resolved when it is asked for: that may need the tables itself. */
 export class Globals {
@@ -50,6 +50,7 @@ export class Globals {
     for (const holder of uses.find(SCRIPT_LANGUAGES, "read", PROPERTY_HOLDER)) {
       for (const write of holder.continuations) {
         if (write.use!.form !== "write" || write.use!.on !== holder.value) continue;
+        if (holder.name === "prototype" && !/^vue$/i.test(holder.receiver?.name ?? "")) continue;
         this.#properties.getOrInsertComputed(write.name, () => new Map()).set(
           holder.scope.file.project,
           write.argument(0)!,
@@ -79,7 +80,7 @@ export class Globals {
     return only && !other ? { declared: only, certainty: "guessed" } : undefined;
   }
 
-  /** What `Vue.prototype.name` or `app.config.globalProperties.name` is set to. */
+  /** What `Vue.prototype.name`, `app.config.globalProperties.name` or `window.name` is set to. */
   property(name: string, file: SourceFile): Expression | undefined {
     return this.#properties.get(name)?.get(file.project);
   }

@@ -15,7 +15,11 @@ export class LookupTables {
   typesOf(value: Expression): Type[] {
     const { direct } = value;
     const callee = direct.use?.form === "call" ? direct.target : undefined;
-    if (!callee) return has(direct.value, "elementOf") ? typesIn(direct) : [];
+    if (!callee) {
+      // A variable or a computed value may hold what was picked.
+      const held = direct.target?.symbol.kind === "variable" || direct.name === "value" ? direct.evaluated : direct;
+      return has(held.value, "elementOf") ? typesIn(held) : [];
+    }
     return this.#results.getOrInsertComputed(callee, () => {
       const result = value.resolver.expression(callee.symbol.value ?? null, callee).direct;
       const branches = has(result.value, "anyOf") ? result.value.anyOf : [result.value];
@@ -38,5 +42,8 @@ function choicesOf(value: Expression, depthLeft: number): Expression[] {
   }
   if (!has(written, "elementOf")) return [direct];
   return choicesOf(direct.sibling(written.elementOf), depthLeft - 1)
-    .flatMap((table) => table.entries.map(([, entry]) => entry)).slice(0, MAX_OBJECTS);
+    .flatMap(({ evaluated }) => {
+      const entries = has(evaluated.value, "entries") ? evaluated.value.entries : [];
+      return entries.length > MAX_OBJECTS ? [] : entries.map(([, entry]) => evaluated.sibling(entry));
+    }).slice(0, MAX_OBJECTS);
 }

@@ -11,12 +11,13 @@ import { libraryType, ownType, selfOf, type Type, UNKNOWN } from "../../resolvin
 import { type Global, Globals } from "./globals.ts";
 import { BUILT_INS, evaluateLibrary, libraryLambdaParameter, libraryResult, TRANSPARENT_TYPES } from "./library.ts";
 import { LookupTables } from "./lookup_tables.ts";
+import { Mixins } from "./mixins.ts";
 import { Modules, visibleIn } from "./modules.ts";
 import { MARKS, OWN_SCRIPT, SCRIPT_LANGUAGES } from "./names.ts";
 import { Options, optionsOf, resultOf } from "./options.ts";
 
-/** Stands for the running component in `<script setup>`. */
-const INSTANCE = /^(proxy|globalProperties|prototype)$/;
+/** They have the global properties. `proxy` is the running component in `<script setup>`. */
+const INSTANCE = /^(proxy|globalProperties|prototype|window|globalThis|uni)$/;
 
 export class ScriptScoping implements Scoping {
   readonly transparentTypes: RegExp = TRANSPARENT_TYPES;
@@ -24,6 +25,7 @@ export class ScriptScoping implements Scoping {
   readonly #resolver: Resolver;
   readonly #modules: Modules;
   readonly #options: Options;
+  readonly #mixins: Mixins;
   readonly #tables = new LookupTables();
 
   constructor(resolver: Resolver) {
@@ -31,6 +33,7 @@ export class ScriptScoping implements Scoping {
     this.#resolver = resolver;
     this.#modules = resolver.shared(Modules);
     this.#options = resolver.shared(Options);
+    this.#mixins = new Mixins(resolver);
     for (const member of program.filesIn(...SCRIPT_LANGUAGES).flatMap(({ declared }) => declared)) {
       const [owner] = member.symbol.receiver ? visibleIn(member.parent!, member.symbol.receiver) : [];
       if (owner) program.adopt(owner, member);
@@ -93,6 +96,10 @@ export class ScriptScoping implements Scoping {
     return own ?? this.#globalProperty(site, type) ?? evaluateLibrary(site);
   }
 
+  link(): void {
+    this.#mixins.link();
+  }
+
   #visible(name: string, scope: Declared): Declared[] {
     for (let owner = scope; owner.parent; owner = owner.parent) {
       const found = visibleIn(owner, name);
@@ -137,24 +144,25 @@ export class ScriptScoping implements Scoping {
     const value = (declared && !isType(declared) ? this.#options.member(receiver, name) : undefined) ??
       this.#globalProperty(site, receiver);
     if (value) return meaningOfValue(site, value);
-    const fromTable = form === "call" && !declared ? this.#inLookupTable(site) : undefined;
-    if (fromTable) return fromTable;
+    const targets = form === "call" ? this.#guesses(site, receiver) : [];
+    if (targets.length > 0) return { ...meaningOfMembers(site, targets), targets, certainty: "guessed" };
     if (declared && /^(call|apply)$/.test(name) && receiver.name === "->") return foreign();
     const result = receiver.name ? libraryResult(site, receiver) : undefined;
     if (result) return foreign(result);
-    // A mixin may call what only its components have, and a component may get a member at run time.
+    // A component or an object may get a member at run time.
     return declared && !isType(declared) && !name.startsWith("$")
       ? { ...UNRESOLVED, result: () => this.#resolver.members.assignedType(receiver, name) }
       : undefined;
   }
 
-  #inLookupTable(site: Expression): Meaning | undefined {
+  /** The methods that a call may reach where only the running program knows its receiver. */
+  #guesses(site: Expression, { declared, isSelf }: Type): Member[] {
     const { members, types } = this.#resolver;
-    const targets = this.#tables.typesOf(site.receiver!).flatMap((type) => {
+    if (declared && isSelf) return this.#mixins.inHostsOf(declared, site.name);
+    return this.#tables.typesOf(site.receiver!).flatMap((type) => {
       const listed = types.lineage(type).map(({ literal }) => literal?.entry(site.name)?.target).find(Boolean);
       return listed ? asMember(listed) : members.find(type, site.name, isCallable).slice(0, 1);
     });
-    return targets.length > 0 ? { ...meaningOfMembers(site, targets), targets, certainty: "guessed" } : undefined;
   }
 
   #tag(site: Expression, component: Type): Meaning {
@@ -173,7 +181,7 @@ export class ScriptScoping implements Scoping {
     const { name, scope } = site;
     const property = type && this.#resolver.shared(Globals).property(name, scope.file);
     if (!property) return undefined;
-    const isThis = type.isSelf && !isType(selfOf(scope) ?? scope);
+    const isThis = type.isSelf && property.scope.file.outline.language === "script" && !isType(selfOf(scope) ?? scope);
     return isThis || name.startsWith("$") || INSTANCE.test(site.receiver!.name) ? property : undefined;
   }
 }
