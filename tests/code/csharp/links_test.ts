@@ -13,7 +13,8 @@ const FILES = {
     /// <summary>An order of a <see cref="Buyer"/>.</summary>
     public partial class Order { public int Status { get; set; } public void Pay() => Audit(); }
     public record Buyer(string Name) { public void Greet() {} }
-    public class Result { public void Plain() {} }
+    public class Result { public void Plain() {} public virtual void Show() {} }
+    public class Failure : Result { public new void Plain() {} public override void Show() {} }
     public class Result<T> { public T Data { get; } }
     public static class Money { public static int Round(int a) => a; public static int Round(string a, int b = 0) => b; }
     public interface IStore<T> { Task<List<T>> All(); }
@@ -58,6 +59,11 @@ Deno.test("a C# call follows its receiver through await, LINQ, patterns and gene
   assert.deepEqual(calls("Till.Out"), ["Buyer.Greet"]);
   assert.deepEqual(calls("Till.Generic"), ["Order.Pay", "Result.Plain"]);
   assert.deepEqual(linked(structure, "OrderStore.All", "overrides"), ["IStore.All"]);
+});
+
+Deno.test("only a virtual method is overridden", () => {
+  assert.deepEqual(linked(structure, "Failure.Show", "overrides"), ["Result.Show"]);
+  assert.deepEqual(linked(structure, "Failure.Plain", "overrides"), []);
 });
 
 Deno.test("a project sees only those that it refers to", () => {

@@ -147,7 +147,7 @@ class RouteReader {
 
   #handler(action: Expression, options: Options): Declared | undefined {
     const { resolver } = this.#code;
-    const [written, method] = action.constant?.split("@") ?? [];
+    const [written, method] = action.constant?.split(/@|::/) ?? [];
     if (written === undefined || action.items.length > 1) return callableOf(action, ...INVOKED);
     return (!method && methodOf(resolver, options.controller, written)) ||
       methodOf(resolver, this.#controller(action.sibling(written), options), ...method ? [method] : INVOKED);

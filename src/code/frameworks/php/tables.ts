@@ -12,6 +12,8 @@ import { classOf, isConcrete, lineageOf, methodOf, propertyOf } from "./php.ts";
 import { settingsIn } from "./settings.ts";
 
 const MAX_SUBCLASSES = 6;
+/** How many functions that return a row are looked into. */
+const MAX_RETURNS = 3;
 
 export class Tables {
   readonly #code: Codebase;
@@ -69,7 +71,7 @@ export class Tables {
   }
 
   /** The tables of the query or the row that `subject` is. */
-  of(subject: Expression): string[] {
+  of(subject: Expression, depth = MAX_RETURNS): string[] {
     const chain = subject.receivers;
     for (const [index, link] of chain.entries()) {
       const { name, receiver, use } = link;
@@ -83,7 +85,16 @@ export class Tables {
       if (!receiver && /^(db|M)$/.test(name) && index === chain.length - 1) return this.named(link, true);
       const self = has(receiver?.value, "self") && /model/i.test(name) && selfOf(link.scope);
       if (self) return [this.#ofClass(self) ?? []].flat();
-      if (use?.form !== "call" || (link.target && !modelOf(this.#code.resolver, link.type))) break;
+      if (use?.form !== "call") break;
+      if (!link.target) continue;
+      // A row whose type is only the base model still comes from some query.
+      if (depth === 0 || !modelOf(this.#code.resolver, link.type)) break;
+      const returned = this.#code.valueOf(link.target).direct;
+      const branches = has(returned.value, "anyOf")
+        ? returned.value.anyOf.map((each) => returned.sibling(each))
+        : [returned];
+      const found = branches.flatMap((each) => this.of(each, depth - 1));
+      if (found.length > 0) return [...new Set(found)];
     }
     return [];
   }

@@ -169,7 +169,8 @@ export class DeclarationReader {
     if (own.length > 0) symbol.parameters = own.map(({ parameter }) => parameter);
     symbol.type = writtenType(source, field(node, "returns") ?? field(node, "type"));
     symbol.receiver = writtenType(source, field(receiver, "type"));
-    if (!body) (symbol.modifiers ??= []).push("abstract");
+    const isVirtual = recorder.current?.kind === "interface" || /^([a-z]+ )*(virtual|override) /.test(symbol.signature);
+    if (!body || !isVirtual) (symbol.modifiers ??= []).push(body ? "final" : "abstract");
     recorder.within(symbol, () => {
       own.forEach(({ node }, position) => this.body.readAttributes(node, position));
       if (receiver) recorder.local(source.of(field(receiver, "name")), recorder.self, symbol.receiver);
