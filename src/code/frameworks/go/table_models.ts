@@ -44,6 +44,22 @@ export const goTableModels: Framework = {
         if (entity.columns.has(name)) queries.state(call, `${entity.table}.${entity.columns.get(name)}`, "reads");
       }
     }
+    // A model's own `Insert` and `Update` pass a row's fields to their statement.
+    for (const [model, entity] of models) {
+      for (const method of membersIn(model).filter(({ symbol }) => /^(Insert|Update|Upsert)/.test(symbol.name))) {
+        const passed = code.usesIn(method).filter(({ name }) => name.startsWith("Exec")).flatMap((call) =>
+          call.arguments
+        );
+        for (
+          const read of passed.filter(({ target, name }) => target?.owner === entity.struct && entity.columns.has(name))
+        ) {
+          // The key and the version come last, for the condition.
+          if (!/^(Id|ID|Version)$/.test(read.name)) {
+            queries.state(read, `${entity.table}.${entity.columns.get(read.name)}`, "writes");
+          }
+        }
+      }
+    }
     for (const last of ends) {
       const chain = chainOf(last, (call) => isFrom(call, GOFRAME), true);
       const from = chain.find(({ name }) => /^(Model|Table)$/.test(name));
