@@ -24,6 +24,7 @@ export function runKbWorker(programUrl: string): void {
   const grants = new Map<number, () => void>();
   const builders = new BuilderPool(programUrl, takeTurn);
   let turns = 0;
+  let watches = false;
   let kb: KbIndexes;
   let releasedFor: number | undefined;
   let releaseTimer: ReturnType<typeof setTimeout> | undefined;
@@ -41,12 +42,18 @@ export function runKbWorker(programUrl: string): void {
     };
   }
 
+  function afterChanges(): void {
+    releaseMemory();
+    // Deno sometimes loses the events of a save that comes while this thread is busy with the one before.
+    if (watches) kb.sync("stamps");
+  }
+
   function onChange(): void {
     const report = reportOn(kb);
     scope.postMessage({ type: "report", report });
     if (!kb.loaded || report.loadedAt === releasedFor) return;
     clearTimeout(releaseTimer);
-    releaseTimer = setTimeout(releaseMemory, releasedFor === undefined ? 0 : RELEASE_AFTER_MS);
+    releaseTimer = releasedFor === undefined ? setTimeout(releaseMemory) : setTimeout(afterChanges, RELEASE_AFTER_MS);
     releasedFor = report.loadedAt;
   }
 
@@ -64,6 +71,7 @@ export function runKbWorker(programUrl: string): void {
   scope.onmessage = ({ data: order }) => {
     switch (order.type) {
       case "start":
+        watches = order.watch;
         kb = new KbIndexes({ ...order, builders, onChange });
         return;
       case "sync":
