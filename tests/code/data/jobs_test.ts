@@ -88,3 +88,22 @@ Deno.test("hooks are listed, and a method calls the advice that picks it", async
   const advised = ["pay", "drop", "setUp"].map((name) => linked(structure, `RealBills.${name}`, "calls"));
   assert.deepEqual(advised, [["Audit.log"], ["Audit.log"], []]);
 });
+
+Deno.test("each scheduler's jobs are found by its own base or annotation", async () => {
+  assert.deepEqual(
+    await jobsIn(javaFiles(
+      `@JobHandler("old") class A extends IJobHandler { void execute() {} }`,
+      "class B implements SimpleJob { void execute() {} }",
+      "class C implements BasicProcessor { void process() {} }",
+      `@Component @JobExecutor(name = "snail") class D { void jobExecute() {} }`,
+      "class E { void poll() {} void start() { pool.scheduleAtFixedRate(this::poll, 0, 5); } }",
+    )),
+    [
+      "B: ElasticJob job",
+      "C: PowerJob job",
+      "E.poll: scheduleAtFixedRate(0, 5)",
+      "old: XXL-JOB job",
+      'snail: @JobExecutor("snail")',
+    ],
+  );
+});

@@ -142,3 +142,16 @@ Deno.test("an inherited field is the column of the entity that it is set on", as
   const { steps } = (await kb.call(trace, { target: "bills.id" })).data;
   assert.deepEqual(steps.map(({ symbol }) => symbol), ["Shop.bill"]);
 });
+
+Deno.test("with joined tables, a field stays in the table of the entity that declares it", async () => {
+  const structure = await structureOf(javaFiles(
+    "@Entity @Inheritance(strategy = InheritanceType.JOINED) class Pay { int fee; }",
+    "@Entity class CardPay extends Pay { String bank; }",
+  ));
+  assert.deepEqual(keysBySymbol(structure, "table", "provides"), {
+    Pay: "pay",
+    "Pay.fee": "pay.fee",
+    CardPay: "card_pay",
+    "CardPay.bank": "card_pay.bank",
+  });
+});

@@ -145,3 +145,22 @@ Deno.test("a project's own bus goes by a message's class, or by the topic that a
     { text: "Texts.onMessage", meter: "Meters.onMessage" },
   );
 });
+
+Deno.test("Redis streams and Redisson's topics tie senders to listeners", async () => {
+  assert.deepEqual(
+    await reached([
+      "class Reader implements StreamListener { public void onMessage(Object record) {} }",
+      `class Ears { RedissonClient client; void hear() {}
+        void setUp(StreamMessageListenerContainer container, Reader reader) {
+          container.receive(group, StreamOffset.create("log", last), reader);
+          client.getTopic("news").addListener(String.class, this::hear);
+        }
+      }`,
+      `class Sender { RedissonClient client;
+        void log() { redis.opsForStream().add(StreamRecords.newRecord().ofObject(1).withStreamKey("log")); }
+        void tell() { RTopic news = client.getTopic("news"); news.publish(1); }
+      }`,
+    ]),
+    { log: "Reader.onMessage", tell: "Ears.hear" },
+  );
+});

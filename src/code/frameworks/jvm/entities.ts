@@ -114,10 +114,6 @@ export function propertyName(accessor: string): string {
   return decapitalised(accessor.replace(/^(get|set|is)(?=\p{Lu})/u, ""));
 }
 
-export function snakeCase(name: string): string {
-  return name.replace(/(?<=[\p{Ll}\d])(?=\p{Lu})/gu, "_").toLowerCase();
-}
-
 /** A table's or column's name as a mapping writes it, without its schema and quotes. */
 export function bareName(written: string | undefined): string | undefined {
   return written?.split(".").at(-1)?.replace(/[`"'[\]\s\\]/g, "") || undefined;

@@ -6,7 +6,8 @@ import { type Declared, isData, membersIn } from "../../resolving/program.ts";
 import { ownType } from "../../resolving/types.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
-import { columnOf, Entities, propertyName, snakeCase } from "./entities.ts";
+import { snakeCase } from "../naming.ts";
+import { columnOf, Entities, propertyName } from "./entities.ts";
 import { inheritedCalls, libraryBase, stateStoreCalls } from "./stores.ts";
 import { importsFrom, readTypedQueries } from "./typed_queries.ts";
 

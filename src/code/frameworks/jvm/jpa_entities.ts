@@ -6,16 +6,8 @@ import { asMember } from "../../resolving/members.ts";
 import { type Declared, isType } from "../../resolving/program.ts";
 import { declaredIn, ownType } from "../../resolving/types.ts";
 import type { Codebase } from "../codebase.ts";
-import {
-  accessorsOf,
-  bareName,
-  type Column,
-  Entities,
-  type Entity,
-  likeliestName,
-  snakeCase,
-  storedFields,
-} from "./entities.ts";
+import { snakeCase } from "../naming.ts";
+import { accessorsOf, bareName, type Column, Entities, type Entity, likeliestName, storedFields } from "./entities.ts";
 
 const MAX_EMBEDDING = 4;
 

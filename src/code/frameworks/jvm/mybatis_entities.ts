@@ -6,7 +6,8 @@ import { type Declared, isData, type SourceFile } from "../../resolving/program.
 import { declaredIn, ownType } from "../../resolving/types.ts";
 import type { Codebase } from "../codebase.ts";
 import type { SqlStatements } from "../data/sql.ts";
-import { bareName, type Column, Entities, snakeCase, storedFields } from "./entities.ts";
+import { snakeCase } from "../naming.ts";
+import { bareName, type Column, Entities, storedFields } from "./entities.ts";
 import { annotatedSql, Mappers, tagOf } from "./mybatis_mappers.ts";
 
 /** A class that a statement inserts, or that a table's own result map fills. */

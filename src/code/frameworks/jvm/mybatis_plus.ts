@@ -7,7 +7,8 @@ import { type Declared, isType } from "../../resolving/program.ts";
 import { ownType } from "../../resolving/types.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
-import { bareName, Entities, type Entity, likeliestName, snakeCase, storedFields } from "./entities.ts";
+import { snakeCase } from "../naming.ts";
+import { bareName, Entities, type Entity, likeliestName, storedFields } from "./entities.ts";
 import { readWrappers } from "./mybatis_wrappers.ts";
 import { inheritedCalls, libraryBase, stateStoreCalls, type StoreCall } from "./stores.ts";
 

@@ -5,8 +5,8 @@ import { accessedField } from "../../resolving/evaluate.ts";
 import type { Expression } from "../../resolving/expression.ts";
 import type { Declared, SourceFile } from "../../resolving/program.ts";
 import type { Codebase } from "../codebase.ts";
+import { snakeCase } from "../naming.ts";
 import { BoundSettings } from "./bound_settings.ts";
-import { snakeCase } from "./entities.ts";
 
 const KEY = /\$\{\s*([\p{L}\p{N}_.\-[\]]+)/gu;
 /** One that has no other inside it. */
@@ -24,7 +24,7 @@ export function withSettings(code: Codebase, text: string, near: SourceFile): st
     text = text.replace(
       PLACEHOLDER,
       (_, key: string, fallback?: string) =>
-        code.setting(key.trim(), near) ?? fallback ?? `\${${snakeCase(key.trim()).replaceAll("_", "-")}}`,
+        code.setting(key.trim(), near) ?? fallback ?? `\${${snakeCase(key.trim(), "-")}}`,
     );
   }
   return text;
