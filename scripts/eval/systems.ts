@@ -6,9 +6,10 @@ import { INDEX_NAMES } from "../../src/worker/index_table.ts";
 import { openKb } from "../../tests/support/kb.ts";
 import type { Labels } from "./labels.ts";
 import { LINK_MEASURES } from "./link_measures.ts";
+import { QUESTION_MEASURES } from "./question_measures.ts";
 import { type Measure, Tally } from "./tally.ts";
 
-const MEASURES: Record<string, Measure> = { ...LINK_MEASURES };
+const MEASURES: Record<string, Measure> = { ...QUESTION_MEASURES, ...LINK_MEASURES };
 
 export function isSystemLabels(path: string): boolean {
   return basename(dirname(resolve(path))) === "systems" && path.endsWith(".json");

@@ -2,7 +2,8 @@
 
 import type { Pace } from "../base/pace.ts";
 import type { Index } from "../files/indexing.ts";
-import { Ranker, type Ranking } from "./ranking/ranker.ts";
+import { type Lexicon, loadLexicon } from "../text/lexicon.ts";
+import { Ranker, type Ranking, type RankOptions } from "./ranking/ranker.ts";
 import type { RankingSnapshot } from "./ranking/snapshot.ts";
 import type { StructureColumns } from "./structure/columns.ts";
 import { Structure } from "./structure/structure.ts";
@@ -18,20 +19,20 @@ export class CodeIndex implements Index {
   readonly warnings: readonly string[];
   readonly ranker: Ranker;
 
-  private constructor(snapshot: CodeSnapshot) {
+  private constructor(snapshot: CodeSnapshot, lexicon: Lexicon) {
     this.structure = new Structure(snapshot.structure);
-    this.ranker = new Ranker(snapshot.ranking, this.structure);
+    this.ranker = new Ranker(snapshot.ranking, this.structure, lexicon);
     this.warnings = [...snapshot.warnings, ...snapshot.ranking.warnings];
   }
 
   static async open(snapshot: CodeSnapshot, pace: Pace): Promise<CodeIndex> {
     await pace.rest();
-    return new CodeIndex(snapshot);
+    return new CodeIndex(snapshot, await loadLexicon());
   }
 
   /** The symbols that best answer a question in Chinese or English, or that it names. */
-  rank(question: string, limit: number): Ranking {
-    return this.ranker.rank(question, limit);
+  rank(question: string, limit: number, options?: RankOptions): Ranking {
+    return this.ranker.rank(question, limit, options);
   }
 
   summary(): { symbols: number } {

@@ -2,9 +2,13 @@ import type { Pace } from "../base/pace.ts";
 import type { Gap } from "../files/gaps.ts";
 import type { Change, Index } from "../files/indexing.ts";
 import type { KbFiles } from "../files/kb_files.ts";
+import { loadLexicon } from "../text/lexicon.ts";
+import { QuestionReader, type QuestionWord } from "../text/question_reader.ts";
+import { FIT } from "../text/weights.ts";
 import type { DocumentSnapshot } from "./build.ts";
 import type { DocumentResults } from "./hits.ts";
 import { type IndexedDocument, type Library, libraryOf } from "./library.ts";
+import { DocumentQuery } from "./query.ts";
 import { Scorer } from "./scorer.ts";
 import { searchLibrary, type SearchOptions } from "./search.ts";
 
@@ -12,6 +16,7 @@ interface State {
   snapshot: DocumentSnapshot;
   library: Library;
   scorer: Scorer;
+  reader: QuestionReader;
 }
 
 /** More than this is left to the builder, which has a thread of its own. */
@@ -55,9 +60,19 @@ export class DocumentIndex implements Index {
     return { documents: this.documents.length, domains: this.#state.library.domains };
   }
 
+  read(question: string, keywords = ""): DocumentQuery {
+    return new DocumentQuery(question, keywords, this.#state.reader, this.#state.scorer);
+  }
+
   /** The best passage of each of the best documents. */
-  search(query: string, options: SearchOptions): DocumentResults {
-    return searchLibrary(this.#state.library, this.#state.scorer, query, options);
+  search(query: string | DocumentQuery, options: SearchOptions): DocumentResults {
+    const { library, scorer } = this.#state;
+    return searchLibrary(library, scorer, typeof query === "string" ? this.read(query) : query, options);
+  }
+
+  hasWord({ wordings }: QuestionWord): boolean {
+    const { scorer } = this.#state;
+    return wordings.some(({ terms, fit }) => fit >= FIT.same && terms.every((term) => scorer.frequencyOf(term) > 0));
   }
 
   fork(): DocumentIndex {
@@ -82,5 +97,7 @@ async function stateOf(snapshot: DocumentSnapshot, pace: Pace): Promise<State> {
   for (const { passageBase, stored } of library.documents) {
     current.fill(1, passageBase + stored.firstPassage, passageBase + stored.endPassage);
   }
-  return { snapshot, library, scorer: new Scorer(allPostings, current) };
+  const scorer = new Scorer(allPostings, current);
+  const counts = { countOf: (term: string): number => scorer.frequencyOf(term), characterCount: scorer.termCount / 2 };
+  return { snapshot, library, scorer, reader: new QuestionReader(await loadLexicon(), counts) };
 }

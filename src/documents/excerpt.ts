@@ -1,4 +1,5 @@
 import { clipToTokens, estimateTokens } from "../text/budget.ts";
+import { foldText } from "../text/variants.ts";
 
 /** A line, or in a long line a sentence or a stretch of one. */
 const PIECE = /[^\n]{1,160}(?:\n|$)|[^\n]{1,120}?(?:[。！？；]|[.!?;] )|[^]{1,60}/gu;
@@ -29,7 +30,7 @@ function tableAround(text: string, offset: number): { header: string; bodyStart:
 }
 
 function bestPiece(pieces: string[], words: readonly string[]): number {
-  const folded = pieces.map((piece) => piece.normalize("NFKC").toLowerCase());
+  const folded = pieces.map((piece) => foldText(piece).toLowerCase());
   const scores = pieces.map(() => 0);
   for (const word of words) {
     const having = folded.flatMap((piece, index) => piece.includes(word) ? [index] : []);

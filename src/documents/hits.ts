@@ -4,6 +4,7 @@ import { clipToTokens, estimateTokens } from "../text/budget.ts";
 import { printable } from "../text/printable.ts";
 import { excerpt } from "./excerpt.ts";
 import { Question } from "./question.ts";
+import { COVERAGE } from "./weights.ts";
 
 export interface OtherSection {
   heading: string;
@@ -23,7 +24,7 @@ export interface DocumentHit {
   page?: number;
   sheet?: string;
   score: number;
-  /** The share of the question's words that the passage has. At 0 it has only some of their characters. */
+  /** The share of the question's words, by rarity, that the passage has. At 0 it has only some of their characters. */
   coverage: number;
   /** The whole passage, as a reader sees it. Rows of a table come with its header. */
   text: string;
@@ -38,6 +39,10 @@ export interface DocumentHit {
 export interface DocumentResults {
   total: number;
   hits: DocumentHit[];
+  /** The keywords and other wordings that were searched for too. */
+  added_terms?: string[];
+  /** The question's distinctive words that no document has in any wording. */
+  missing_words?: string[];
   /** Set when the domain that was asked for does not exist. */
   known_domains?: string[];
 }
@@ -55,8 +60,6 @@ interface Block {
   frameTokens: number;
 }
 
-const WEAK_COVERAGE = 0.34;
-const SENTENCE_END = /[\n。]|\. /;
 /** Hits without any of the words show their passages only when there is nothing better, and then only this many. */
 const FAINT_PASSAGES = 3;
 const LEAST_PASSAGE_TOKENS = 24;
@@ -65,18 +68,7 @@ const ROOMY_TOKENS = 200;
 
 /** Whether no passage has much of the question. */
 export function isWeak(hits: readonly DocumentHit[]): boolean {
-  return hits.every(({ coverage }) => coverage < WEAK_COVERAGE);
-}
-
-/** Whether one sentence, with the title and heading, has `share` of the question. Scattered words prove less. */
-export function hasTogether(hit: DocumentHit, question: Question, share: number): boolean {
-  const names = nameOf(hit).toLowerCase();
-  const inNames = question.words.filter((word) => names.includes(word));
-  const others = question.words.filter((word) => !inNames.includes(word));
-  return question.shareOf(inNames) >= share || hit.text.toLowerCase().split(SENTENCE_END).some((sentence) => {
-    const found = others.filter((word) => sentence.includes(word));
-    return found.length > 0 && question.shareOf(found.concat(inNames)) >= share;
-  });
+  return hits.every(({ coverage }) => coverage < COVERAGE.match);
 }
 
 /** The reply to a `domain` that does not exist. */

@@ -1,9 +1,9 @@
 /** Sums MiniSearch's BM25+ over frozen postings, as if all segments were one index without the retired passages. */
 
 import { COUNT_BITS, entriesOf, MAX_COUNT, type Postings, termKey } from "./postings.ts";
+import { BM25 } from "./weights.ts";
 
-/** MiniSearch's defaults: k, b and d. */
-const [SATURATION, LENGTH_EFFECT, MATCH_FLOOR] = [1.2, 0.7, 0.5];
+const { saturation: SATURATION, lengthEffect: LENGTH_EFFECT, matchFloor: MATCH_FLOOR } = BM25;
 
 export interface WeightedTerm {
   term: string;
@@ -31,6 +31,8 @@ export class Scorer {
   readonly #parts: Part[] = [];
   readonly #passageCount: number;
   readonly #all: Scores;
+  /** The sum of all terms' frequencies. */
+  readonly termCount: number;
 
   /** `current` has a 1 or 0 for every passage, numbered through all of `allPostings`. */
   constructor(allPostings: Postings[], current: Uint8Array) {
@@ -50,8 +52,19 @@ export class Scorer {
       start = end;
     }
     this.#passageCount = current.reduce((sum, flag) => sum + flag, 0);
-    const average = lengths.reduce((sum, length, passage) => sum + length * current[passage]!, 0) / this.#passageCount;
+    this.termCount = lengths.reduce((sum, length, passage) => sum + length * current[passage]!, 0);
+    const average = this.termCount / this.#passageCount;
     lengths.set(lengths.map((length) => SATURATION * (1 - LENGTH_EFFECT + LENGTH_EFFECT * length / average)));
+  }
+
+  /** How many passages have a term. */
+  frequencyOf(term: string): number {
+    const key = termKey(term);
+    return this.#parts.reduce((sum, part) => sum + countCurrent(entriesOf(part.postings, key), part), 0);
+  }
+
+  idfAt(frequency: number): number {
+    return Math.log(1 + (this.#passageCount - frequency + 0.5) / (frequency + 0.5));
   }
 
   /** The next call overwrites the arrays. What they hold for retired passages means nothing. */
@@ -62,7 +75,7 @@ export class Scorer {
       const key = termKey(term);
       const lists = this.#parts.map(({ postings }) => entriesOf(postings, key));
       const matching = lists.reduce((sum, entries, part) => sum + countCurrent(entries, this.#parts[part]!), 0);
-      const idf = Math.log(1 + (this.#passageCount - matching + 0.5) / (matching + 0.5));
+      const idf = this.idfAt(matching);
       lists.forEach((entries, part) => addScores(entries, this.#parts[part]!, weight * idf, mark));
     }
     return this.#all;

@@ -5,14 +5,16 @@ import { domainMatches } from "./domains.ts";
 import type { DocumentHit, DocumentResults, OtherSection } from "./hits.ts";
 import type { IndexedDocument, Library } from "./library.ts";
 import { passageHas } from "./postings.ts";
-import { Question } from "./question.ts";
+import type { DocumentQuery } from "./query.ts";
 import type { Scorer, Scores } from "./scorer.ts";
 import { isStoredPointerList, storedPassageText, storedPlace } from "./stored.ts";
+import { PASSAGE } from "./weights.ts";
 
 export interface SearchOptions {
   limit: number;
   /** A domain's path, leaf or parent. Empty for all. */
   domain?: string;
+  isWanted?(path: string): boolean;
 }
 
 interface Match {
@@ -28,30 +30,24 @@ interface BestPassages {
   scores: Float64Array;
 }
 
-/** The refined copy of a page is shown, unless the raw one matches clearly better. */
-const REFINED_PREFERENCE = 0.9;
-/** A list of links or files repeats the titles of what it points to, and is short, so it would outscore them. */
-const POINTER_LIST_WEIGHT = 0.5;
 const OTHER_SECTIONS = 2;
-const OTHER_SECTION_SHARE = 0.75;
 
 export function searchLibrary(
   library: Library,
   scorer: Scorer,
-  query: string,
+  query: DocumentQuery,
   options: SearchOptions,
 ): DocumentResults {
   const filter = options.domain?.trim() ?? "";
   const domains = filter ? new Set(library.domains.filter((domain) => domainMatches(domain, filter))) : undefined;
   if (domains?.size === 0) return { total: 0, hits: [], known_domains: library.domains };
 
-  const question = new Question(query);
-  const scored = scorer.score(question.terms);
+  const scored = scorer.score(query.terms);
   weighDown(library.pointerLists, scored.scores);
   const best = bestPassages(library, scored.scores);
-  if (domains) {
-    for (const { number, domain } of library.documents) {
-      if (!domains.has(domain)) best.scores[number] = 0;
+  if (domains || options.isWanted) {
+    for (const { number, domain, path } of library.documents) {
+      if (domains?.has(domain) === false || options.isWanted?.(path) === false) best.scores[number] = 0;
     }
   }
   keepOnePerPage(library, best.scores);
@@ -62,13 +58,14 @@ export function searchLibrary(
     hits: shown.map((number) => {
       const document = library.documents[number]!;
       const passage = best.passages[number]! - document.passageBase;
-      return hitOf({ document, passage, score: best.scores[number]! }, question, scored);
+      return hitOf({ document, passage, score: best.scores[number]! }, query, scored);
     }),
+    ...query.addedTerms.length > 0 && { added_terms: query.addedTerms },
   };
 }
 
 function weighDown(pointerLists: Int32Array, scores: Float64Array): void {
-  for (let at = 0; at < pointerLists.length; at++) scores[pointerLists[at]!]! *= POINTER_LIST_WEIGHT;
+  for (let at = 0; at < pointerLists.length; at++) scores[pointerLists[at]!]! *= PASSAGE.pointerList;
 }
 
 function bestPassages({ firstPassages, endPassages }: Library, ofPassages: Float64Array): BestPassages {
@@ -91,7 +88,7 @@ function keepOnePerPage({ twinned }: Library, scores: Float64Array): void {
   for (const { number: refined, twin } of twinned) {
     const raw = twin!.number;
     const score = Math.max(scores[refined]!, scores[raw]!);
-    const shown = scores[refined]! >= scores[raw]! * REFINED_PREFERENCE ? refined : raw;
+    const shown = scores[refined]! >= scores[raw]! * PASSAGE.refinedPreference ? refined : raw;
     scores[refined] = scores[raw] = 0;
     scores[shown] = score;
   }
@@ -120,11 +117,13 @@ function strongest(scores: Float64Array, limit: number): number[] {
   return best;
 }
 
-function hitOf(match: Match, question: Question, scored: Scores): DocumentHit {
+function hitOf(match: Match, query: DocumentQuery, scored: Scores): DocumentHit {
   const { path, title, domain, type, segment, stored, twin } = match.document;
   const { heading, startLine, endLine } = storedPlace(segment, match.passage);
 
-  const coverage = question.shareOf(question.words.filter((word) => passageHas(segment.postings, match.passage, word)));
+  const has = (term: string): boolean => passageHas(segment.postings, match.passage, term);
+  const coverage = query.coverage(has);
+  const hasWord = coverage > 0 || scored.marks[match.document.passageBase + match.passage] !== 0;
   return {
     path,
     title,
@@ -135,7 +134,7 @@ function hitOf(match: Match, question: Question, scored: Scores): DocumentHit {
     end_line: endLine,
     ...placeAt(stored.marks, startLine),
     score: Number(match.score.toPrecision(5)),
-    coverage: Math.ceil(coverage * 100) / 100,
+    coverage: Math.max(Number(hasWord), Math.round(coverage * 100)) / 100,
     text: storedPassageText(segment, match.passage),
     other_sections: otherSections(match, heading, scored),
     ...twin && { same_page: twin.path },
@@ -147,7 +146,7 @@ function otherSections({ document, passage: best }: Match, heading: string, scor
   const scores = scored.scores.subarray(passageBase);
   const close: number[] = [];
   for (let passage = stored.firstPassage; passage < stored.endPassage; passage++) {
-    if (scores[passage]! < scores[best]! * OTHER_SECTION_SHARE || !scored.marks[passageBase + passage]) continue;
+    if (scores[passage]! < scores[best]! * PASSAGE.otherSection || !scored.marks[passageBase + passage]) continue;
     if (!isStoredPointerList(segment, passage)) close.push(passage);
   }
   const sections = new Map<string, OtherSection>();

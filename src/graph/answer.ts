@@ -84,6 +84,7 @@ export interface GraphAnswer {
 
 export interface GraphQuery {
   query_text: string;
+  keywords?: string;
   traversal: "bfs" | "dfs";
   max_nodes: number;
 }
@@ -104,14 +105,16 @@ function rounded(value: number): number {
 
 export async function answerGraphQuery(
   kb: KbParts,
-  { query_text, traversal, max_nodes }: GraphQuery,
+  { query_text, keywords = "", traversal, max_nodes }: GraphQuery,
 ): Promise<GraphAnswer> {
   const began = performance.now();
   const query = query_text.normalize("NFKC").trim();
   const network = new Network(kb.graph, kb.code?.structure);
-  const ranking = kb.code && rankForStarts(kb.code, query);
-  const found = findStarts(network, query, ranking, () => readDomains(kb.files).domains);
-  // At least half of the nodes go to neighbours, unless the starts are the bearers of a name.
+  const ranking = kb.code && rankForStarts(kb.code, query, keywords);
+  // Without ranked code, the keywords can only match the graph's labels.
+  const labelQuery = ranking?.hits.length ? query : `${query} ${keywords}`.trim();
+  const found = findStarts(network, labelQuery, ranking, () => readDomains(kb.files).domains);
+  // At least half of the nodes go to neighbours, unless the starts are the symbols of a name.
   const starts = found.starts.filter(({ score }, rank) => rank < (score > 1 ? max_nodes : max_nodes / 2));
   const scored = performance.now();
 

@@ -36,11 +36,9 @@ const IDENTIFIER = /[A-Za-z_$][\w$]*(?:\.[A-Za-z_$][\w$]*)*/g;
 const DATA_KINDS = new Set(["field", "column", "accessor", "variable"]);
 
 /** A name or URL that is no plain word asks only for the symbols of that name, so words matter only if there are none. */
-export function rankForStarts(code: CodeIndex, query: string): Ranking {
-  const named = ONE_NAME.test(query) && !PLAIN_WORD.test(query)
-    ? code.ranker.rankBearers(query, MOST_NAMED)
-    : undefined;
-  return named?.hits.length ? named : code.rank(query, MOST_NAMED);
+export function rankForStarts(code: CodeIndex, query: string, keywords = ""): Ranking {
+  const named = ONE_NAME.test(query) && !PLAIN_WORD.test(query) ? code.ranker.rankByName(query, MOST_NAMED) : undefined;
+  return named?.hits.length ? named : code.rank(query, MOST_NAMED, { keywords });
 }
 
 /** `domains` lend their English keys to a query that names them, for when no code is ranked. */

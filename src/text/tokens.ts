@@ -4,6 +4,7 @@
  */
 
 import { stemmer } from "stemmer";
+import { foldText, standardCharacter } from "./variants.ts";
 
 /** Receives terms in reading order. Han comes as character codes, so that an indexer need not make strings. */
 export interface TermSink {
@@ -38,12 +39,13 @@ for (
 ) CHARACTER_KINDS.fill(kind, first, last + 1);
 
 const IDENTIFIER_PART = /\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{M}]+|[\p{Lo}\p{Lm}\p{M}]+|\p{N}+/gu;
+const SCRIPT_RUN = /\p{Script=Han}+|[^\p{Script=Han}]+/gu;
 const CHINESE_QUESTION_WORDS = new RegExp(
   [
     // In "是怎么实现的" the verb only asks; the things asked about stand before it.
     "是?(?:怎么|怎样|如何|在哪[里儿]?)(?:实现|做)的?",
-    "请问|[为為](?:什[么麼]|何)|怎[么麼][样樣办辦]?|怎[样樣]|如何|什[么麼][样樣]?|在?哪[里裡儿些个個一]?",
-    "多少|是不是|有没有|能不能|[吗嗎呢啥]",
+    "请问|为(?:什么|何)|怎么[样办]?|怎样|如何|什么样?|在?哪[里儿些个一]?",
+    "多少|是不是|有没有|能不能|[吗呢啥]",
   ].join("|"),
   "g",
 );
@@ -55,7 +57,7 @@ const ENGLISH_QUESTION_WORDS = new RegExp(
   "gi",
 );
 
-/** Folding is slow, and changes no term in text that has only ASCII, common Han, and these marks. */
+/** NFKC is slow, and changes no term in text that has only ASCII, common Han, and these marks. */
 const MAY_FOLD = /[^\0-\x7f\u4e00-\u9fff\u2500-\u257f，。、：；！？（）【】《》「」“”‘’—→]/;
 
 const cachedStem = remembering((word) => word.length > 2 && /^[a-z]+$/.test(word) ? stemmer(word) : word);
@@ -75,12 +77,12 @@ export function isHanTerm(term: string): boolean {
   return CHARACTER_KINDS[term.charCodeAt(0)] === HAN;
 }
 
-/** Walks the terms of `text`, with full-width forms folded. */
+/** Walks the terms of `text`, with full-width forms and variants of Han characters folded. */
 export function visitTerms(text: string, sink: TermSink): void {
   const folded = MAY_FOLD.test(text) ? text.normalize("NFKC") : text;
   let previous = 0;
   for (let index = 0; index < folded.length; index++) {
-    const code = folded.charCodeAt(index);
+    const code = standardCharacter(folded.charCodeAt(index));
     const kind = CHARACTER_KINDS[code];
     // The second half of an emoji is no Han character.
     if (kind === HAN && (previous !== 0 || (code & 0xfc00) !== 0xdc00)) {
@@ -111,9 +113,24 @@ export function tokenize(text: string): string[] {
   return terms;
 }
 
+/** The terms that a text has if it says `phrase`: its pairs of characters, and the stems of its names' parts. */
+export function termsOfPhrase(phrase: string): string[] {
+  return (phrase.match(SCRIPT_RUN) ?? []).flatMap((run) => {
+    if (!isHanTerm(run)) return splitIdentifier(run).map(stem);
+    return run.length === 1 ? run : tokenize(run).filter((term) => term.length > 1);
+  });
+}
+
+/** What the spellings of a phrase share, whatever their spaces, letter case and endings. */
+export function phraseKey(phrase: string): string {
+  return (phrase.match(SCRIPT_RUN) ?? []).flatMap((run) => isHanTerm(run) ? run : splitIdentifier(run).map(stem)).join(
+    "",
+  );
+}
+
 /** A question with spaces in place of the words that only make it a question. */
 export function withoutQuestionWords(query: string): string {
-  return query.normalize("NFKC").replace(CHINESE_QUESTION_WORDS, " ").replace(ENGLISH_QUESTION_WORDS, " ");
+  return foldText(query).replace(CHINESE_QUESTION_WORDS, " ").replace(ENGLISH_QUESTION_WORDS, " ");
 }
 
 /** The distinct terms of a question. Question words are dropped, unless there is nothing else. */

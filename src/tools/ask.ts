@@ -1,8 +1,9 @@
+import { missingFromAll } from "../text/evidence.ts";
 import type { Answer, Strength } from "./ask/answer.ts";
 import { gather } from "./ask/gather.ts";
 import { renderAnswer } from "./ask/render.ts";
-import { keywords, withKeywords } from "./keywords.ts";
-import { domainFilter, kbNameOrAll, longText, maxResults, maxTokens } from "./parameters.ts";
+import { keywords } from "./keywords.ts";
+import { domainFilter, kbNameOrAll, longText, maxResults, maxTokens, text } from "./parameters.ts";
 import { defineTool, mergeByRank } from "./tool.ts";
 
 const STRENGTHS: readonly Strength[] = ["strong", "weak", "none"];
@@ -21,12 +22,13 @@ export const ask = defineTool({
     kb: kbNameOrAll,
     max_results: maxResults(8, "Most documents, and most symbols, to return."),
     domain: domainFilter,
+    path: text("Only this folder or module.", ""),
     max_tokens: maxTokens(),
   },
   needs: ["source"],
   prefers: ["documents", "code"],
 
-  run: (kb, args): Promise<Answer> => gather(kb, withKeywords(args)),
+  run: (kb, args): Promise<Answer> => gather(kb, args),
   render: renderAnswer,
 
   merge(answers, args): Answer {
@@ -44,6 +46,7 @@ export const ask = defineTool({
       evidence,
       coverage: withCode[0]?.data.coverage ?? 0,
       keywords: withCode.flatMap(({ data }) => data.keywords),
+      missing_words: missingFromAll(answers.map(({ data }) => data.missing_words)),
       documents: merged(withDocuments, (data) => data.documents),
       code: merged(withCode, (data) => data.code),
       relations: merged(withCode, (data) => data.relations, Infinity),

@@ -3,7 +3,7 @@ import { type AnswerEdge, answerGraphQuery, type AnswerNode, type GraphAnswer } 
 import { clipToTokens, TextBudget } from "../text/budget.ts";
 import { plural } from "../text/format.ts";
 import { printable } from "../text/printable.ts";
-import { keywords, withKeywords } from "./keywords.ts";
+import { keywords } from "./keywords.ts";
 import { choice, integer, kbName, maxTokens, text } from "./parameters.ts";
 import { defineTool } from "./tool.ts";
 
@@ -29,7 +29,7 @@ export const queryGraph = defineTool({
   needs: [],
   prefers: ["source", "graph", "code"],
   flatOverRest: true,
-  run: (kb, args): Promise<GraphAnswer> => answerGraphQuery(kb, withKeywords(args)),
+  run: (kb, args): Promise<GraphAnswer> => answerGraphQuery(kb, args),
 
   render(data, args): string {
     const { nodes, edges } = data;

@@ -1,7 +1,8 @@
 import { type DocumentResults, isWeak, renderHits, unknownDomainText } from "../documents/hits.ts";
 import { clipToTokens, estimateTokens } from "../text/budget.ts";
+import { isDistinctive, missingFromAll, missingWordsText } from "../text/evidence.ts";
 import { plural } from "../text/format.ts";
-import { keywords, withKeywords } from "./keywords.ts";
+import { keywords } from "./keywords.ts";
 import { domainFilter, kbNameOrAll, maxResults, maxTokens, text } from "./parameters.ts";
 import { defineTool, mergeByRank } from "./tool.ts";
 
@@ -24,10 +25,14 @@ export const queryKb = defineTool({
   },
   needs: ["documents"],
 
-  run: ({ documents }, args): DocumentResults =>
-    documents.search(withKeywords(args).query_text, { limit: args.max_results, domain: args.domain }),
+  run({ documents }, args): DocumentResults {
+    const query = documents.read(args.query_text, args.keywords);
+    const missing = query.missingWords.filter(isDistinctive).map(({ text }) => text);
+    const results = documents.search(query, { limit: args.max_results, domain: args.domain });
+    return missing.length > 0 ? { ...results, missing_words: missing } : results;
+  },
 
-  render({ total, hits, known_domains }, args): string {
+  render({ total, hits, known_domains, added_terms = [], missing_words = [] }, args): string {
     if (known_domains) {
       return clipToTokens(unknownDomainText(args.domain, known_domains, args.max_tokens), args.max_tokens);
     }
@@ -38,12 +43,15 @@ export const queryKb = defineTool({
         args.max_tokens,
       );
     }
-    const opening = isWeak(hits)
+    const verdict = isWeak(hits)
       ? "No passage has most of these words, so the matches below are weak. Try a synonym, or ask for the code."
       : `${plural(total, "document matches", "documents match")}, best first.`;
+    const opening = missing_words.length > 0
+      ? `${verdict} No document says ${missingWordsText(missing_words)}.`
+      : verdict;
     const { text, shown } = renderHits(
       hits,
-      args.query_text,
+      [args.query_text, ...added_terms].join(" "),
       args.max_tokens - estimateTokens(opening) - CLOSING_TOKENS,
     );
     const rest = total > shown
@@ -59,7 +67,10 @@ export const queryKb = defineTool({
     const ranked = mergeByRank(lists, Infinity);
     const hits = ranked.toSorted((a, b) => Number(isWeak([a])) - Number(isWeak([b]))).slice(0, args.max_results);
     const total = answers.reduce((sum, { data }) => sum + data.total, 0);
-    if (answers.length === 0 || !answers.every(({ data }) => data.known_domains)) return { total, hits };
+    if (answers.length === 0 || !answers.every(({ data }) => data.known_domains)) {
+      const missing = missingFromAll(answers.map(({ data }) => data.missing_words));
+      return { total, hits, ...missing.length > 0 && { missing_words: missing } };
+    }
     return { total, hits, known_domains: [...new Set(answers.flatMap(({ data }) => data.known_domains!))].sort() };
   },
 

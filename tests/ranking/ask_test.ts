@@ -80,7 +80,7 @@ Deno.test("documents that only use the words in passing leave the budget to the 
 Deno.test("weak evidence and no evidence are each said plainly", async () => {
   using kb = await open();
   const weak = await kb.call(ask, { query_text: "食堂菜谱营养搭配图书" });
-  assert.match(weak.text, /^Weak evidence.*never says 食堂/);
+  assert.match(weak.text, /^Nothing in this KB says "食堂".*may not exist/);
   const none = await kb.call(ask, { query_text: "zzzz" });
   assert.match(none.text, /^No document or code matches\. Try/);
   assert.deepEqual([weak, none].map(({ data }) => ask.foundNothing!(data)), [true, true]);
@@ -191,7 +191,7 @@ Deno.test("a call that may run one of several implementations is marked as guess
 Deno.test("code that shares only single characters with the question is named without its source", async () => {
   using kb = await open(java("loan/Days", "class Days {\n/** 借期天数 */\nint days() { return count(); }\n}"));
   const { text } = await kb.call(ask, { query_text: "天气" });
-  assert.match(text, /^Weak evidence.*Days\.days/s);
+  assert.match(text, /^Nothing in this KB says "天气".*Days\.days/s);
   assert.doesNotMatch(text, /count\(\)/);
 });
 

@@ -75,8 +75,8 @@ Deno.test("a name that a document explains is learnt", async () => {
 });
 
 Deno.test("a language without a parser is ranked in windows", async () => {
-  const script = { "source/repos/tool/count.py": "# 盘点全部书库\ndef run():\n    pass\n" };
-  assert.deepEqual(await ranked("盘点", script), ["repos/tool/count.py"]);
+  const script = { "source/repos/tool/count.rb": "# 盘点全部书库\ndef run\nend\n" };
+  assert.deepEqual(await ranked("盘点", script), ["repos/tool/count.rb"]);
 });
 
 Deno.test("a test with the same words comes after the code", async () => {

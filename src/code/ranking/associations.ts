@@ -4,7 +4,7 @@
  * proportion to how well each has explained that word elsewhere.
  */
 
-import { type Postings, PostingsBuilder } from "./postings.ts";
+import { type InvertedIndex, InvertedIndexBuilder } from "./inverted_index.ts";
 import { LEARNING } from "./weights.ts";
 
 export interface Bilingual {
@@ -69,8 +69,8 @@ export function learnAssociations(examples: readonly Bilingual[], termCount: num
 }
 
 /** For each Chinese term its best words, and for each word its best pairs of characters. */
-export function translationTable(associations: readonly Association[], terms: readonly string[]): Postings {
-  const table = new PostingsBuilder(terms.length);
+export function translationTable(associations: readonly Association[], terms: readonly string[]): InvertedIndex {
+  const table = new InvertedIndexBuilder(terms.length);
   const both = associations.flatMap(({ chinese, word, strength, reverse }) => [
     { from: chinese, to: word, strength },
     { from: word, to: chinese, strength: terms[chinese]!.length > 1 ? reverse : 0 },

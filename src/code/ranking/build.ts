@@ -3,22 +3,23 @@
 import type { KbFiles } from "../../files/kb_files.ts";
 import { GLOSSARY_PATH } from "../../files/layout.ts";
 import { baseName } from "../../files/paths.ts";
-import { isHanTerm, splitIdentifier, stem } from "../../text/tokens.ts";
 import type { FileOutline, OutlineSymbol } from "../outline.ts";
 import { stringColumn } from "../structure/columns.ts";
 import type { Structure } from "../structure/structure.ts";
-import { type Bilingual, learnAssociations, translationTable } from "./associations.ts";
-import { Carrier } from "./carry.ts";
+import { learnAssociations, translationTable } from "./associations.ts";
+import { BilingualExamples } from "./bilingual.ts";
+import { lendColumnComments, LinkedText } from "./linked_text.ts";
 import { type DomainCode, findDomainCode } from "./domain_code.ts";
 import { readGlossary } from "./glossary.ts";
 import { messageTemplates } from "./messages.ts";
-import { lengthShare, type Postings, PostingsBuilder } from "./postings.ts";
-import { isFrontEnd, priorsOf } from "./priors.ts";
-import { explainedNames, type Explanation, readRefinedDocuments } from "./refined_documents.ts";
+import { type InvertedIndex, InvertedIndexBuilder, lengthShare } from "./inverted_index.ts";
+import { findFrontEnd, priorsOf, valueLists } from "./priors.ts";
+import { explainedNames, readRefinedDocuments } from "./refined_documents.ts";
+import { findShownText, type ShownText } from "./shown_text.ts";
 import type { RankingSnapshot } from "./snapshot.ts";
-import { readSymbol, type SymbolText } from "./symbol_text.ts";
+import { HAN, readSymbol, type SymbolText } from "./symbol_text.ts";
 import { VocabularyBuilder } from "./vocabulary.ts";
-import { FIELD, SATURATION } from "./weights.ts";
+import { FIELD, FILE_PRIOR, PRIOR, SATURATION } from "./weights.ts";
 
 /** What the symbols of one file have in common. */
 interface Place {
@@ -28,8 +29,6 @@ interface Place {
   topics: (readonly number[])[];
 }
 
-/** A longer comment is an explanation, not a translation of the name. */
-const LONGEST_TRANSLATION_TERMS = 40;
 const NEAREST_FOLDERS = 3;
 
 /** `paths` are those of the whole index, relative to the KB. */
@@ -40,7 +39,15 @@ export function buildRanking(
 ): RankingSnapshot {
   const vocabulary = new VocabularyBuilder();
   const symbols = outlines.flatMap((file) => file.symbols);
-  const texts = symbols.map((symbol, id) => readSymbol(symbol, structure.facts.of(id), vocabulary));
+  const shown = findShownText(outlines, structure);
+  const texts = symbols.map((symbol, id) =>
+    readSymbol(symbol, {
+      routes: structure.routesOf(id),
+      titles: shown.titles.get(id),
+      translations: shown.translations.get(id),
+    }, vocabulary)
+  );
+  lendColumnComments(structure, texts);
   const documents = readRefinedDocuments(files, paths);
   const domains = findDomainCode(files, documents, structure);
   const places = placesOf(outlines, domains, vocabulary);
@@ -48,20 +55,31 @@ export function buildRanking(
     ...documents.flatMap(explainedNames).filter(({ name }) => structure.named(name).length > 0),
     ...domains.flatMap(({ path, englishKeys }) => englishKeys.map((name) => ({ name, chinese: baseName(path) }))),
   ];
-  const associations = bilingualExamples(symbols, texts, explanations, vocabulary)
-    .flatMap((examples) => learnAssociations(examples, vocabulary.terms.length));
+  const examples = new BilingualExamples(vocabulary);
+  symbols.forEach(({ name }, id) => examples.add(name, texts[id]!.summary));
+  for (const { name, chinese } of explanations) examples.add(name, vocabulary.read(chinese));
+  for (const wordings of shown.wordingsByKey.values()) {
+    const english = wordings.find((wording) => !HAN.test(wording));
+    for (const wording of wordings) if (english && HAN.test(wording)) examples.add(english, vocabulary.read(wording));
+  }
   const termCount = vocabulary.terms.length;
-  const priors = Float32Array.from(outlines.flatMap(priorsOf));
+  const associations = [examples.pairs, examples.characters].flatMap((set) => learnAssociations(set, termCount));
+  const priors = Float32Array.from(outlines.flatMap((file, at) => priorsOf(file, shown.translationFiles.has(at))));
+  const lists = outlines.flatMap((file, at) =>
+    valueLists(file).map((index) => structure.symbolRange(at).start + index)
+  );
+  for (const id of lists) priors[id] ||= PRIOR.fieldWithValues * FILE_PRIOR[structure.fileKind(structure.fileOf(id))];
   const glossary = paths.includes(GLOSSARY_PATH) ? readGlossary(files) : { groups: [], warnings: [] };
   return {
     vocabulary: vocabulary.finish(),
-    symbols: symbolPostings(structure, texts, places, priors, termCount),
-    files: filePostings(structure, texts, places, termCount),
+    symbols: symbolIndex(structure, texts, places, priors, termCount),
+    files: fileIndex(structure, texts, places, termCount),
     translations: translationTable(associations, vocabulary.terms),
-    ...spreadOf(structure, texts, priors, termCount),
+    ...frequenciesOf(structure, texts, priors, termCount),
     priors,
-    frontEnd: Uint8Array.from(outlines, (file) => Number(isFrontEnd(file))),
-    messages: stringColumn(messagesOf(structure, symbols, priors)),
+    frontEnd: findFrontEnd(outlines, structure),
+    valueLists: Uint32Array.from(lists),
+    messages: stringColumn(messagesOf(structure, symbols, shown, priors)),
     glossary: glossary.groups,
     domains: domains.map(({ path, files }) => ({ path, files: Uint32Array.from(files) })),
     warnings: glossary.warnings,
@@ -88,44 +106,19 @@ function placesOf(outlines: readonly FileOutline[], domains: DomainCode[], vocab
   return places;
 }
 
-/** Two sets of examples: one with pairs of characters, and one with single characters, which would crowd them out. */
-function bilingualExamples(
-  symbols: readonly OutlineSymbol[],
-  texts: readonly SymbolText[],
-  explanations: Explanation[],
-  vocabulary: VocabularyBuilder,
-): Bilingual[][] {
-  const [pairs, characters]: [Bilingual[], Bilingual[]] = [[], []];
-  const seen = new Set<string>();
-  const add = (name: string, terms: readonly number[]): void => {
-    if (terms.length === 0 || terms.length > LONGEST_TRANSLATION_TERMS) return;
-    // Copies of one field in every class that carries it are one piece of evidence.
-    const key = `${name} ${terms}`;
-    if (seen.has(key)) return;
-    seen.add(key);
-    const parts = splitIdentifier(name).filter((part) => /^[a-z]{2}/.test(part));
-    const words = [...new Set(parts.map((part) => vocabulary.wordNumber(stem(part))))];
-    const han = [...new Set(terms)].filter((term) => isHanTerm(vocabulary.terms[term]!));
-    if (han.length === 0) return;
-    pairs.push({ words, chinese: han.filter((term) => vocabulary.terms[term]!.length === 2) });
-    characters.push({ words, chinese: han.filter((term) => vocabulary.terms[term]!.length === 1) });
-  };
-  symbols.forEach(({ name }, id) => add(name, texts[id]!.summary));
-  for (const { name, chinese } of explanations) add(name, vocabulary.read(chinese));
-  return [pairs, characters];
-}
-
-function symbolPostings(
+function symbolIndex(
   structure: Structure,
   texts: readonly SymbolText[],
   places: readonly Place[],
   priors: Float32Array,
   termCount: number,
-): Postings {
-  const postings = new PostingsBuilder(termCount);
-  const carrier = new Carrier(structure, texts);
+): InvertedIndex {
+  const postings = new InvertedIndexBuilder(termCount);
+  const linked = new LinkedText(structure, texts);
   const add = postings.add.bind(postings);
-  const unranked = [...texts.keys()].filter((id) => priors[id] === 0 || structure.kindOf(id) === "constant");
+  const unranked = [...texts.keys()].filter((id) =>
+    priors[id] === 0 || /^(constant|field|column)$/.test(structure.kindOf(id))
+  );
   const membersByOwner = Map.groupBy(unranked, (id) => structure.parentOf(id));
   texts.forEach(({ name, summary, prose, code, labels }, id) => {
     if (priors[id] === 0) return;
@@ -147,19 +140,19 @@ function symbolPostings(
     if (owner) add(owner.summary, FIELD.owner * lengthShare(owner.summary.length, SATURATION.summaryTerms));
     add(place.folder, FIELD.folder);
     add(place.domain, FIELD.domain);
-    carrier.carryTo(id, bodyShare, add);
+    linked.addTo(id, bodyShare, add);
     postings.close(id, SATURATION.half);
   });
   return postings.finish();
 }
 
-function filePostings(
+function fileIndex(
   structure: Structure,
   texts: readonly SymbolText[],
   places: readonly Place[],
   termCount: number,
-): Postings {
-  const postings = new PostingsBuilder(termCount);
+): InvertedIndex {
+  const postings = new InvertedIndexBuilder(termCount);
   places.forEach((place, file) => {
     const { start, end } = structure.symbolRange(file);
     const parts = texts.slice(start, end).flatMap(({ name, summary, prose, code, labels }, index) => [
@@ -182,13 +175,13 @@ function filePostings(
 }
 
 /** Generated and vendored code is left out: its repeats would make a team's own words look common. */
-function spreadOf(
+function frequenciesOf(
   structure: Structure,
   texts: readonly SymbolText[],
   priors: Float32Array,
   termCount: number,
-): Pick<RankingSnapshot, "spread" | "rankedCount"> {
-  const spread = new Uint32Array(termCount);
+): Pick<RankingSnapshot, "documentFrequencies" | "rankedCount"> {
+  const documentFrequencies = new Uint32Array(termCount);
   const lastUser = new Int32Array(termCount).fill(-1);
   let rankedCount = 0;
   texts.forEach(({ name, summary, prose, code, labels }, id) => {
@@ -196,16 +189,21 @@ function spreadOf(
     rankedCount++;
     for (const terms of [name, summary, prose, code, labels]) {
       for (const term of terms) {
-        if (lastUser[term] !== id) spread[term]!++;
+        if (lastUser[term] !== id) documentFrequencies[term]!++;
         lastUser[term] = id;
       }
     }
   });
-  return { spread, rankedCount };
+  return { documentFrequencies, rankedCount };
 }
 
-function messagesOf(structure: Structure, symbols: readonly OutlineSymbol[], priors: Float32Array): string[] {
-  const messages = symbols.map(messageTemplates);
+function messagesOf(
+  structure: Structure,
+  symbols: readonly OutlineSymbol[],
+  shown: ShownText,
+  priors: Float32Array,
+): string[] {
+  const messages = symbols.map((symbol, id) => messageTemplates(symbol, shown.translations.get(id)));
   symbols.forEach(({ kind }, id) => {
     if (messages[id]!.length === 0) return;
     const raisers = kind === "constant" ? structure.incoming(id, ["uses"]).map(({ from }) => from) : [];

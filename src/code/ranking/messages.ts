@@ -1,27 +1,30 @@
 /** Recognises a message that someone pasted, even with values filled in, by the fixed pieces of its template. */
 
+import { foldText } from "../../text/variants.ts";
 import { literalArguments, type OutlineSymbol } from "../outline.ts";
 import { HAN } from "./symbol_text.ts";
+import { MESSAGE } from "./weights.ts";
 
-const PLACEHOLDER = /\$?\{[^{}]*\}|%(?:\(\w+\))?[\d.$+#]*[sdfvwqr]|\$\w+|\\[nt]/g;
+const PLACEHOLDER = /\$?\{[^{}]*\}|%(?:\(\w+\))?[\d.$+#]*[sdfvwqr]|\$\w+|(?<![\w:]):[a-z]\w*|\\[nt]/g;
 const NOT_A_LETTER = /[^\p{L}\p{N}]+/gu;
 const SHORTEST = 4;
 const LONGEST = 200;
 const MOST_PER_SYMBOL = 60;
-/** A match of this many characters is no accident. */
-const CONVINCING_CHARS = 6;
 
 /** Letters and digits only, since punctuation rarely survives retyping. */
 export function bareText(text: string): string {
-  return text.normalize("NFKC").toLowerCase().replace(NOT_A_LETTER, "");
+  return foldText(text).toLowerCase().replace(NOT_A_LETTER, "");
 }
 
 /** The strings of a symbol that read as sentences, each as its bare pieces parted by spaces. */
-export function messageTemplates({ kind, strings = [], uses = [] }: OutlineSymbol): string[] {
+export function messageTemplates(
+  { kind, strings = [], uses = [] }: OutlineSymbol,
+  translations: readonly string[] = [],
+): string[] {
   if (kind === "window") return [];
   const rules = uses.filter(({ form }) => form === "annotation").flatMap(literalArguments)
     .flatMap(([name, text]) => name === "message" ? text : []);
-  return [...strings, ...rules]
+  return [...strings, ...rules, ...translations]
     .filter((text) => text.length >= SHORTEST && text.length <= LONGEST && (HAN.test(text) || /\w \w+ \w/.test(text)))
     .slice(0, MOST_PER_SYMBOL)
     .map((text) => piecesOf(text).join(" "));
@@ -37,8 +40,8 @@ export function messageFit(pasted: string, templates: string): number {
     if (matched < SHORTEST) continue;
     const fixedLength = template.length - pieces.length + 1;
     // Values may be long, so a template with gaps need not cover as much of what was pasted.
-    const ofPasted = Math.min(1, (pieces.length > 1 ? 2 : 1) * matched / pasted.length);
-    best = Math.max(best, ofPasted * Math.sqrt(matched / fixedLength) * Math.min(1, matched / CONVINCING_CHARS));
+    const ofPasted = Math.min(1, (pieces.length > 1 ? MESSAGE.withGaps : 1) * matched / pasted.length);
+    best = Math.max(best, ofPasted * Math.sqrt(matched / fixedLength) * Math.min(1, matched / MESSAGE.convincingChars));
   }
   return best;
 }

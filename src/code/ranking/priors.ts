@@ -1,31 +1,62 @@
 /** How likely a symbol is to hold the logic that someone asks for, judged without the question. */
 
-import { type FileOutline, hasModifier, type OutlineSymbol } from "../outline.ts";
+import { type FileOutline, hasModifier, literalArguments, type OutlineSymbol } from "../outline.ts";
+import type { Structure } from "../structure/structure.ts";
 import { FILE_PRIOR, KIND_PRIOR, PRIOR } from "./weights.ts";
 
-const FRONT_END = /\.(vue|[cm]?[jt]sx?|html?|wxml|wxss|s?css|less)$/i;
-const NOT_CODE = /\.(json|ya?ml|xml|properties|sql|csv|html?|wxml|wxss|s?css|less|vm|ftl|pd[mb]|toml|ini|conf)$/i;
+/** A code and its meaning, as in `0->待付款` or `1: paid`. */
+const CODED_VALUE = /(?<![\w.])(?:\d{1,3}|[A-Z])\s{0,2}(?:->|[-:：=、.，,]|(?=\p{Script=Han})|\s)\s{0,2}\p{L}/gu;
 
-export function isFrontEnd({ path }: FileOutline): boolean {
-  return FRONT_END.test(path);
+/** By file. A script is the front end unless its project serves routes from scripts, as a Node server does. */
+export function findFrontEnd(outlines: readonly FileOutline[], structure: Structure): Uint8Array {
+  const files = structure.routes.map(({ symbol }) => structure.fileOf(symbol));
+  const servers = new Set(
+    files.filter((file) => structure.language(file) === "script").map((file) => structure.project(file)),
+  );
+  return Uint8Array.from(outlines, ({ language, symbols }, file) =>
+    Number(
+      symbols[0]?.kind === "component" || (language === "script" &&
+        (!servers.has(structure.project(file)) ||
+          symbols.some(({ uses }) => uses?.some(({ form }) => form === "render")))),
+    ));
 }
 
-export function priorsOf(file: FileOutline): number[] {
+/** The positions of a file's enums, classes of constants, and fields whose comment lists their values. */
+export function valueLists({ symbols }: FileOutline): number[] {
+  const [constants, others] = [new Uint32Array(symbols.length), new Uint32Array(symbols.length)];
+  for (const { kind, parent } of symbols) if (parent >= 0) (kind === "constant" ? constants : others)[parent]!++;
+  return [...symbols.keys()].filter((index) => {
+    const { kind, doc, uses } = symbols[index]!;
+    if (kind !== "field" && kind !== "column") {
+      return kind === "enum" || (/^(class|interface)$/.test(kind) && constants[index]! > 1 && others[index] === 0);
+    }
+    const described = uses?.flatMap((use) => use.form === "annotation" ? literalArguments(use) : []) ?? [];
+    return [doc, ...described.map(([, text]) => text)].some((text) =>
+      text.length > 6 && (text.match(CODED_VALUE)?.length ?? 0) > 1
+    );
+  });
+}
+
+export function priorsOf(file: FileOutline, isTranslation: boolean): number[] {
   const hasLogic = new Set(file.symbols.filter(isLogic).map(({ parent }) => parent));
+  const ofFile = FILE_PRIOR[file.kind] * (isTranslation ? PRIOR.translations : isData(file) ? PRIOR.notCode : 1);
   return file.symbols.map((symbol, index) => {
-    const prior = KIND_PRIOR[symbol.kind] * FILE_PRIOR[file.kind];
+    const prior = KIND_PRIOR[symbol.kind] * ofFile;
     switch (symbol.kind) {
       case "method":
       case "function":
         return prior * (hasModifier(symbol, "abstract") ? PRIOR.declaration : logicShare(symbol));
       case "class":
         return hasLogic.has(index) ? prior : prior * PRIOR.dataClass;
-      case "window":
-        return NOT_CODE.test(file.path) ? prior * PRIOR.notCode : prior;
       default:
         return prior;
     }
   });
+}
+
+/** Only a program in a language without a parser, or markup, is left to the language "text". */
+function isData({ language, symbols: [first] }: FileOutline): boolean {
+  return first?.kind === "window" && (language !== "text" || /^\s*</.test(first.strings?.[0] ?? ""));
 }
 
 function codeUses({ uses = [] }: OutlineSymbol): number {

@@ -1,16 +1,19 @@
 /** Ranks a code base's symbols for a question. */
 
 import { domainMatches } from "../../documents/domains.ts";
+import type { Lexicon } from "../../text/lexicon.ts";
+import { QuestionReader, type QuestionWord } from "../../text/question_reader.ts";
 import { stringAt } from "../structure/columns.ts";
 import type { Structure } from "../structure/structure.ts";
 import { Best, type RankedSymbol } from "./best.ts";
-import { ASKS_FOR_FRONT_END, ASKS_FOR_VALUE } from "./lexicon.ts";
+import { type Concept, conceptOf, ConceptScorer } from "./concepts.ts";
+import { rateEvidence } from "./evidence.ts";
+import { ASKS_FOR_AMOUNT, ASKS_FOR_FRONT_END, ASKS_FOR_VALUES } from "./intent.ts";
 import { bareText, messageFit } from "./messages.ts";
 import { namedSymbols } from "./named.ts";
-import { Scorer } from "./postings.ts";
-import { QuestionReader, type QuestionWord } from "./question.ts";
 import type { RankingSnapshot } from "./snapshot.ts";
-import { PRIOR, RESULT } from "./weights.ts";
+import { termNumber } from "./vocabulary.ts";
+import { FILE_PRIOR, MESSAGE, PRIOR, QUERY, RESULT } from "./weights.ts";
 
 export type { RankedSymbol };
 
@@ -27,12 +30,21 @@ export interface Ranking {
   keywords: Keyword[];
   /** The share of the question that the best hits account for, from 0 to 1. */
   coverage: number;
+  isStrong: boolean;
+  /** The words of the question that the code has in no wording. */
+  missingWords: QuestionWord[];
+}
+
+export interface RankOptions {
+  /** Words that the caller guesses the code to use. */
+  keywords?: string;
+  withinFiles?: ReadonlySet<number>;
+  /** The symbols that hold a literal of the question, which rank like those that it names. */
+  holders?: readonly number[];
 }
 
 /** How many symbols get the closer look. */
 const CANDIDATES = 60;
-/** A looser stand-in helps a score, but would mislead as a highlight. */
-const SPELLING_FIT = 0.3;
 const SET_TO_NUMBER = /=[^"'`]*\b\d[^"'`]*$|=[^"]*"[\d.]+"/;
 const QUOTED = /["“‘「『](.{4,})["”’」』]/;
 
@@ -40,15 +52,17 @@ export class Ranker {
   readonly #snapshot: RankingSnapshot;
   readonly #structure: Structure;
   readonly #reader: QuestionReader;
-  readonly #symbolScorer: Scorer;
-  readonly #fileScorer: Scorer;
+  readonly #symbolScorer: ConceptScorer;
+  readonly #fileScorer: ConceptScorer;
 
-  constructor(snapshot: RankingSnapshot, structure: Structure) {
+  constructor(snapshot: RankingSnapshot, structure: Structure, lexicon: Lexicon) {
     this.#snapshot = snapshot;
     this.#structure = structure;
-    this.#reader = new QuestionReader(snapshot);
-    this.#symbolScorer = new Scorer(snapshot.symbols, structure.symbolCount);
-    this.#fileScorer = new Scorer(snapshot.files, structure.fileCount);
+    const { vocabulary, glossary } = snapshot;
+    const countOf = (term: string): number => vocabulary.counts[termNumber(vocabulary, term)] ?? 0;
+    this.#reader = new QuestionReader(lexicon, { countOf, characterCount: vocabulary.characterCount }, glossary);
+    this.#symbolScorer = new ConceptScorer("symbols", structure.symbolCount);
+    this.#fileScorer = new ConceptScorer("files", structure.fileCount);
   }
 
   /** The files of the domains that a filter names. Empty when none of their code is known. */
@@ -57,37 +71,44 @@ export class Ranker {
     return new Set(domains.flatMap(({ files }) => [...files]));
   }
 
-  rank(question: string, limit: number, withinFiles?: ReadonlySet<number>): Ranking {
-    const words = this.#reader.read(question);
+  rank(question: string, limit: number, { keywords = "", withinFiles, holders = [] }: RankOptions = {}): Ranking {
+    const asked = this.#reader.read(question).map((word) => conceptOf(this.#snapshot, word));
+    const guessed = this.#reader.readKeywords(keywords).map((word) => conceptOf(this.#snapshot, word, QUERY.keyword));
+    const words = [...asked, ...guessed];
     const scores = this.#symbolScorer.score(words);
     const candidates = this.#candidates(question, words, scores, CANDIDATES + limit, withinFiles);
     this.#favourLinked(candidates);
-    if (ASKS_FOR_VALUE.test(question)) this.#favourValues(candidates);
+    if (ASKS_FOR_AMOUNT.test(question)) this.#favourAmounts(candidates);
     const quotedness = this.#favourMessages(question, candidates);
-    const named = [...namedSymbols(question, this.#structure)]
+    const named = [...namedSymbols(question, this.#structure).union(new Set(holders))]
       .filter((id) => withinFiles?.has(this.#structure.fileOf(id)) ?? true);
     const hits = this.#varied(this.#withNamedFirst(named, candidates, scores), limit);
 
-    const essential = words.filter((word) => word.essential);
-    const wanted = essential.reduce((sum, { weight }) => sum + weight, 0);
-    const found = Math.max(0, ...hits.slice(0, 3).map(({ id }) => scores[id]! / wanted));
+    const isPointedAt = named.length > 0 || quotedness >= MESSAGE.recognised;
     return {
       hits,
-      keywords: essential.map((word) => this.#keyword(word)),
-      coverage: named.length > 0 ? 1 : Math.min(1, Math.max(found, quotedness)),
+      keywords: words.filter(({ word }) => word.role !== "extra").map((word) => this.#keyword(word)),
+      ...rateEvidence(asked, guessed, hits.map(({ id }) => ({ id, file: this.#structure.fileOf(id) }))),
+      ...isPointedAt && { coverage: 1, isStrong: true },
     };
   }
 
-  /** The bearers of a name or URL, likeliest first, for a query that is nothing else. No words are scored. */
-  rankBearers(name: string, limit: number): Ranking {
+  /** The symbols of a name or URL, likeliest first, for a query that is nothing else. No words are scored. */
+  rankByName(name: string, limit: number): Ranking {
     const { priors } = this.#snapshot;
-    const bearers = [...namedSymbols(name, this.#structure)].map((id) => ({ id, score: 1 + priors[id]! }));
-    return { hits: this.#varied(bearers, limit), keywords: [], coverage: Math.min(1, bearers.length) };
+    const named = [...namedSymbols(name, this.#structure)].map((id) => ({ id, score: 1 + priors[id]! }));
+    return {
+      hits: this.#varied(named, limit),
+      keywords: [],
+      coverage: Math.min(1, named.length),
+      isStrong: named.length > 0,
+      missingWords: [],
+    };
   }
 
   #candidates(
     question: string,
-    words: QuestionWord[],
+    words: Concept[],
     scores: Float32Array,
     count: number,
     withinFiles: ReadonlySet<number> | undefined,
@@ -109,7 +130,14 @@ export class Ranker {
       threshold = best.offer(id, score);
       needed = Math.max(0, (threshold / bestSide - mostFromFile) / ownShare);
     }
-    return best.list();
+    if (!ASKS_FOR_VALUES.test(question)) return best.list();
+    const lists = Array.from(this.#snapshot.valueLists, (id) => {
+      const file = this.#structure.fileOf(id);
+      const side = withinFiles && !withinFiles.has(file) ? 0 : frontEnd[file] ? frontEndPrior : 1;
+      const prior = RESULT.askedValues * FILE_PRIOR[this.#structure.fileKind(file)];
+      return { id, score: (ownShare * scores[id]! + RESULT.fileShare * fileScores[file]!) * prior * side };
+    }).filter(({ id, score }) => scores[id]! > 0 && score > 0).sort(byScore).slice(0, count);
+    return [...lists, ...best.list().filter(({ id }) => !lists.some((list) => list.id === id))];
   }
 
   /** Symbols that match and also call one another are more likely the feature than one that matches alone. */
@@ -137,11 +165,11 @@ export class Ranker {
   }
 
   /** "How many" is answered by a constant that is set to a number, more than by the logic that reads it. */
-  #favourValues(candidates: RankedSymbol[]): void {
+  #favourAmounts(candidates: RankedSymbol[]): void {
     const structure = this.#structure;
     for (const candidate of candidates) {
       if (structure.kindOf(candidate.id) !== "constant") continue;
-      if (SET_TO_NUMBER.test(structure.signatureOf(candidate.id))) candidate.score *= RESULT.askedValue;
+      if (SET_TO_NUMBER.test(structure.signatureOf(candidate.id))) candidate.score *= RESULT.askedAmount;
     }
   }
 
@@ -182,9 +210,9 @@ export class Ranker {
     return kept.sort(byScore).slice(0, limit);
   }
 
-  #keyword({ text, weight, terms }: QuestionWord): Keyword {
-    const close = [...terms].filter(([, fit]) => fit >= SPELLING_FIT);
-    return { text, weight, spellings: close.map(([term]) => stringAt(this.#snapshot.vocabulary.terms, term)) };
+  #keyword({ word: { text }, weight, matches }: Concept): Keyword {
+    const close = new Set(matches.flatMap(({ terms, credit }) => credit >= QUERY.spellingFit ? terms : []));
+    return { text, weight, spellings: [...close].map((term) => stringAt(this.#snapshot.vocabulary.terms, term)) };
   }
 }
 

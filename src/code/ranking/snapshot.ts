@@ -1,20 +1,22 @@
 import type { StringColumn } from "../structure/columns.ts";
-import type { Postings } from "./postings.ts";
+import type { InvertedIndex } from "./inverted_index.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 /** All that ranking needs at query time, as plain data. Symbols and files have the structure's numbers. */
 export interface RankingSnapshot {
   vocabulary: Vocabulary;
-  symbols: Postings;
-  files: Postings;
+  symbols: InvertedIndex;
+  files: InvertedIndex;
   /** From a Chinese term to words of identifiers, and back. */
-  translations: Postings;
+  translations: InvertedIndex;
   /** How many symbols use each term themselves, and how many are ranked at all. */
-  spread: Uint32Array;
+  documentFrequencies: Uint32Array;
   rankedCount: number;
   /** How likely each symbol is to be an answer, whatever the question. */
   priors: Float32Array;
   frontEnd: Uint8Array;
+  /** The enums, classes of constants, and fields whose comment lists their values. */
+  valueLists: Uint32Array;
   /** For each symbol, the messages that it holds or raises, one to a line. */
   messages: StringColumn;
   glossary: string[][];

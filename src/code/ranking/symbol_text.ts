@@ -1,7 +1,7 @@
 /** Sorts the words in and around a symbol by what they say about it. */
 
 import { literalArguments, type OutlineSymbol } from "../outline.ts";
-import type { StoredFact } from "../structure/facts.ts";
+import type { Route } from "../structure/columns.ts";
 import type { VocabularyBuilder } from "./vocabulary.ts";
 
 export interface SymbolText {
@@ -10,8 +10,15 @@ export interface SymbolText {
   summary: readonly number[];
   prose: readonly number[];
   code: readonly number[];
-  /** The text of the page elements that trigger it. */
+  /** The text of the page elements that trigger it, and the translations that it shows. */
   labels: readonly number[];
+}
+
+/** What other files say for a symbol. */
+interface OuterText {
+  routes: readonly Route[];
+  titles?: readonly string[];
+  translations?: readonly string[];
 }
 
 export const HAN = /\p{Script=Han}/u;
@@ -24,11 +31,11 @@ const NO_TEXTS: readonly string[] = [];
 
 export function readSymbol(
   symbol: OutlineSymbol,
-  facts: readonly StoredFact[],
+  { routes, titles = NO_TEXTS, translations = NO_TEXTS }: OuterText,
   vocabulary: VocabularyBuilder,
 ): SymbolText {
   const [lead, detail] = splitComment(symbol.doc);
-  const summaries = new Set([lead, ...annotationTexts(symbol)]);
+  const summaries = new Set([lead, ...annotationTexts(symbol), ...titles]);
   const prose = [detail, ...symbol.comments ?? NO_TEXTS];
   for (const string of symbol.strings ?? NO_TEXTS) {
     if (symbol.kind === "constant" && HAN.test(string)) summaries.add(string);
@@ -37,7 +44,7 @@ export function readSymbol(
   if (symbol.kind === "constant") summaries.add(ERROR_NUMBER.exec(symbol.signature)?.[0] ?? "");
   const code: number[] = [];
   const names = new Set(symbol.uses?.filter(({ form }) => form !== "type").map(({ name }) => name));
-  for (const { channel, key } of facts) if (channel === "http") names.add(key);
+  for (const { path } of routes) names.add(path);
   for (const supertype of symbol.supertypes ?? NO_TEXTS) names.add(supertype);
   for (const name of names) for (const term of vocabulary.readName(name)) code.push(term);
   const read = (texts: Iterable<string>): readonly number[] => {
@@ -49,7 +56,7 @@ export function readSymbol(
     summary: read(summaries),
     prose: read(prose),
     code,
-    labels: read(symbol.labels ?? NO_TEXTS),
+    labels: read([...symbol.labels ?? NO_TEXTS, ...translations]),
   };
 }
 

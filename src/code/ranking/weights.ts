@@ -32,6 +32,23 @@ export const CARRIED = {
   fromTable: 0.5,
 };
 
+export const FAN_IN = {
+  /** Code with more callers, or more links of any kind, is a utility, which none of its callers describes. */
+  callers: 6,
+  links: 60,
+  /** A callee with more links than this takes no share of its caller's summary. */
+  callee: 18,
+};
+
+export const MESSAGE = {
+  /** A match of this many characters is no accident. */
+  convincingChars: 6,
+  /** Values may be long, so the fixed text of a template with gaps counts this many times. */
+  withGaps: 2,
+  /** From this fit up, the question is that message. */
+  recognised: 0.6,
+};
+
 export const SATURATION = {
   /** The count at which a term gives half of its full score: BM25's k1. */
   half: 1.4,
@@ -78,6 +95,10 @@ export const PRIOR = {
   dataClass: 0.75,
   /** Settings, data and markup, as opposed to a program in a language without a parser. */
   notCode: 0.65,
+  /** A translation file, whose wording also stands with the code that shows it. */
+  translations: 0.4,
+  /** A field or column whose comment lists its values. Other fields only describe their class. */
+  fieldWithValues: 0.4,
   /** Code that does nothing keeps this share; it reaches the whole at `fullLogicUses` calls and reads. */
   noLogic: 0.75,
   fullLogicUses: 30,
@@ -87,20 +108,16 @@ export const PRIOR = {
 };
 
 export const QUERY = {
-  /** A character that forms no word with its neighbours. */
-  loneCharacter: 0.6,
-  /** The pair across two words, which shows that they stand together. */
-  adjacency: 0.3,
-  /** Words such as 逻辑 and 实现, which say what kind of answer is wanted. */
-  framingWord: 0.3,
+  /** What a caller's keyword counts beside a word of the question. */
+  keyword: 1,
   /** How well each of these stands in for a word of the question. */
   characterOfWord: 0.25,
-  synonym: 0.8,
-  glossarySynonym: 1,
-  /** Rarity counts up to here: a word that the code hardly uses is more often chatter than the subject. */
-  maxRarity: 5,
-  /** A pair of characters that is no dictionary word must be seen more often than this to count as a word. */
-  accidentalPairs: 3,
+  learnt: 1,
+  fitPower: 2,
+  /** A word that the code hardly uses is more often chatter than the subject, so idf counts only up to here. */
+  maxIdf: 5,
+  /** A looser wording helps a score, but would mislead as a highlight. */
+  spellingFit: 0.3,
 };
 
 export const RESULT = {
@@ -113,13 +130,23 @@ export const RESULT = {
   message: 1.5,
   messageConstant: 0.8,
   /** A constant that holds a number is multiplied by this when the question asks for an amount. */
-  askedValue: 1.8,
+  askedAmount: 1.8,
+  /** The prior of an enum or a commented field when the question asks for values or their meaning. */
+  askedValues: 1.6,
   /** Each further symbol of one file is multiplied by this again. */
   sameFile: 0.85,
   /** Results under this share of the best score are left out. */
   cutOff: 0.25,
-  /** Evidence is weak when the best symbol matches less than this share of the question. */
-  weakCoverage: 0.32,
+};
+
+export const STRONG = {
+  /** How many of the best hits are rated. */
+  hits: 3,
+  /** A symbol with this share of a word's full strength has the word. */
+  fullShare: 0.5,
+  /** What a word counts when it is only elsewhere in the file. */
+  inFile: 0.6,
+  coverage: 0.5,
 };
 
 export const LEARNING = {

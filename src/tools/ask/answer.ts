@@ -62,6 +62,8 @@ export interface Answer {
   /** The share of the question, from 0 to 1, that the best code accounts for. */
   coverage: number;
   keywords: Keyword[];
+  /** The question's distinctive words that the KB has in no form. */
+  missing_words: string[];
   documents: Passage[];
   code: CodeHit[];
   relations: CodeRelation[];

@@ -3,22 +3,27 @@
 import { LIMITS } from "../../base/limits.ts";
 import type { CodeIndex } from "../../code/code_index.ts";
 import { staleInPassage } from "../../code/mentions/stale.ts";
-import type { RankedSymbol } from "../../code/ranking/ranker.ts";
-import { RESULT } from "../../code/ranking/weights.ts";
+import type { RankedSymbol, Ranking } from "../../code/ranking/ranker.ts";
 import type { Structure } from "../../code/structure/structure.ts";
-import { type DocumentHit, hasTogether, isWeak } from "../../documents/hits.ts";
-import { Question } from "../../documents/question.ts";
+import type { DocumentHit } from "../../documents/hits.ts";
+import type { DocumentQuery } from "../../documents/query.ts";
+import { COVERAGE } from "../../documents/weights.ts";
 import type { SourceIndex } from "../../source/source_index.ts";
 import type { KbView } from "../tool.ts";
 import type { Answer, CodeHit, Passage, Strength } from "./answer.ts";
 import { contractOf } from "./contract.ts";
 import { findLeads, type Lead } from "./leads.ts";
+import { holdersOfLiterals } from "./literals.ts";
+import { missingWords } from "./missing_words.ts";
 import { Neighbourhood, placeOf } from "./neighbourhood.ts";
+import { scopeOf } from "./scope.ts";
 
 export interface Inquiry {
   query_text: string;
+  keywords: string;
   max_results: number;
   domain: string;
+  path: string;
 }
 
 type CodeEvidence = Pick<Answer, "coverage" | "keywords" | "code" | "relations" | "read_next"> & { strength: Strength };
@@ -30,46 +35,47 @@ const HITS_WITH_WAYS_IN = 4;
 /** A class or page up to this long is shown whole. */
 const SHORT_LINES = 80;
 const MOST_CONSTANTS = 12;
-const RAW_COVERAGE = 0.4;
-const RAW_COVERAGE_BESIDE_CODE = 0.6;
 const LEAD_STEP = 0.05;
 const MOST_LINES = 500;
 const LONGEST_LINE = 500;
 
-export async function gather({ source, documents, code, pace }: KbView<"source">, inquiry: Inquiry): Promise<Answer> {
-  const pointed = code &&
-    await findLeads({ structure: code.structure, source, pace, includeTests: false }, inquiry.query_text);
+export async function gather(kb: KbView<"source">, inquiry: Inquiry): Promise<Answer> {
+  const { source, documents, code, pace } = kb;
+  const searched = code && { structure: code.structure, source, pace, includeTests: false };
+  const pointed = searched && await findLeads(searched, inquiry.query_text);
   const question = pointed?.question ?? inquiry.query_text.slice(0, LIMITS.argumentChars).toWellFormed();
-  const limit = inquiry.max_results;
-  const domain = inquiry.domain.trim();
-  const found = documents?.search(question, { limit, domain });
-  const hits = found?.hits ?? [];
+  const scope = scopeOf(kb, inquiry);
+  const query = documents?.read(question, inquiry.keywords);
+  const found = query &&
+    documents!.search(query, { limit: inquiry.max_results, domain: inquiry.domain, isWanted: scope.hasDocument });
   const notes = Object.entries({ document: documents, code })
     .flatMap(([name, index]) => index ? [] : `The ${name} index is not available; list_kbs says why.`);
   if (pointed?.note) notes.push(pointed.note);
 
-  const domainFiles = domain ? code?.ranker.filesOfDomain(domain) : undefined;
-  const searchesCode = code !== undefined && !found?.known_domains;
-  if (searchesCode && domainFiles?.size === 0) notes.push("This domain lists no code, so all code was searched.");
-  const { strength, ...ofCode } = searchesCode
-    ? gatherCode(
-      code,
-      source,
-      { ...inquiry, query_text: question },
-      pointed!.leads,
-      domainFiles?.size ? domainFiles : undefined,
-    )
-    : NO_CODE;
+  let [ofCode, lacking] = [NO_CODE, query?.missingWords ?? []];
+  if (searched && pointed && !found?.known_domains) {
+    if (scope.note) notes.push(scope.note);
+    const leads = pointed.leads.filter(({ id }) => scope.hasPath(code.structure.pathOf(id)));
+    const ranking = code.rank(question, inquiry.max_results + SPARE_HITS, {
+      keywords: inquiry.keywords,
+      withinFiles: scope.files,
+      holders: leads.length === 0 ? await holdersOfLiterals(searched, question) : [],
+    });
+    ofCode = gatherCode(code, source, { ...inquiry, query_text: question }, leads, ranking);
+    lacking = leads.length === 0 ? ranking.missingWords : [];
+  }
+  const { strength, ...codeParts } = ofCode;
+  const missing = await missingWords(kb, lacking, (word) => documents?.hasWord(word) ?? false);
   const passages: Passage[] = [];
-  const asked = new Question(question);
-  for (const hit of hits) {
+  for (const hit of found?.hits ?? []) {
     const stale = documents && code ? await staleInPassage({ source, documents, code, pace }, hit) : [];
-    passages.push({ ...hit, stale_mentions: stale, is_relevant: isRelevant(hit, asked, strength) });
+    passages.push({ ...hit, stale_mentions: stale, is_relevant: isRelevant(hit, query!, strength) });
   }
   return {
-    evidence: { documents: strengthOf(hits, !passages.some(({ is_relevant }) => is_relevant)), code: strength },
+    evidence: { documents: strengthOf(passages, !passages.some(({ is_relevant }) => is_relevant)), code: strength },
+    missing_words: missing.map(({ text }) => text),
     documents: passages,
-    ...ofCode,
+    ...codeParts,
     ...pointed?.routes.length &&
       { endpoints: pointed.routes.map((route) => contractOf(code!.structure, source, route)) },
     notes,
@@ -86,14 +92,16 @@ function gatherCode(
   source: SourceIndex,
   inquiry: Inquiry,
   leads: Lead[],
-  files?: Set<number>,
+  ranking: Ranking,
 ): CodeEvidence {
   const { structure } = code;
-  const ranking = code.ranker.rank(inquiry.query_text, inquiry.max_results + SPARE_HITS, files);
   // What a question points at outright is the answer, and code that only shares its words is not.
-  const { hits, keywords, coverage } = leads.length === 0
-    ? ranking
-    : { ...ranking, coverage: 1, hits: leads.map(({ id }, rank) => ({ id, score: 1 - rank * LEAD_STEP })) };
+  const { hits, keywords, coverage, isStrong } = leads.length === 0 ? ranking : {
+    ...ranking,
+    coverage: 1,
+    isStrong: true,
+    hits: leads.map(({ id }, rank) => ({ id, score: 1 - rank * LEAD_STEP })),
+  };
   // A file may have gone since the code was last parsed.
   const chosen = withoutOverlaps(hits, structure, inquiry.query_text)
     .filter(({ id }) => source.has(structure.pathOf(id)))
@@ -123,7 +131,7 @@ function gatherCode(
     };
   });
   return {
-    strength: strengthOf(shown, coverage < RESULT.weakCoverage),
+    strength: strengthOf(shown, !isStrong),
     coverage: Number(coverage.toFixed(2)),
     keywords,
     code: shown,
@@ -151,10 +159,9 @@ function constantsOf(structure: Structure, id: number): CodeHit["constants"] {
 }
 
 /** A refined document is about this system. A raw one may be about anything, so its words must stand together. */
-function isRelevant(hit: DocumentHit, question: Question, codeStrength: Strength): boolean {
-  if (hit.domain !== "") return !isWeak([hit]);
-  const least = codeStrength === "strong" ? RAW_COVERAGE_BESIDE_CODE : RAW_COVERAGE;
-  return hit.coverage >= least && hasTogether(hit, question, least);
+function isRelevant(hit: DocumentHit, query: DocumentQuery, codeStrength: Strength): boolean {
+  const least = hit.domain ? COVERAGE.refined : codeStrength === "strong" ? COVERAGE.rawBesideCode : COVERAGE.raw;
+  return hit.coverage >= least && query.hasSubject(hit) && (hit.domain !== "" || query.sentenceCoverage(hit) >= least);
 }
 
 function outlineOf(structure: Structure, id: number): CodeHit["outline"] {

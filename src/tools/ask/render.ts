@@ -5,6 +5,7 @@ import { findingLabel } from "../../code/mentions/stale.ts";
 import type { Keyword } from "../../code/ranking/ranker.ts";
 import { renderHits, unknownDomainText } from "../../documents/hits.ts";
 import { clipToTokens, estimateTokens, TextBudget } from "../../text/budget.ts";
+import { missingWordsText } from "../../text/evidence.ts";
 import { plural } from "../../text/format.ts";
 import { printable } from "../../text/printable.ts";
 import type { Answer, CodeHit, Passage, Place } from "./answer.ts";
@@ -21,10 +22,12 @@ const SHARE = {
   contract: 0.6,
 };
 const TOPIC_SHARE = 0.4;
-const TOPIC_LEAD = 1.6;
+const TOPIC_LEAD = 1.2;
 const PASSAGE_TOKENS = 250;
 const WEAK_SYMBOLS = 5;
 const WEAK_PASSAGES = 3;
+/** The whole reply, when a word is missing and nothing is strong. */
+const ABSENT_TOKENS = 600;
 const CLOSING_TOKENS = 55;
 const LEAST_LISTING_TOKENS = 70;
 /** The most that headers may take of the room for code. */
@@ -35,18 +38,29 @@ const CLAIM_DECAY = 1.2;
 const STALE_NAMES = 4;
 const SUMMARY_TOKENS = 30;
 
-export function renderAnswer(answer: Answer, args: { query_text: string; domain: string; max_tokens: number }): string {
-  const total = args.max_tokens;
+interface Asked {
+  query_text: string;
+  keywords: string;
+  domain: string;
+  path: string;
+  max_tokens: number;
+}
+
+export function renderAnswer(answer: Answer, args: Asked): string {
+  const isAbsent = answer.missing_words?.length > 0 && !Object.values(answer.evidence).includes("strong");
+  const total = isAbsent ? Math.min(args.max_tokens, ABSENT_TOKENS) : args.max_tokens;
   if (answer.known_domains) return clipToTokens(unknownDomainText(args.domain, answer.known_domains, total), total);
   const contracts = renderContracts(answer.endpoints ?? [], total * SHARE.contract);
-  const opening = [verdict(answer, args.domain), ...answer.notes, contracts].filter(Boolean).join("\n");
+  const opening = [verdict(answer, args), ...answer.notes, contracts].filter(Boolean).join("\n");
   if (answer.code.length + answer.documents.length === 0) return clipToTokens(opening, total);
 
   const isSure = answer.evidence.code === "strong";
   const hits = isSure ? answer.code : answer.code.slice(0, WEAK_SYMBOLS);
   const documents = documentSection(
     answer,
-    args.query_text.slice(0, LIMITS.argumentChars),
+    [args.query_text.slice(0, LIMITS.argumentChars), ...answer.keywords.flatMap(({ spellings }) => spellings)].join(
+      " ",
+    ),
     total - estimateTokens(opening) - CLOSING_TOKENS,
   );
   const callsAmong = (shown: CodeHit[]): string =>
@@ -74,21 +88,27 @@ export function renderAnswer(answer: Answer, args: { query_text: string; domain:
   return clipToTokens(sections.filter(Boolean).join("\n\n"), total);
 }
 
-function verdict({ evidence, keywords }: Answer, domain: string): string {
-  if (evidence.code === "strong") return "";
-  const unknown = keywords.filter(({ text, spellings }) => text.length > 1 && spellings.length === 0);
-  const absent = unknown.length > 0
-    ? ` The code never says ${unknown.slice(0, 5).map(({ text }) => text).join(", ")}.`
-    : "";
-  const advice = `Try the words on the screen or in an error message, an identifier, ${
-    domain ? "no domain, " : ""
-  }or search_source.`;
+function verdict({ evidence, missing_words: missing = [] }: Answer, args: Asked): string {
+  const absent = missing.length > 0 ? `Nothing in this KB says ${missingWordsText(missing)}, or a known synonym.` : "";
+  if (evidence.code === "strong") return absent && `${absent} What follows matches the rest of the question.`;
   if (evidence.documents === "strong") {
-    return evidence.code === "none" ? "No code matches." : `Weak evidence in the code: it may be unrelated.${absent}`;
+    const ofCode = evidence.code === "none" ? "No code matches." : "Weak evidence in the code: it may be unrelated.";
+    return `${absent} ${ofCode}`.trim();
   }
-  return evidence.code === "none" && evidence.documents === "none"
-    ? `No document or code matches. ${advice}`
-    : `Weak evidence: nothing matches most of the question, so anything below may be unrelated.${absent} ${advice}`;
+  const advice = [
+    !args.keywords && "keywords (the English names that the code may use)",
+    "the words on the screen or in an error message",
+    args.domain && "no domain",
+    args.path && "no path",
+  ].filter(Boolean).join(", ");
+  const finding = evidence.code === "none" && evidence.documents === "none"
+    ? "No document or code matches."
+    : absent
+    ? "The feature may not exist: what follows shares only the question's other words."
+    : "Weak evidence: nothing matches most of the question, so anything below may be unrelated.";
+  return `${
+    evidence.code === "none" && evidence.documents === "none" ? "" : absent
+  } ${finding} Try ${advice}, or search_source.`.trim();
 }
 
 function documentSection(answer: Answer, question: string, total: number): { text: string; shown: number } {

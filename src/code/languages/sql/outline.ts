@@ -1,8 +1,9 @@
 /** SQL scripts: tables and columns with their comments, and views, routines and queries with their code. */
 
-import type { Outline, OutlineSymbol } from "../../outline.ts";
+import type { Entry, Outline, OutlineSymbol } from "../../outline.ts";
 import { addText, moduleName, oneLine, type SourceText, type Span } from "../../parsing/source_text.ts";
 import { outlineWindows } from "../../parsing/windows.ts";
+import { menuEntries } from "./menu_rows.ts";
 import { type Statement, statementsOf } from "./statements.ts";
 import { dottedName, isIdentifier, type Token, tokensOf } from "./tokens.ts";
 
@@ -15,14 +16,17 @@ const BEFORE_NAME = /^(if|not|exists|only|body|column)$/;
 
 export function outlineSql(source: SourceText, path = ""): Outline {
   const reader = new SchemaReader(source);
+  const entries: Entry[] = [];
   let queries: Statement[] | undefined = [];
   for (const statement of statementsOf(source.text)) {
     reader.read(statement);
+    for (const entry of menuEntries(source, statement)) entries.push(entry);
     if (queries && queries.length < MAX_QUERIES && isQuery(source, statement)) queries.push(statement);
     else queries = undefined;
   }
   for (const query of queries ?? []) reader.query(query, moduleName(path));
-  return reader.symbols.length > 0 ? { namespace: "", imports: [], symbols: reader.symbols } : outlineWindows(source);
+  const { symbols } = reader.symbols.length > 0 ? reader : outlineWindows(source);
+  return { namespace: "", imports: [], symbols, ...entries.length > 0 && { entries } };
 }
 
 /** An insert of fixed values is a row of a dump. */

@@ -2,17 +2,26 @@
 
 import type { Relation } from "../structure/columns.ts";
 import type { Structure } from "../structure/structure.ts";
-import { lengthShare } from "./postings.ts";
+import { lengthShare } from "./inverted_index.ts";
 import type { SymbolText } from "./symbol_text.ts";
-import { CARRIED, SATURATION } from "./weights.ts";
+import { CARRIED, FAN_IN, SATURATION } from "./weights.ts";
 
 export type AddTerms = (terms: readonly number[], weight: number) => void;
 
 const CALLS: readonly Relation[] = ["calls", "notifies"];
-/** Code with more callers than this is a utility, which none of them describes. */
-const MOST_CALLERS = 6;
 
-export class Carrier {
+/** An entity or a field without a comment takes that of its table or column. */
+export function lendColumnComments(structure: Structure, texts: SymbolText[]): void {
+  for (const { symbol } of structure.facts.inChannel("table", "provides")) {
+    if (texts[symbol]!.summary.length > 0) continue;
+    const link = structure.outgoing(symbol, ["references"]).find(({ to }) =>
+      /^(table|column)$/.test(structure.kindOf(to))
+    );
+    if (link) texts[symbol]!.summary = texts[link.to]!.summary;
+  }
+}
+
+export class LinkedText {
   readonly #structure: Structure;
   readonly #texts: readonly SymbolText[];
 
@@ -22,7 +31,7 @@ export class Carrier {
   }
 
   /** Adds what other symbols say about `id`. `bodyShare` is lower for a long body, which uses many of them. */
-  carryTo(id: number, bodyShare: number, add: AddTerms): void {
+  addTo(id: number, bodyShare: number, add: AddTerms): void {
     const structure = this.#structure;
     const declarations = structure.overridden(id);
     for (const { to, relation, certainty } of structure.outgoing(id)) {
@@ -34,7 +43,7 @@ export class Carrier {
       } else if (relation === "uses") add(summary, CARRIED.fromConstant * bodyShare);
       else if (relation === "calls") add(this.#summaryOf(to), CARRIED.fromCallee * bodyShare);
       else if (relation === "reads" || relation === "writes") {
-        add(summary, structure.kindOf(to) === "table" ? CARRIED.fromTable : CARRIED.fromField * bodyShare);
+        add(this.#summaryOf(to), structure.kindOf(to) === "table" ? CARRIED.fromTable : CARRIED.fromField * bodyShare);
       }
     }
     this.#fromCallers([id, ...declarations], add);
@@ -49,14 +58,12 @@ export class Carrier {
   /** A caller that does little else, such as a controller or a job, describes the code that it calls. */
   #fromCallers(entrances: number[], add: AddTerms): void {
     const structure = this.#structure;
-    if (entrances.some((id) => structure.incomingCount(id) > 10 * MOST_CALLERS)) return;
+    if (entrances.some((id) => structure.incomingCount(id) > FAN_IN.links)) return;
     const callers = entrances.flatMap((id) => structure.incoming(id, CALLS))
       .filter(({ from }) => structure.fileKind(structure.fileOf(from)) !== "test");
-    if (callers.length > MOST_CALLERS) return;
+    if (callers.length > FAN_IN.callers) return;
     for (const { from } of callers) {
-      const rivals = structure.outgoing(from, CALLS).filter(({ to }) =>
-        structure.incomingCount(to) <= 3 * MOST_CALLERS
-      );
+      const rivals = structure.outgoing(from, CALLS).filter(({ to }) => structure.incomingCount(to) <= FAN_IN.callee);
       const share = 1 / Math.sqrt(callers.length * Math.max(1, rivals.length));
       add(this.#summaryOf(from), CARRIED.fromCaller * share);
       this.#fromPages(from, share, add);
@@ -69,7 +76,7 @@ export class Carrier {
     if (structure.routesOf(endpoint).length === 0) return;
     const requesters = structure.incoming(endpoint, ["requests"]).map(({ from }) => from);
     const handlers = requesters.flatMap((requester) => structure.incoming(requester, CALLS).map(({ from }) => from));
-    const sources = handlers.length > MOST_CALLERS ? requesters : [...requesters, ...handlers];
+    const sources = handlers.length > FAN_IN.callers ? requesters : [...requesters, ...handlers];
     const pages = new Set(sources.map((id) => structure.symbolRange(structure.fileOf(id)).start));
     for (const id of new Set([...sources, ...pages])) {
       const { summary, labels } = this.#texts[id]!;

@@ -4,7 +4,7 @@ import { SATURATION } from "./weights.ts";
 
 export const FULL_STRENGTH = 255;
 
-export interface Postings {
+export interface InvertedIndex {
   /** The items of term `t` are at `starts[t]` up to `starts[t + 1]`. */
   starts: Uint32Array;
   items: Uint32Array;
@@ -17,7 +17,7 @@ export function lengthShare(length: number, usualLength: number): number {
 }
 
 /** Takes one item's weighted terms at a time, and inverts them at the end. */
-export class PostingsBuilder {
+export class InvertedIndexBuilder {
   readonly #counts: Float32Array;
   readonly #touched: number[] = [];
   readonly #ends: { item: number; end: number }[] = [];
@@ -54,7 +54,7 @@ export class PostingsBuilder {
     this.#ends.push({ item, end: this.#length });
   }
 
-  finish(): Postings {
+  finish(): InvertedIndex {
     const entries = this.#entries;
     const starts = new Uint32Array(this.#counts.length + 1);
     for (let at = 0; at < this.#length; at++) starts[(entries[at]! >>> 8) + 1]!++;
@@ -73,61 +73,55 @@ export class PostingsBuilder {
   }
 }
 
-/** One idea of a question, and the terms that may stand for it, each with how well it does, up to 1. */
-export interface Concept {
-  weight: number;
-  terms: Map<number, number>;
+/** The items that have some wording, in ascending order. */
+export interface PostingList {
+  items: Uint32Array;
+  strengths: Uint8Array;
 }
 
-/** Scores every item against a question. The arrays are reused, so a result lasts until the next call. */
-export class Scorer {
-  readonly #postings: Postings;
-  readonly #scores: Float32Array;
-  /** By item, the part of the current concept that it has matched. Zero between two concepts. */
-  readonly #claimed: Float32Array;
+/** The items that have all of `terms`, each as strongly as it has the weakest. */
+export function listOf({ starts, items, strengths }: InvertedIndex, terms: readonly number[]): PostingList {
+  return terms
+    .map((term) => ({
+      items: items.subarray(starts[term], starts[term + 1]),
+      strengths: strengths.subarray(starts[term], starts[term + 1]),
+    }))
+    .sort((a, b) => a.items.length - b.items.length)
+    .reduce(intersection);
+}
 
-  constructor(postings: Postings, itemCount: number) {
-    this.#postings = postings;
-    this.#scores = new Float32Array(itemCount);
-    this.#claimed = new Float32Array(itemCount);
-  }
+/** From 0 to 1. */
+export function strengthIn({ items, strengths }: PostingList, item: number): number {
+  const at = seek(items, 0, item);
+  return items[at] === item ? strengths[at]! / FULL_STRENGTH : 0;
+}
 
-  /** Each term claims a share of what is left of its concept, so that many synonyms never outweigh two ideas. */
-  score(concepts: readonly Concept[]): Float32Array {
-    this.#scores.fill(0);
-    for (const { weight, terms } of concepts) {
-      // The order does not change the sum. The longest list goes last, where it need leave no claims.
-      const [last, ...others] = [...terms].sort(([a], [b]) => this.#spread(b) - this.#spread(a));
-      for (const [term, fit] of others) this.#claim(term, weight, fit / FULL_STRENGTH);
-      if (last) this.#addRest(last[0], weight, last[1] / FULL_STRENGTH);
-      if (others.length > 0) this.#claimed.fill(0);
-    }
-    return this.#scores;
+function intersection(shorter: PostingList, longer: PostingList): PostingList {
+  const [items, strengths] = [new Uint32Array(shorter.items.length), new Uint8Array(shorter.items.length)];
+  let count = 0;
+  for (let at = 0, other = 0; at < items.length; at++) {
+    const item = shorter.items[at]!;
+    other = seek(longer.items, other, item);
+    if (other === longer.items.length) break;
+    if (longer.items[other] !== item) continue;
+    items[count] = item;
+    strengths[count++] = Math.min(shorter.strengths[at]!, longer.strengths[other]!);
   }
+  return { items: items.subarray(0, count), strengths: strengths.subarray(0, count) };
+}
 
-  #spread(term: number): number {
-    return this.#postings.starts[term + 1]! - this.#postings.starts[term]!;
+/** The first place from `start` that holds `item` or more, by galloping search. */
+function seek(items: Uint32Array, start: number, item: number): number {
+  let low = start;
+  let high = start;
+  for (let step = 1; high < items.length && items[high]! < item; step *= 2) {
+    low = high + 1;
+    high += step;
   }
-
-  #addRest(term: number, weight: number, scale: number): void {
-    const { starts, items, strengths } = this.#postings;
-    const scores = this.#scores;
-    const claimed = this.#claimed;
-    for (let at = starts[term]! | 0, end = starts[term + 1]! | 0; at < end; at++) {
-      const item = items[at]!;
-      scores[item]! += (weight - claimed[item]!) * strengths[at]! * scale;
-    }
+  for (high = Math.min(high, items.length); low < high;) {
+    const middle = (low + high) >>> 1;
+    if (items[middle]! < item) low = middle + 1;
+    else high = middle;
   }
-
-  #claim(term: number, weight: number, scale: number): void {
-    const { starts, items, strengths } = this.#postings;
-    const scores = this.#scores;
-    const claimed = this.#claimed;
-    for (let at = starts[term]! | 0, end = starts[term + 1]! | 0; at < end; at++) {
-      const item = items[at]!;
-      const gain = (weight - claimed[item]!) * strengths[at]! * scale;
-      claimed[item]! += gain;
-      scores[item]! += gain;
-    }
-  }
+  return low;
 }

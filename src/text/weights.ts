@@ -1,0 +1,36 @@
+/** How the words of a question are weighed, for code and documents alike. */
+
+/** How well a wording stands in for a word of the question, up to 1. */
+export const FIT = {
+  glossary: 1,
+  translation: 0.9,
+  synonym: 0.8,
+  /** A term after `~` in the lexicon. */
+  related: 0.5,
+  /** Two characters of a longer word. */
+  part: 0.4,
+  /** Multiplies the fit of several English words that need not stand together. */
+  scattered: 0.8,
+  /** From this fit up, a wording says the same as the word. */
+  same: 0.6,
+};
+
+/** What a word counts, beside its idf. */
+export const WORD_SHARE = {
+  /** A character that forms no word with its neighbours. */
+  loneCharacter: 0.6,
+  /** The pair across two words, which shows that they stand together. */
+  adjacency: 0.3,
+  /** Words such as 流程 and 代码, which more often say what kind of answer is wanted. */
+  framing: 0.3,
+};
+
+export const SEGMENTING = {
+  /** The probability given to a listed word that the KB uses rarely or never. */
+  listedWord: 0.001,
+  /** A pair of characters that is no dictionary word must be seen more often than this to count as a word. */
+  accidentalPairs: 3,
+};
+
+/** What a word counts as evidence, by its role, beside its idf. */
+export const EVIDENCE = { subject: 1, unlisted: 0.6, general: 0.6, minor: 0.1, extra: 0 };
