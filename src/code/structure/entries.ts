@@ -16,6 +16,8 @@ export interface EntryPoint {
   /** A page's title, a job's timing, or a listener's annotation. */
   detail: string;
   id: number;
+  /** Where it is declared, in the file of `id`. */
+  line: number;
   certainty: Certainty;
 }
 
@@ -30,10 +32,10 @@ const KINDS = new Map(Object.entries(CHANNELS).map(([kind, channel]) => [channel
 const PAGE_FOLDER = /^.*\/(?:views?|pages?|templates|screens)(\/.*?)(?:\/index)?(?:\.\w+)+$/i;
 const PART_FOLDER = /\/(components?|parts|partials|fragments|layouts?|shared|includes?)\/|\/_/i;
 
-function entryOf({ channel, key, method, detail, symbol, certainty }: StoredFact): EntryPoint[] {
+function entryOf({ channel, key, method, detail, symbol, line, certainty }: StoredFact): EntryPoint[] {
   const kind = KINDS.get(channel);
   return kind
-    ? [{ kind, name: key, method: kind === "endpoint" ? method : undefined, detail, id: symbol, certainty }]
+    ? [{ kind, name: key, method: kind === "endpoint" ? method : undefined, detail, id: symbol, line, certainty }]
     : [];
 }
 
@@ -42,7 +44,7 @@ function unroutedPage(structure: Structure, id: number): EntryPoint[] {
   const name = structure.kindOf(id) === "component" ? PAGE_FOLDER.exec(structure.pathOf(id))?.[1] : undefined;
   if (name === undefined || PART_FOLDER.test(name)) return [];
   const isPart = structure.incoming(id, ["renders"]).some(({ from }) => structure.kindOf(from) === "component");
-  return isPart ? [] : [{ kind: "page", name, detail: "", id, certainty: "resolved" }];
+  return isPart ? [] : [{ kind: "page", name, detail: "", id, line: 1, certainty: "resolved" }];
 }
 
 /** The entry points that a symbol is. */
@@ -68,4 +70,9 @@ export function allEntries(structure: Structure, kind: EntryKind): EntryPoint[] 
     if (start < end && !stated.has(start)) entries.push(...unroutedPage(structure, start));
   }
   return entries.filter(({ id }) => !structure.isInTest(id)).sort((a, b) => a.id - b.id);
+}
+
+/** Whether a symbol is in a Vue file or a template. */
+export function isInComponent(structure: Structure, id: number): boolean {
+  return structure.kindOf(structure.symbolRange(structure.fileOf(id)).start) === "component";
 }

@@ -1,7 +1,7 @@
 /** What reaches some changed symbols, and what they touch. */
 
 import type { Changes } from "../../code/changes/changed_symbols.ts";
-import { entriesAt, pageAround } from "../../code/structure/entries.ts";
+import { entriesAt, type EntryPoint, isInComponent, pageAround } from "../../code/structure/entries.ts";
 import type { StoredFact } from "../../code/structure/facts.ts";
 import type { Structure } from "../../code/structure/structure.ts";
 import { keySubject } from "../../code/tracing/keys.ts";
@@ -77,11 +77,26 @@ function entryItems(structure: Structure, own: number[], hops: Hop[], keys: Stor
   const origins = new Map(keys.map(({ symbol, key }) => [symbol, key]));
   const originOf = (id: number): string => origins.get(id) ?? structure.qualifiedNameOf(id);
   const items = new Map<string, EntryItem>();
-  const starts = own.map((id) => ({ id, from: id, depth: 0, certainty: "resolved" as const }));
-  for (const { id, from, depth, certainty } of [...starts, ...hops]) {
+  const starts = own.map((id) => ({
+    id,
+    from: id,
+    depth: 0,
+    relation: "calls",
+    callLine: 0,
+    certainty: "resolved" as const,
+  }));
+  const behindPage = new Set<number>();
+  for (const { id, from, depth, relation, callLine, certainty } of [...starts, ...hops]) {
     const reaches = origins.getOrInsert(id, from < 0 ? "" : originOf(from));
     const page = pageAround(structure, id);
-    for (const entry of [...entriesAt(structure, id), ...page ? [page] : []]) {
+    // The handler that shows a page does not run the handler that the page's form posts to.
+    if (behindPage.has(from) || (relation === "requests" && isInComponent(structure, id))) behindPage.add(id);
+    // A function that registers many routes stands for those whose handlers are a library's.
+    const isReached = ({ line }: EntryPoint): boolean =>
+      depth === 0 || line <= structure.lineOf(id) || line === callLine;
+    for (
+      const entry of [...behindPage.has(id) ? [] : entriesAt(structure, id).filter(isReached), ...page ? [page] : []]
+    ) {
       const { kind, name, method, detail } = entry;
       const key = `${entry.id} ${method} ${name}`;
       const known = items.get(key);
