@@ -24,6 +24,7 @@ const MAX_DEPTH = 150;
 const MAX_STEPS = 20_000;
 const FEW_STEPS = 500;
 const MOST_HARD_QUESTIONS = 100;
+const MAX_ITEMS = 16;
 const STRING = libraryType("String");
 
 export class Resolver {
@@ -129,7 +130,9 @@ export class Resolver {
     if ("outer" in value) return this.typeOf(value.outer, scope.parent!);
     if ("anyOf" in value) return unionOf(value.anyOf.map((each) => this.typeOf(each, scope)));
     if ("classOf" in value) return libraryType("Class", this.typeOf(value.classOf, scope));
-    if ("items" in value) return libraryType("[]", this.typeOf(value.items[0], scope));
+    if ("items" in value) {
+      return this.#listType(value.items.slice(0, MAX_ITEMS).map((item) => this.typeOf(item, scope)));
+    }
     if ("entries" in value) return { name: "{}", arguments: [], literal: this.expression(value, scope) };
     if ("symbol" in value) return this.members.typeOf(asMember(scope.file.declared[value.symbol]!));
     if ("lambdaOf" in value) return this.#lambdaParameter(value.lambdaOf, value.argument, value.position, scope);
@@ -165,7 +168,19 @@ export class Resolver {
       : this.types.lineage(ownType(self))[1] ?? libraryType("Base");
   }
 
+  /** A list of several classes holds what they all inherit from, or else any of them. */
+  #listType(items: Type[]): Type {
+    const own = items.filter(({ declared }) => declared);
+    const shared = own[0] &&
+      this.types.lineage(own[0]).find(({ declared }) =>
+        declared && own.every((item) => this.types.lineage(item).some((ancestor) => ancestor.declared === declared))
+      );
+    return { ...libraryType("[]", shared ?? unionOf(items)), items };
+  }
+
   #elementType(container: Type, position: number | undefined): Type {
+    const item = position === undefined ? undefined : container.items?.[position];
+    if (item) return item;
     if (position !== undefined && /^tuple$/i.test(container.name)) return container.arguments[position] ?? UNKNOWN;
     return elementOf(this.types.lineage(container).find((type) => type.arguments.length > 0) ?? UNKNOWN);
   }

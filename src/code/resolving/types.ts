@@ -18,6 +18,8 @@ export interface Type {
   variable?: string;
   /** For a lambda: how many parameters it has. */
   arity?: number;
+  /** For a list or tuple that is written out: its first items. */
+  items?: readonly Type[];
   /** For an object literal: the literal. */
   literal?: Expression;
   /** The other types that it may have instead. */

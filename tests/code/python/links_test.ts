@@ -68,6 +68,14 @@ def ducks(cart, other):
     cart.total()
     other.total()
     other.check_out_now(1)
+def pair():
+    return Line(), Cart()
+def unpacked():
+    _, second = pair()
+    second.total()
+def listed():
+    for kind in [Right, Left]:
+        kind().run()
 def created():
     Left()
 `;
@@ -81,6 +89,8 @@ Deno.test("Python calls follow hints, assignments, inheritance and what callers 
   assert.deepEqual(calls("entered"), ["Cart.total", "Order.Inner.help", "base.opened"]);
   assert.deepEqual(calls("branched"), ["Cart.total", "Line.total"]);
   assert.deepEqual(calls("replaced"), ["Cart.total"]);
+  assert.deepEqual(calls("unpacked"), ["Cart.total", "base.pair"]);
+  assert.deepEqual(calls("listed"), ["Root.run"]);
   assert.deepEqual(calls("untyped"), ["Line.total"]);
   assert.deepEqual(calls("ducks"), ["Cart.check_out_now?", "Cart.total?"]);
   assert.deepEqual(linked(system, "created", "creates", "calls"), ["Left", "Root.__init__"]);
