@@ -3,6 +3,7 @@
 import { baseName, sourcePathForms } from "../../files/paths.ts";
 import type { Pace } from "../../base/pace.ts";
 import type { SourceIndex } from "../../source/source_index.ts";
+import { entriesAt } from "../structure/entries.ts";
 import type { StoredFact } from "../structure/facts.ts";
 import type { Structure } from "../structure/structure.ts";
 import { isCommentLine, isImportLine } from "../tracing/text_lines.ts";
@@ -165,7 +166,7 @@ class ChangeFinder {
 
   #line(file: number, line: number): boolean {
     const structure = this.#structure;
-    const id = structure.symbolAt(file, line);
+    const id = this.#changedAt(file, line);
     if (id < 0) return false;
     const kind = structure.kindOf(id);
     if (kind !== "window" && kind !== "module") {
@@ -181,6 +182,18 @@ class ChangeFinder {
     for (const { to } of named) this.changes.symbols.getOrInsert(to, structure.lineOf(to));
     if (kind === "module" && named.length + keys.length === 0) this.changes.containers.getOrInsert(id, line);
     return kind === "module" || keys.length > 0;
+  }
+
+  /** What is declared inside a function, and is no entry point and has no users, is a part of that function. */
+  #changedAt(file: number, line: number): number {
+    const structure = this.#structure;
+    const id = structure.symbolAt(file, line);
+    if (id < 0 || structure.incomingCount(id) > 0 || entriesAt(structure, id).length > 0) return id;
+    for (let outer = id - 1; outer >= structure.symbolRange(file).start; outer--) {
+      const isAround = structure.lineOf(outer) < line && line <= structure.endLineOf(outer);
+      if (isAround && /^(method|function|constructor)$/.test(structure.kindOf(outer))) return outer;
+    }
+    return id;
   }
 
   /** Lines that the KB does not have, between `after` and the next line. */
