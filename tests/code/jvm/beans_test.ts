@@ -61,6 +61,16 @@ Deno.test("generated constructors and getBean choose by name, and a primary bean
   assert.deepEqual(linked(conditional, "ring", "calls"), ["Sender.send"]);
 });
 
+Deno.test("another module's primary bean does not replace a module's own", async () => {
+  const structure = await structureOf({
+    ...javaFiles(SENDERS[0]!, sender("@Service @Primary", "Push")),
+    "shop/edge/pom.xml": "<project/>",
+    "shop/edge/src/main/java/Edge.java": `package shop; ${sender("@Service", "Relay")}
+      @Service class Edge { @Resource Sender sender; void ring() { sender.send(); } }`,
+  });
+  assert.deepEqual(linked(structure, "ring", "calls"), ["Sender.send"]);
+});
+
 Deno.test("a MapStruct mapping reads its source and writes its target", async () => {
   const structure = await structureOf(javaFiles(
     "class Buyer { String name; }",

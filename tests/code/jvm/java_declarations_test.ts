@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { outlineText } from "../../../src/code/languages/table.ts";
+import { linkOutlines } from "../../../src/code/link.ts";
 import { javaFiles, linked, structureOf } from "../structure/support.ts";
 
 Deno.test("this(...) and super(...) reach the constructor that fits", async () => {
@@ -110,4 +113,35 @@ Deno.test("the most specific overload is chosen", async () => {
   const lines = (name: string) =>
     structure.outgoing(structure.find(name)[0]!, ["calls"]).map(({ to }) => structure.lineOf(to));
   assert.deepEqual(["byPuppy", "byInt", "byLong"].map(lines), [[3], [4], [5]]);
+});
+
+const EVERY_FORM = `package shop;
+@RequestMapping(method = GET) @interface Get { @AliasFor("path") String value() default "/a"; }
+record Line(int sku, String... notes) { Line { check(sku); } }
+enum Fee { FLAT(1) { int of() { return base(); } }; Fee(int rate) {} }
+@FeignClient(name = "a", url = "b") interface Api { @Get("/a") void a(); @RequestLine("GET /b") void b(); }
+@RestController @Path("p") class Shop extends Base<Shop> {
+  @Resource(name = "a") Api api; RestTemplate rest;
+  Shop() { this(1); } Shop(int a) { super(a); }
+  @Get @PreAuthorize("@a.b()") RouterFunction<?> all(Object any) {
+    var v = switch (any) { case Line(int a, var b) when a > 1 -> a; case FLAT -> { yield 1; } default -> throw fail(); };
+    start(new Task() { void run() { this.<Line>go(Line::new); count++; } }, outer.new Inner());
+    rest.put(String.format("/a/%s", new StringBuilder("b").append(v).toString()), Map.of("a", 1));
+    config.addPathPrefix("/a", t -> !t.getName().contains("b") && ant.match("**", t.getName()));
+    return route().path("/a", b -> b.GET("/b", r -> api.a())).build();
+  }
+}`;
+
+Deno.test("half-written Java of every form outlines, and no framework fails on it", async () => {
+  await fc.assert(
+    fc.asyncProperty(fc.nat(EVERY_FORM.length), fc.nat(30), async (cut, length) => {
+      const text = EVERY_FORM.slice(0, cut) + EVERY_FORM.slice(length === 0 ? Infinity : cut + length);
+      const outline = (await outlineText("Shop.java", text, "hand-written"))!;
+      outline.symbols.forEach(({ parent, startLine, line, endLine }, index) => {
+        assert.ok(parent < index && startLine <= line && line <= endLine);
+      });
+      assert.deepEqual((await linkOutlines([outline])).warnings, []);
+    }),
+    { seed: 3, numRuns: 300 },
+  );
 });

@@ -40,7 +40,8 @@ export function antMatcher(pattern: string, separator = "/"): (text: string) => 
     nonegate: true,
     nobracket: true,
   });
-  return (text) => matches(plain(text));
+  const start = pattern.split(/[*?{]/, 1)[0]!.replace(/[/.]$/, "");
+  return (text) => text.startsWith(start) && matches(plain(text));
 }
 
 export class Guards {

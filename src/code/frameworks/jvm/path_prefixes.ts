@@ -21,12 +21,16 @@ interface PrefixRule {
 /** Undefined where the source does not tell. */
 type Answer = boolean | undefined;
 
+/** By pattern. */
+type Matchers = Map<string, (name: string) => boolean>;
+
 const MAX_HELPERS = 3;
 const MAX_STEPS = 200;
 
 export class PathPrefixes {
   readonly #code: Codebase;
   readonly #rules: PrefixRule[];
+  readonly #matchers: Matchers = new Map();
 
   constructor(code: Codebase) {
     this.#code = code;
@@ -49,7 +53,8 @@ export class PathPrefixes {
   of(controller: Declared): string {
     const applications = this.#code.resolver.shared(Applications);
     return this.#rules.find(({ file, predicate }) =>
-      applications.mayShare(file, controller.file) && new PredicateRun(this.#code, controller).answer(predicate)
+      applications.mayShare(file, controller.file) &&
+      new PredicateRun(this.#code, controller, this.#matchers).answer(predicate)
     )?.prefix ?? "";
   }
 }
@@ -92,9 +97,11 @@ function anyOf(answers: Answer[]): Answer {
 class PredicateRun {
   readonly #code: Codebase;
   readonly #controller: Declared;
+  readonly #matchers: Matchers;
   #steps = 0;
 
-  constructor(code: Codebase, controller: Declared) {
+  constructor(code: Codebase, controller: Declared, matchers: Matchers) {
+    this.#matchers = matchers;
     this.#code = code;
     this.#controller = controller;
   }
@@ -144,7 +151,8 @@ class PredicateRun {
         );
       case "match": {
         const [pattern, subject] = given.map((each) => this.#text(each));
-        return pattern === undefined || subject === undefined ? undefined : antMatcher(pattern, ".")(subject);
+        if (pattern === undefined || subject === undefined) return undefined;
+        return this.#matchers.getOrInsertComputed(pattern, () => antMatcher(pattern, "."))(subject);
       }
       default:
         return this.#textTest(name, this.#text(receiver), this.#text(given[0]));

@@ -107,6 +107,11 @@ class Beans {
     if (!point) return undefined;
     const candidates = this.#visible(all, field.file);
     const bean = this.#choose(point, candidates, wanted.arguments.length > 0);
+    const isOwn = ({ file }: Bean): boolean => file.project === field.file.project;
+    // A module that has a bean of its own may not depend on the one that holds the primary bean.
+    if (bean && !isOwn(bean) && isAnnotated(bean.source.symbol, /^Primary$/) && candidates.some(isOwn)) {
+      return undefined;
+    }
     return bean && bean.type.declared !== wanted.declared ? bean.type : undefined;
   }
 
