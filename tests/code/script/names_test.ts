@@ -115,8 +115,10 @@ Deno.test("a Vue template reaches refs, global properties and automatic imports,
 
 Deno.test("a mixin is inherited from, and may call what only its components have", async () => {
   const structure = await structureOf({
-    "w/list.js": "export const List = { created() {}, methods: { load() { this.filter(); window.bus.fire() } } }",
-    "w/bus.js": "class Bus { fire() {} }\nwindow.bus = new Bus()",
+    "w/list.js":
+      "export const List = { created() {}, methods: { load() { this.filter(); window.bus.fire(); window.either.drop(); this.bus.drop() } } }",
+    "w/bus.js":
+      "class Bus { fire() {} drop() {} }\nwindow.bus = new Bus(); window.either = a; window.either = new Bus()",
     "w/Page.vue": `<script>import { List } from './list'
       export default { mixins: [List], created() {}, methods: { load() {}, filter() {} } }</script>`,
   });

@@ -60,6 +60,23 @@ Deno.test("a request gets its prefix and method from the wrappers that it passes
   ]);
 });
 
+Deno.test("a host on the internet is the system's own only if most requests to it are its routes", async () => {
+  const paths = ["a", "b", "c", "d", "e"];
+  const structure = await structureOf({
+    ...javaFiles(
+      `@RestController class Shop { ${paths.map((p) => `@GetMapping("/shop/${p}") void ${p}() {}`).join("\n")}
+      @DeleteMapping("/shop/{id}") void remove() {} }`,
+    ),
+    "w/api.js": `const own = axios.create({ baseURL: 'https://api.shop.example' })
+      ${paths.map((p) => `function own_${p}() { own.get('/shop/${p}') }`).join("\n")}
+      function partner() { axios.get('https://partner.example/shop/a') }
+      function unserved() { axios.get('/shop/export') }`,
+  });
+  assert.deepEqual(["own_a", "partner", "unserved"].map((name) => linked(structure, name, "requests")), [["Shop.a"], [
+    "Shop.a?",
+  ], []]);
+});
+
 const TEMPLATES = {
   "t/thyme.html": `<a th:href="@{/pets/{id}/edit(id=\${pet.id})}">Edit</a><p th:text="#{pet.name}"></p>
     <script>var prefix = [[@{/}]] + "pets"; function wipe() { $.post(prefix + "/wipe") }</script>

@@ -28,8 +28,8 @@ export class Globals {
   readonly #modules: Modules;
   /** By project and name. */
   readonly #names = new Map<string, () => Declared | undefined>();
-  /** By name, then by project. */
-  readonly #properties = new Map<string, Map<string, Expression>>();
+  /** By name, then by project and holder. */
+  readonly #properties = new Map<string, Map<string, Expression | undefined>>();
   /** Files in a `components` folder, which a loop may register, and the declarations of classic scripts. */
   readonly #unregistered = new Map<string, Declared[]>();
   readonly #classic = new Map<string, Declared[]>();
@@ -51,10 +51,10 @@ export class Globals {
       for (const write of holder.continuations) {
         if (write.use!.form !== "write" || write.use!.on !== holder.value) continue;
         if (holder.name === "prototype" && !/^vue$/i.test(holder.receiver?.name ?? "")) continue;
-        this.#properties.getOrInsertComputed(write.name, () => new Map()).set(
-          holder.scope.file.project,
-          write.argument(0)!,
-        );
+        const values = this.#properties.getOrInsertComputed(write.name, () => new Map());
+        const key = `${holder.scope.file.project} ${holderOf(holder.name)}`;
+        // Of two values, either may hold.
+        values.set(key, values.has(key) ? undefined : write.argument(0));
       }
     }
   }
@@ -81,8 +81,8 @@ export class Globals {
   }
 
   /** What `Vue.prototype.name`, `app.config.globalProperties.name` or `window.name` is set to. */
-  property(name: string, file: SourceFile): Expression | undefined {
-    return this.#properties.get(name)?.get(file.project);
+  property(name: string, file: SourceFile, receiver?: Expression): Expression | undefined {
+    return this.#properties.get(name)?.get(`${file.project} ${holderOf(receiver?.name ?? "")}`);
   }
 
   #add({ project }: SourceFile, name: string, find: () => Declared | undefined): void {
@@ -157,4 +157,9 @@ export class Globals {
       }
     }
   }
+}
+
+/** Vue's properties are one set, by whichever name they are reached. */
+function holderOf(name: string): string {
+  return /^(window|globalThis)$/.test(name) ? "window" : name === "uni" ? name : "vue";
 }

@@ -29,6 +29,7 @@ import {
   nameNode,
   nameOf,
   parameterNodes,
+  parameterOf,
   typeList,
   unwrapped,
   writtenType,
@@ -156,7 +157,7 @@ export class ScriptReader {
     const body = field(code, "body");
     const symbol = this.declare(kind, name, span, body);
     const list = parameterNodes(code);
-    if (list.length > 0) symbol.parameters = list.map((node, position) => this.#parameter(node, position));
+    if (list.length > 0) symbol.parameters = list.map((node, position) => parameterOf(this.source, node, position));
     symbol.type = writtenType(source, field(code, "return_type"));
     symbol.typeParameters = typeList(source, field(code, "type_parameters"));
     const { markup } = this;
@@ -176,7 +177,7 @@ export class ScriptReader {
   /** A function that is no symbol. With `declares`, the functions of the object that it returns are. */
   lambda(code: Syntax, declares: boolean): Value {
     const list = parameterNodes(code);
-    const parameters = list.map((node, position) => this.#parameter(node, position));
+    const parameters = list.map((node, position) => parameterOf(this.source, node, position));
     return this.recorder.lambda(parameters, () => {
       this.#bindParameters(list, parameters);
       return this.#body(field(code, "body"), declares);
@@ -275,18 +276,6 @@ export class ScriptReader {
       recorder.local(name, recorder.symbolValue(symbol));
     }
     return symbol;
-  }
-
-  #parameter(node: Syntax, position: number): Parameter {
-    const pattern = field(node, "pattern") ?? node;
-    const rest = pattern.type === "rest_pattern" || undefined;
-    const name = rest ? firstChild(pattern) : pattern;
-    const type = writtenType(this.source, field(node, "type"));
-    return {
-      name: name?.type === "identifier" ? this.source.of(name) : `#${position}`,
-      type: rest ? type?.replace(/\[\]$/, "") : type,
-      rest,
-    };
   }
 
   #bindParameters(nodes: readonly Syntax[], parameters: readonly Parameter[]): void {

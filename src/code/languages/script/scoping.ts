@@ -179,9 +179,9 @@ export class ScriptScoping implements Scoping {
 
   #globalProperty(site: Expression, type: Type | undefined): Expression | undefined {
     const { name, scope } = site;
-    const property = type && this.#resolver.shared(Globals).property(name, scope.file);
+    const property = type && this.#resolver.shared(Globals).property(name, scope.file, site.receiver);
     if (!property) return undefined;
-    const isThis = type.isSelf && property.scope.file.outline.language === "script" && !isType(selfOf(scope) ?? scope);
+    const isThis = type.isSelf && !isType(selfOf(scope) ?? scope);
     return isThis || name.startsWith("$") || INSTANCE.test(site.receiver!.name) ? property : undefined;
   }
 }

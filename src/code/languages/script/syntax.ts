@@ -1,6 +1,6 @@
 /** Questions about the shape of a script's syntax, which record nothing. */
 
-import type { WrittenType } from "../../outline.ts";
+import type { Parameter, WrittenType } from "../../outline.ts";
 import { oneLine, type SourceText, unescaped } from "../../parsing/source_text.ts";
 import { field, type Syntax, withoutComments } from "../../parsing/syntax.ts";
 
@@ -113,4 +113,17 @@ export function parameterNodes(code: Syntax): Syntax[] {
   const single = field(code, "parameter");
   if (single) return [single];
   return withoutComments(field(code, "parameters")).filter((node) => field(node, "pattern")?.type !== "this");
+}
+
+/** A pattern has no name, and goes by its position. */
+export function parameterOf(source: SourceText, node: Syntax, position: number): Parameter {
+  const pattern = field(node, "pattern") ?? node;
+  const rest = pattern.type === "rest_pattern" || undefined;
+  const name = rest ? firstChild(pattern) : pattern;
+  const type = writtenType(source, field(node, "type"));
+  return {
+    name: name?.type === "identifier" ? source.of(name) : `#${position}`,
+    type: rest ? type?.replace(/\[\]$/, "") : type,
+    rest,
+  };
 }
