@@ -1,6 +1,7 @@
 /** Draws Markdown from the parser's tokens. There is no HTML string at any step, so HTML in a document stays text. */
 
 import MarkdownIt, { type Token } from "markdown-it";
+import cjkFriendly from "markdown-it-cjk-friendly";
 import { type ComponentChild, Fragment, h, type JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { t } from "../core/messages.ts";
@@ -10,7 +11,7 @@ import { Marked } from "./marked.tsx";
 import type { Marker, Range } from "./marks.ts";
 import { colouredLines, type Run, textOf } from "./syntax.ts";
 
-const parser = new MarkdownIt({ html: false, linkify: true });
+const parser = new MarkdownIt({ html: false, linkify: true }).use(cjkFriendly);
 
 interface MarkdownProps {
   text: string;

@@ -4,7 +4,7 @@ import type { Gate } from "../access/gate.ts";
 import { asKbError, KbError } from "../base/errors.ts";
 import { json } from "../base/json_response.ts";
 import { accessLog, log } from "../base/log.ts";
-import { ALL_TOOLS, type ToolService } from "../service/tool_service.ts";
+import { REST_TOOLS, type ToolService } from "../service/tool_service.ts";
 import { formatBytes } from "../text/format.ts";
 import { consoleResponse } from "../web/console.ts";
 import { adminRoutes } from "./admin_routes.ts";
@@ -17,7 +17,7 @@ import { errorReply } from "./replies.ts";
 import { toolRoutes } from "./tool_routes.ts";
 
 const OAUTH_PATH = /\/\.well-known\/(oauth-|openid-)|^\/register$/;
-const TOOL_PATHS = new Set(ALL_TOOLS.map(({ route }) => route));
+const TOOL_PATHS = new Set(REST_TOOLS.map(({ route }) => route));
 const LOGGED_PATH_CHARS = 200;
 
 export function newTraceId(): string {

@@ -4,7 +4,7 @@ import { KbError } from "../base/errors.ts";
 import { isRecord } from "../base/json_file.ts";
 import { json } from "../base/json_response.ts";
 import { listKbs } from "../service/list_kbs.ts";
-import { ALL_TOOLS, restName, type ToolService } from "../service/tool_service.ts";
+import { REST_TOOLS, restName, type ToolService } from "../service/tool_service.ts";
 import type { ToolDescription } from "../tools/tool.ts";
 import type { Incoming, RouteHandler, Routes } from "./incoming.ts";
 import { readJsonBody } from "./request_body.ts";
@@ -46,7 +46,7 @@ function toolRoute(tool: ToolDescription, service: ToolService): RouteHandler {
 }
 
 export function toolRoutes(service: ToolService): Routes {
-  return Object.fromEntries(ALL_TOOLS.map((tool) => {
+  return Object.fromEntries(REST_TOOLS.map((tool) => {
     const handler = toolRoute(tool, service);
     return [tool.route, { GET: handler, POST: handler }];
   }));

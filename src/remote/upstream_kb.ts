@@ -9,7 +9,7 @@ import type { CallControl, KbReply, Tier } from "../catalog/knowledge_base.ts";
 import { normalisePath } from "../files/paths.ts";
 import { compileRegex } from "../source/pattern.ts";
 import { searchSource, type SourceMatch } from "../tools/search_source.ts";
-import { KB_TOOLS } from "../tools/table.ts";
+import { findTool, KB_TOOLS } from "../tools/table.ts";
 import type { KbTool } from "../tools/tool.ts";
 import type { KbReport, WorkerCall } from "../worker/protocol.ts";
 import type { Connection } from "./connection.ts";
@@ -67,7 +67,7 @@ export class UpstreamKb {
 
   /** Throws an Outage or a KbError. */
   call({ tool: name, args: given }: WorkerCall, control: CallControl): Promise<KbReply> {
-    const tool = KB_TOOLS.find((candidate) => candidate.name === name)!;
+    const tool = findTool(name)!;
     const { filter } = this.#from;
     if (typeof given.path === "string") filter.refuseIfHidden(normalisePath(given.path));
     return this.connection.use(async (session) => {

@@ -44,6 +44,9 @@ export interface KbListing {
   secrets_masked: boolean;
   repos: RepositoryState[];
   warnings: string[];
+  /** The commonest warnings, for programs: files missed by cause, and whether the last reload failed. */
+  gap_counts?: KbReport["gapCounts"];
+  outdated?: true;
   remote?: true;
   /** The tier that last answered. */
   source?: Tier;
@@ -79,6 +82,8 @@ export function describeKb(kb: KnowledgeBase): KbListing {
     secrets_masked: entry.maskSecrets,
     repos: report.repos ?? [],
     warnings: warningsOf(kb),
+    gap_counts: report.gapCounts,
+    ...report.isOutdated && { outdated: true },
     ...entry.remote && { remote: true, source: kb.source },
   };
 }

@@ -13,7 +13,7 @@ import { clipToTokens, estimateTokens } from "../text/budget.ts";
 import { formatBytes } from "../text/format.ts";
 import { printable } from "../text/printable.ts";
 import { ALL_KBS, parseArguments } from "../tools/parameters.ts";
-import { KB_TOOLS } from "../tools/table.ts";
+import { CONSOLE_TOOLS, findTool, KB_TOOLS } from "../tools/table.ts";
 import type { KbTool, ToolDescription } from "../tools/tool.ts";
 import { askAcross } from "./across_kbs.ts";
 import { Admission } from "./admission.ts";
@@ -22,6 +22,9 @@ import { Unanswered } from "./unanswered.ts";
 import { unknownArgumentsNote } from "./unknown_arguments.ts";
 
 export const ALL_TOOLS: readonly ToolDescription[] = [...KB_TOOLS, listKbs];
+export const REST_TOOLS: readonly ToolDescription[] = [...ALL_TOOLS, ...CONSOLE_TOOLS];
+
+const QUESTION_TOOLS = ["ask", "query_kb"];
 
 export interface ToolRequest extends CallControl {
   name: string;
@@ -130,7 +133,7 @@ export class ToolService {
   /** Throws a KbError. */
   async call(request: ToolRequest): Promise<ToolResult & { elapsedMs: number }> {
     const started = performance.now();
-    const tool = KB_TOOLS.find(({ name }) => name === request.name);
+    const tool = request.overRest ? findTool(request.name) : KB_TOOLS.find(({ name }) => name === request.name);
     const servers = tool ? [] : this.#serversFor(request.caller);
     const server = servers.find(({ toolNames }) => toolNames.includes(request.name));
     if (!tool && !server && request.name !== listKbs.name) {
@@ -189,7 +192,11 @@ export class ToolService {
     const reply = kb
       ? await kb.call({ tool: tool.name, args: { ...args, kb: key }, wantData }, request)
       : await askAcross(this.catalog.visibleTo(caller), tool, args, request);
-    if (reply.foundNothing) this.unanswered.record(key, tool.name, String(args.query_text ?? args.target));
+    // An exact search, or a question kept to one domain, may find nothing in a KB that has the answer.
+    if (QUESTION_TOOLS.includes(tool.name) && !args.domain) {
+      if (reply.foundNothing) this.unanswered.record(key, tool.name, args.query_text as string);
+      else this.unanswered.forget(key, tool.name, args.query_text as string);
+    }
     return { text: boundedText(reply, args.max_tokens as number), data: reply.data, source: reply.source, kb: key };
   }
 

@@ -9,6 +9,8 @@ import { trace } from "./trace.ts";
 import { queryGraph } from "./query_graph.ts";
 import { overview } from "./overview.ts";
 import { impact } from "./impact.ts";
+import { definition } from "./definition.ts";
+import { readImage } from "./read_image.ts";
 import type { KbTool } from "./tool.ts";
 
 /** Every tool that runs against a knowledge base, in the order that clients list them. */
@@ -25,3 +27,10 @@ export const KB_TOOLS: readonly KbTool[] = [
   checkDocs,
   queryGraph,
 ];
+
+/** Only a person at the console needs these, so they are REST routes and cost an agent nothing. */
+export const CONSOLE_TOOLS: readonly KbTool[] = [definition, readImage];
+
+export function findTool(name: string): KbTool | undefined {
+  return [...KB_TOOLS, ...CONSOLE_TOOLS].find((tool) => tool.name === name);
+}

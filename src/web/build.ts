@@ -8,7 +8,13 @@ import { writeAtomically } from "../base/atomic_write.ts";
 
 const READABLE_BY_ALL = 0o644;
 /** The browser code, and the server's modules that it runs. */
-const SOURCES = ["console/**/*.{ts,tsx,css,json}", "src/text/*.ts", "src/base/limits.ts", "src/files/layout.ts"];
+const SOURCES = [
+  "console/**/*.{ts,tsx,css,json}",
+  "src/text/*.ts",
+  "src/base/limits.ts",
+  "src/files/layout.ts",
+  "src/extractors/marks.ts",
+];
 
 /** For `deno bundle`. */
 export const CONSOLE_ARGUMENTS = ["--quiet", "--platform=browser", "--format=iife", "console/main.tsx"];

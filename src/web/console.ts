@@ -8,6 +8,7 @@ interface Asset {
   type: string;
   text: string;
   etag: string;
+  policy: string;
 }
 
 /** KB content is untrusted, so the page may run, style and fetch only what this server sends. */
@@ -15,7 +16,8 @@ const CONTENT_POLICY = [
   "default-src 'none'",
   "script-src 'self'",
   "style-src 'self'",
-  "img-src 'self'",
+  "img-src 'self' data:",
+  "frame-src 'self'",
   "connect-src 'self'",
   "base-uri 'none'",
   "form-action 'none'",
@@ -26,6 +28,9 @@ const CONTENT_POLICY = [
 const NOT_BUILT = 'The console has not been built. Run "deno task console", then restart the server.\n' +
   "MCP and REST work without it.\n";
 
+const DIAGRAM_PATH = "/console/diagram.html";
+
+let diagramFrame: Promise<Asset> | undefined;
 let assets: Promise<Map<string, Asset> | undefined> | undefined;
 
 /** The reply to a GET of `path`, or undefined if that is not one of the console's files. */
@@ -33,11 +38,11 @@ export async function consoleResponse(request: Request, path: string): Promise<R
   if (path !== "/" && !path.startsWith("/console/")) return undefined;
   const built = await (assets ??= loadAssets());
   if (!built) return new Response(NOT_BUILT, { status: 503 });
-  const asset = built.get(path);
+  const asset = path === DIAGRAM_PATH ? await (diagramFrame ??= loadDiagramFrame()) : built.get(path);
   if (!asset) return undefined;
   const headers = {
     "content-type": `${asset.type}; charset=utf-8`,
-    "content-security-policy": CONTENT_POLICY,
+    "content-security-policy": asset.policy,
     "x-content-type-options": "nosniff",
     "referrer-policy": "no-referrer",
     "cache-control": "no-cache",
@@ -64,6 +69,12 @@ async function loadAssets(): Promise<Map<string, Asset> | undefined> {
   }
 }
 
-function assetOf(type: string, text: string): Asset {
-  return { type, text, etag: `"${createHash("sha256").update(text).digest("base64url")}"` };
+/** Mermaid is three times the size of the console, and stays out of memory until someone sees a diagram. */
+async function loadDiagramFrame(): Promise<Asset> {
+  const { html, policy } = (await import("./diagram_frame.ts")).diagramFrame();
+  return assetOf("text/html", html, policy);
+}
+
+function assetOf(type: string, text: string, policy = CONTENT_POLICY): Asset {
+  return { type, text, policy, etag: `"${createHash("sha256").update(text).digest("base64url")}"` };
 }

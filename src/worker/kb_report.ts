@@ -34,6 +34,7 @@ export function reportOn(kb: KbIndexes): KbReport {
     `The ${name} index ${index ? "is out of date; the last good one is serving" : "did not load"}: ${failure}`
   );
   const gaps = distinctGaps([...kb.tracker.gaps, ...slots.flatMap((slot) => slot.gaps)]);
+  const byCause = Map.groupBy(gaps, ({ cause }) => cause);
   function* nonAscii(): Generator<string> {
     for (const path of source?.nonAsciiPaths() ?? []) yield SOURCE_PREFIX + path;
   }
@@ -41,7 +42,7 @@ export function reportOn(kb: KbIndexes): KbReport {
     ...kb.scanFailure ? [kb.scanFailure] : [],
     ...failures,
     ...firstWarnings(kb.tracker.warnings),
-    ...Map.groupBy(gaps, ({ cause }) => cause).values().flatMap((like) => firstWarnings(describeGaps(like, nonAscii))),
+    ...byCause.values().flatMap((like) => firstWarnings(describeGaps(like, nonAscii))),
     ...slots.flatMap((slot) => firstWarnings((slot.index as Index | undefined)?.warnings ?? [])),
     ...slots.flatMap((slot) => slot.cacheProblem ?? []).slice(0, 1),
   ];
@@ -62,6 +63,7 @@ export function reportOn(kb: KbIndexes): KbReport {
     symbols: code?.summary().symbols ?? 0,
     repos: kb.tracker.repositories,
     isOutdated: isServing && (kb.scanFailure !== undefined || slots.some(({ index, failure }) => index && failure)),
+    gapCounts: Object.fromEntries([...byCause].map(([cause, { length }]) => [cause, length])),
     warnings: [...new Set(warnings)],
   };
 }

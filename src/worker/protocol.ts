@@ -1,6 +1,7 @@
 /** The messages between the server and a KB's worker. */
 
 import type { ErrorCode } from "../base/errors.ts";
+import type { GapCause } from "../files/gaps.ts";
 import type { KbSettings } from "../files/kb_files.ts";
 import type { RepositoryState } from "../files/tracker.ts";
 import type { CacheLocation } from "./snapshot_cache.ts";
@@ -21,6 +22,8 @@ export interface KbReport {
   repos?: RepositoryState[];
   /** The last reload failed, and earlier content is served. The first warning says why. */
   isOutdated?: boolean;
+  /** How many files each cause keeps out of the indexes. The warnings name them. */
+  gapCounts?: Partial<Record<GapCause, number>>;
   warnings: string[];
 }
 

@@ -5,7 +5,7 @@ import { KbError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import { Pace } from "../base/pace.ts";
 import { NotConverted } from "../files/kb_files.ts";
-import { KB_TOOLS } from "../tools/table.ts";
+import { findTool } from "../tools/table.ts";
 import type { Indexes, IndexName, KbTool, KbView } from "../tools/tool.ts";
 import type { KbIndexes } from "./kb_indexes.ts";
 import type { WorkerCall, WorkerReply } from "./protocol.ts";
@@ -74,7 +74,7 @@ export async function runTool(
   control: AbortController,
   onProgress: OnProgress,
 ): Promise<WorkerReply> {
-  const tool = KB_TOOLS.find(({ name }) => name === call.tool)!;
+  const tool = findTool(call.tool)!;
   const unsettled = [...tool.needs, ...tool.prefers ?? []].filter((name) => !kb.slots[name].settled);
   if (unsettled.length > 0) await waitForLoad(kb, unsettled, control.signal, onProgress);
   for (const name of tool.needs) {

@@ -26,6 +26,9 @@ export interface Item {
   symbol?: string;
   /** A job's timing, an enum's values, a setting's value, or a document's domain and type. */
   detail?: string;
+  /** A document's. */
+  domain?: string;
+  type?: string;
   /** Set where the source does not show for certain that it runs. */
   certainty?: "guessed";
 }
@@ -47,7 +50,16 @@ const builtLists = perIndex((_: Structure) => new Map<string, Item[]>());
 export function itemsOf(list: ListName, structure: Structure, documents: DocumentIndex | undefined): readonly Item[] {
   if (list !== "documents") return builtLists(structure).getOrInsertComputed(list, () => BUILDERS[list](structure));
   return (documents?.documents ?? []).map(({ path, title, domain, type }) => (
-    { kind: "document", name: title, summary: "", path, line: 1, detail: [domain, type].filter(Boolean).join(", ") }
+    {
+      kind: "document",
+      name: title,
+      summary: "",
+      path,
+      line: 1,
+      domain,
+      type,
+      detail: [domain, type].filter(Boolean).join(", "),
+    }
   ));
 }
 
