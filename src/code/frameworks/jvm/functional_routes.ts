@@ -11,6 +11,7 @@ import { asWritten, imports } from "./annotations.ts";
 import { handlerOf, pathsOf, RouteWriter } from "./routes.ts";
 
 const MAX_NESTING = 12;
+const MAX_CHAIN = 200;
 const MAX_CALLERS = 8;
 
 export const routerFunctions: Framework = {
@@ -120,13 +121,23 @@ function enclosingCalls(call: Expression): Expression[] {
   return calls;
 }
 
+/** The `nest(…)` that takes the chain of calls in which a route stands. */
+function nestOf(route: Expression): Expression | undefined {
+  const { asReceiver, asArgument } = route.resolver.uses.takersOf(route.scope);
+  let use = route.value as number | undefined;
+  for (let steps = 0; use !== undefined && steps < MAX_CHAIN; steps++) {
+    const nest = asArgument.get(use)?.map((taker) => route.sibling(taker)).find(({ name }) =>
+      /^(nest|andNest)$/.test(name)
+    );
+    if (nest) return nest;
+    use = asReceiver.get(use)?.at(-1);
+  }
+}
+
 /** The calls that a route stands in, outermost first: one list for each place where its function is used. */
 function surroundings(route: Expression, depth = 0): Expression[][] {
   if (depth > MAX_NESTING) return [[]];
-  const nest = [route, ...route.continuations].flatMap(({ takers }) => takers).find(({ name }) =>
-    /^(nest|andNest)$/.test(name)
-  );
-  const outer = nest ?? route.enclosing;
+  const outer = nestOf(route) ?? route.enclosing;
   if (outer) return surroundings(outer, depth + 1).map((calls) => [...calls, outer]);
   const callers = route.resolver.uses.callsOf(route.scope).filter(({ scope }) =>
     scope !== route.scope && scope.file.outline.kind !== "test"

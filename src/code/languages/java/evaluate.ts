@@ -20,6 +20,8 @@ const URI_BUILDER = /^(Servlet|Mvc)?Uri(Components)?Builder$/;
 /** How each kind of `format` marks the place of an argument. The first group is the argument's own number. */
 const PRINTF_PLACE = /%(?:(\d+)\$)?[-#+ 0,(]{0,6}\d{0,3}(?:\.\d{1,3})?[a-zA-Z%]/g;
 const BRACED_PLACE = /\{(\d*)(?:,[^{}]{0,40})?\}/g;
+/** Each text of a builder takes a pass over its function, so a huge function is left unread. */
+const MAX_BUILDING_USES = 1_000;
 
 export function evaluateLibraryUse(site: Expression): Expression | undefined {
   const value = valueOf(site);
@@ -137,6 +139,7 @@ function builtText(site: Expression): Value | undefined {
   const isUri = URI_BUILDER.test(root.name) || has(root.direct.value, "lambdaOf") && chain.at(-2)?.name === "path";
   if (!isUri && !(root.use?.form === "new" && TEXT_BUILDER.test(root.name))) return undefined;
   const start = (URI_BUILDER.test(root.name) || !root.use ? chain.at(-2)! : root).direct;
+  if (start.scope.symbol.uses!.length > MAX_BUILDING_USES) return undefined;
   const isBefore = ({ scope, value }: Expression): boolean =>
     scope !== site.scope || (value as number) <= (site.value as number);
   const calls = [start, ...start.continuations.filter(isBefore).sort((a, b) => Number(a.value) - Number(b.value))];
