@@ -74,12 +74,14 @@ const THINK = {
     abstract class BaseDao { function getModel() { return app()->make($this->setModel()); }
       function change($id, $data) { $this->getModel()->where('id', $id)->update($data); } }
     class BillDao extends BaseDao { function setModel() { return UserBill::class; }
+      function pick($fields) { return $this->getModel()->field($fields)->find(); }
       function total() { return $this->getModel()->sum('amount'); } }
     class Points { function handle() {} }
     class Sms { function fire(\think\queue\Job $job) {} function retry() {} }
     class Work {
       function close(BillDao $dao) { $data = ['status' => 2];
         $data['closed_at'] = time(); $dao->change(1, $data); }
+      function show(BillDao $dao) { $dao->pick('b.x, title'); }
       function count() { Db::name('user')->alias('u')->join('user_bill b', 'b.uid = u.id')->select(); }
       function pay() { event('paid'); Queue::later(5, 'app\Sms@retry'); }
     }`,
@@ -90,6 +92,8 @@ Deno.test("ThinkPHP's tables have their prefix, also through a DAO's base class"
   assert.deepEqual(keysBySymbol(structure, "table"), {
     "BillDao.total": "tp_user_bill tp_user_bill.amount",
     "Work.close": "tp_user_bill.status! tp_user_bill! tp_user_bill.closed_at!",
+    "BillDao.pick": "tp_user_bill",
+    "Work.show": "tp_user_bill.title",
     "Work.count": "tp_user tp_user_bill",
   });
   assert.deepEqual(linked(structure, "Work.pay", "notifies"), ["Points.handle", "Sms.retry"]);

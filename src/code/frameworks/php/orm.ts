@@ -5,6 +5,7 @@ import { isThinkModel, modelOf, rowsOf } from "../../languages/php/models.ts";
 import { has, type Use, type Value } from "../../outline.ts";
 import type { Expression } from "../../resolving/expression.ts";
 import { type Declared, isCallable } from "../../resolving/program.ts";
+import { inCallContexts } from "../call_contexts.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
 import { snakeCase } from "../naming.ts";
@@ -76,6 +77,7 @@ class Statements {
       return;
     }
     if (WRITES_PIVOT.test(name)) return this.#state(this.#pivotOf(call.receiver!), call, "writes");
+    if (/^(has(One|Many)|belongsTo)$/.test(name)) return this.#relationKeys(call);
     if (NAMES_RELATION.test(name)) this.#relations(call);
     const tables = this.#tables.of(/^(table|name)$/.test(name) ? call : call.receiver!);
     if (tables.length === 0 || call.receiver!.type.name === "Collection") return;
@@ -92,7 +94,12 @@ class Statements {
       this.#state(tables, call, "reads");
     }
     if (/^(left|right|cross)?[jJ]oin$/.test(name)) this.#state(this.#joined(call), call, "reads");
-    this.#columns(tables, call);
+    const namesColumns = [NAMES_COLUMN, SETS_COLUMN, SETS_COLUMNS, WRITES].some((names) => names.test(name));
+    if (!namesColumns) return;
+    this.#columns(tables, call, call);
+    // A repository's method often leaves the columns to its callers.
+    const passed = inCallContexts(call, (each) => has(each.argument(0)?.direct.value, "parameter") ? undefined : each);
+    for (const { result, site } of passed) if (site !== call) this.#columns(tables, result, site);
   }
 
   /** `with('lines.product')` runs those relations' methods, and reads their tables. */
@@ -110,6 +117,15 @@ class Statements {
     }
   }
 
+  /** A relation joins on a foreign key, which `belongsTo` has in its own table and the others in the related one. */
+  #relationKeys(relation: Expression): void {
+    const sides = [this.#tables.ofType(relation.type), this.#tables.of(relation.receiver!)];
+    if (relation.name === "belongsTo") sides.reverse();
+    sides.forEach((tables, side) =>
+      this.#stateColumns(tables, namesIn(relation.argument(side + 1)), relation, "reads")
+    );
+  }
+
   #isHandedOn(query: Expression): boolean {
     const returned = this.#code.valueOf(query.scope).direct;
     return query.takers.length > 0 || returned.receivers.some(({ direct }) => direct.value === query.value);
@@ -120,17 +136,18 @@ class Statements {
     return written && this.#tables.isKnown(written) ? [written] : this.#tables.named(call, true);
   }
 
-  #columns(tables: string[], call: Expression): void {
+  /** The columns that `call` names, as those of `site`. */
+  #columns(tables: string[], call: Expression, site: Expression): void {
     const { name } = call;
     const [first, second] = call.arguments;
-    if (SETS_COLUMN.test(name)) this.#stateColumns(tables, namesIn(first), call, "writes");
+    if (SETS_COLUMN.test(name)) this.#stateColumns(tables, namesIn(first), site, "writes");
     else if (NAMES_COLUMN.test(name)) {
       const given = /elect$/.test(name) ? call.arguments : [first];
-      this.#stateColumns(tables, given.flatMap(namesIn), call, "reads");
+      this.#stateColumns(tables, given.flatMap(namesIn), site, "reads");
     } else if (WRITES.test(name) || SETS_COLUMNS.test(name)) {
       const isConditional = /Or(Create|Insert)$/.test(name);
       for (const row of [...first?.items ?? [], ...isConditional && second ? [second] : []]) {
-        this.#row(tables, row, call);
+        this.#row(tables, row, site);
       }
     }
   }
@@ -161,7 +178,7 @@ class Statements {
       has(value, "entries") && scope === call.scope ? value.entries.map(([key, , line]) => [key, line]) : [],
     );
     for (const [column] of row.entries) this.#stateColumns(tables, [column], call, "writes", lines.get(column));
-    const pending = this.#keysSet.get(variableOf(row.value)) ?? [];
+    const pending = (row.scope === call.scope && this.#keysSet.get(variableOf(row.value))) || [];
     while (pending.length > 0 && pending.at(-1)!.line <= call.line) {
       const { name, line } = pending.pop()!;
       this.#stateColumns(tables, [name], call, "writes", line);
@@ -233,7 +250,7 @@ class Statements {
   #state(keys: string[], site: Expression, access: Access, line = site.line): void {
     const certainty = keys.length > 1 ? "guessed" : "resolved";
     for (const key of keys) {
-      if (this.#stated.size === this.#stated.add(`${key} ${line} ${access}`).size) continue;
+      if (this.#stated.size === this.#stated.add(`${site.scope.id} ${key} ${line} ${access}`).size) continue;
       this.#code.consume("table", { key, symbol: site.scope, line, access, certainty });
     }
   }
