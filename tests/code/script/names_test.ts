@@ -113,6 +113,14 @@ Deno.test("a Vue template reaches refs, global properties and automatic imports,
   assert.deepEqual(structure.outgoing(structure.find("again")[0]!).map(({ to }) => structure.lineOf(to)), [3]);
 });
 
+Deno.test("a uni-app script for the view layer does not hide the page's own", async () => {
+  const structure = await structureOf({
+    "w/Page.vue": `<template><a @tap="go" /></template><script src="./a.wxs" module="a" lang="wxs"></script>
+      <script>export default { methods: { go() {} } }</script>`,
+  });
+  assert.deepEqual(linked(structure, "Page", "calls"), ["Page.go"]);
+});
+
 Deno.test("a mixin is inherited from, and may call what only its components have", async () => {
   const structure = await structureOf({
     "w/list.js":

@@ -119,6 +119,64 @@ Deno.test("a form with no action posts to the address that showed it", async () 
   assert.deepEqual(linked(structure, "form", "requests"), ["Pets.create"]);
 });
 
+Deno.test("a template reaches a route by its name, or by its controller and action", async () => {
+  const structure = await structureOf({
+    "dj/site/urls.py": `from django.urls import path\nfrom . import views
+urlpatterns = [path("polls/<int:id>/vote/", views.vote, name="cast")]`,
+    "dj/site/views.py": "def vote(request, id):\n    return render(request, 'polls/ballot.html')",
+    "dj/site/templates/polls/ballot.html": `<form action="{% url 'polls:cast' poll.id %}" method="post"></form>`,
+    "net/Controllers/CartController.cs": `[Route("cart")] public class CartController : Controller {
+      [HttpGet("show")] public IActionResult Basket() { return View(); }
+      [HttpPost("empty")] public IActionResult Empty() {} [HttpGet("count")] public int Count() {} }`,
+    "net/Views/Cart/Basket.cshtml": `@model Cart\n<form asp-action="Empty"></form>
+      <script>$.get('@Url.Action("Count", "Cart")')</script>`,
+  });
+  assert.deepEqual([linked(structure, "vote", "renders"), linked(structure, "ballot", "requests")], [["ballot"], [
+    "views.vote",
+  ]]);
+  assert.deepEqual(linked(structure, "Basket", "renders", "requests"), [
+    "Basket",
+    "CartController.Count",
+    "CartController.Empty",
+  ]);
+});
+
+Deno.test("requests are found in client classes, generated clients and tables' options", async () => {
+  const structure = await structureOf({
+    "w/class.ts": `class Http { private inner = axios.create(settings())
+        post(config) { return this.request({ ...config, method: 'POST' }) }
+        request(config) { let copy = prepare(config); return this.inner.request(copy) } }
+      const defHttp = new Http(); enum Api { Save = '/menu/save' }
+      export const save = () => defHttp.post({ url: Api.Save })
+      class Heroes { private root = 'api/heroes'; constructor(private http: HttpClient) {}
+        drop(id) { return this.http.delete(\`\${this.root}/\${id}\`) } }`,
+    "w/generated/api.ts": `export const PetParams = function () { return { getPet: async (id) => {
+      const localVarPath = \`/pet/{id}\`.replace('{id}', id), localVarRequestOptions = { method: 'GET', ...options } } } }`,
+    "w/list.html": `<script th:inline="javascript">var prefix = ctx + "system/post"
+      $(function () { var options = { url: prefix + "/list", removeUrl: prefix + "/remove" }; $.table.init(options) })
+      function look() { const xhr = new XMLHttpRequest(); xhr.open('PUT', '/raw/one') }</script>`,
+  });
+  assert.deepEqual(describedFacts(structure, "http", "consumes"), [
+    "DELETE api/heroes/{} drop",
+    "GET /pet/{id} getPet",
+    "POST /menu/save save",
+    "PUT /raw/one look",
+    "system/post/list list",
+    "system/post/remove list",
+  ]);
+});
+
+Deno.test("Umi's routes and dva's models are followed", async () => {
+  const structure = await structureOf({
+    "u/package.json": "{}",
+    "u/config/routes.ts": "export default [{ path: '/a', routes: [{ path: 'b', name: '列表', component: './List' }] }]",
+    "u/src/pages/List/index.tsx": "export default function Rows({ dispatch }) { dispatch({ type: 'rows/fetch' }) }",
+    "u/src/models/any.ts": "export default { namespace: 'rows', effects: { *fetch() {} } }",
+  });
+  assert.deepEqual(describedFacts(structure, "page", "provides"), ["/a/b Rows 列表"]);
+  assert.deepEqual(linked(structure, "Rows", "calls"), ["any.fetch"]);
+});
+
 Deno.test("a mini program's markup calls the methods of its page", async () => {
   const structure = await structureOf({
     "m/pages/cart/cart.wxml": '<view bindtap="pay">{{total}}</view>',

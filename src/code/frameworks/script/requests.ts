@@ -1,7 +1,7 @@
 /** The requests that scripts and pages send: by calls, by forms and links, and by URLs left for others to request. */
 
 import { SCRIPT_LANGUAGES } from "../../languages/script/names.ts";
-import { forEachObject, type ObjectValue, writtenEntries } from "../../languages/script/values.ts";
+import { entryOf, forEachObject, type ObjectValue, writtenEntries } from "../../languages/script/values.ts";
 import { has, type Use } from "../../outline.ts";
 import { type TextRule, UNKNOWN_TEXT } from "../../resolving/evaluate.ts";
 import type { Expression } from "../../resolving/expression.ts";
@@ -12,7 +12,7 @@ import type { Framework } from "../framework.ts";
 import { Clients, isMethod, methodsIn, particularParts } from "./clients.ts";
 import { UrlHelpers } from "./url_helpers.ts";
 
-const URL_NAME = /(urls?|^action|^api|^endpoint)$/i;
+const URL_NAME = /(urls?|^action|^api|^endpoint|^localVarPath)$/i;
 /** Addresses of pages and pictures. */
 const OTHER_URL_NAME =
   /(base|img|image|pic|icon|avatar|logo|redirect|back|return|jump|link|page|home|web|socket|ws)_?url/i;
@@ -143,7 +143,10 @@ class RequestReader {
     });
     for (const { name, value = null } of locals) {
       const url = resolver.expression(value, symbol);
-      note(name, url, url.line);
+      // OpenAPI Generator builds a request's path and its options apart.
+      const options = name === "localVarPath" && locals.find((local) => local.name === "localVarRequestOptions");
+      const method = options ? resolver.expression(entryOf(options.value, "method") ?? null, symbol) : undefined;
+      note(name, url, url.line, method && methodsIn(method));
     }
     uses.forEach((use, index) => {
       if (!use.arguments) return;

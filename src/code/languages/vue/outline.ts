@@ -12,8 +12,12 @@ import { TemplateReader } from "./template.ts";
 /** Expressions are left to the script's parser. */
 const OPTIONS = { sourceMap: false, templateParseOptions: { prefixIdentifiers: false, comments: true } };
 
+/** uni-app's scripts for the view layer. The parser keeps only a file's first script, which may be one of these. */
+const VIEW_SCRIPT = /<script\s[^<>]{0,300}\bmodule=[^<>]{0,300}?(?:\/>|>[^]*?(?:<\/script>|$))/g;
+
 export async function outlineVue(source: SourceText, path: string): Promise<Outline> {
-  const { script, scriptSetup, template } = parseFile(source.text, OPTIONS).descriptor;
+  const text = source.text.replace(VIEW_SCRIPT, (block) => " ".repeat(block.length));
+  const { script, scriptSetup, template } = parseFile(text, OPTIONS).descriptor;
   parseCache.clear();
   const blocks = [script, scriptSetup].flatMap((block) => block ?? [])
     .sort((a, b) => a.loc.start.offset - b.loc.start.offset);
