@@ -67,8 +67,10 @@ function byNameOrKey(structure: Structure, name: string, key: string, includeTes
     structure.nameOf(id) === name.slice(name.lastIndexOf(".") + 1) && !MINOR_KINDS.includes(structure.kindOf(id))
   );
   for (const channel of KEY_CHANNELS) {
-    const isSpelt = structure.facts.withKey(channel, key).some((fact) => fact.key === key);
-    const isData = channel === "table" || channel === "message";
+    const isSpelt = structure.facts.withKey(channel, key).some((fact) =>
+      fact.key.replaceAll(":", ".") === key.replaceAll(":", ".")
+    );
+    const isData = channel === "table" || channel === "message" || (channel === "config" && key.includes("."));
     const comesFirst = exact.length === 0
       ? ids.length === 0 || isSpelt || isData || key.includes(".")
       : isSpelt && isData && !exact.some((id) => structure.isType(id));
