@@ -87,7 +87,7 @@ function resourcePath(code: Codebase, call: Expression): string {
 
 function isRouting(call: Expression): boolean {
   return imports(call, /^org\.springframework\.web\.(reactive|servlet)\.function/) ||
-    /RouterFunction/.test(`${call.path} ${call.scope.symbol.type}`) ||
+    call.scope.symbol.type?.includes("RouterFunction") || call.receivers.at(-1)!.name === "RouterFunctions" ||
     enclosingCalls(call).some(({ name }) => name === "router" || name === "coRouter");
 }
 
