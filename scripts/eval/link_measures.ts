@@ -17,10 +17,11 @@ async function traced({ call }: Trial, target: string, depth = 1): Promise<Trace
   return (await call(trace, { target, depth, max_results: RESULTS })).data;
 }
 
-/** By name as a user would, and by place where the name is ambiguous. */
+/** By name as a user would, and by place where the name is ambiguous or overloaded. */
 async function tracedSymbol(trial: Trial, { target, path, line }: SymbolLabel, depth: number): Promise<Trace> {
   const byName = await traced(trial, target, depth);
-  return byName.meanings > 1 ? traced(trial, `${path}:${line}`, depth) : byName;
+  const isOverloaded = byName.targets.filter((each) => each.path === path).length > 1;
+  return byName.meanings > 1 || isOverloaded ? traced(trial, `${path}:${line}`, depth) : byName;
 }
 
 function filesOf(items: readonly Pick<TraceStep, "path">[]): string[] {
