@@ -139,10 +139,18 @@ Deno.test("a project's own bus goes by a message's class, or by the topic that a
       "class Texts extends ChannelListener<Sms> { void onMessage(Sms message) {} }",
       "interface Subscriber { String getTopic(); void onMessage(Object message); }",
       `class Meters implements Subscriber { public String getTopic() { return "meter"; } public void onMessage(Object m) {} }`,
+      `abstract class Gateway implements Subscriber {
+        public String getTopic() { return "gate_" + host.id(); }
+        public void onMessage(Object m) {}
+      }`,
       "interface Bus { <T> void send(T message); void post(String topic, Object message); }",
-      `class Sender { Bus bus; void text() { bus.send(new Sms()); } void meter() { bus.post("meter", 1); } }`,
+      `class Sender { Bus bus;
+        void text() { bus.send(new Sms()); }
+        void meter() { bus.post("meter", 1); }
+        void gate(String id) { bus.post("gate_" + id, 1); }
+      }`,
     ]),
-    { text: "Texts.onMessage", meter: "Meters.onMessage" },
+    { text: "Texts.onMessage", meter: "Meters.onMessage", gate: "Gateway.onMessage?" },
   );
 });
 

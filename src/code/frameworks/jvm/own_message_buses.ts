@@ -1,6 +1,7 @@
 /** A project's own layer over a broker: listeners of a base class that go by a message's class, or name their topic. */
 
 import { JVM_LANGUAGES } from "../../languages/java/language.ts";
+import { hasModifier } from "../../outline.ts";
 import { asMember } from "../../resolving/members.ts";
 import { type Declared, isCallable, membersIn } from "../../resolving/program.ts";
 import { ownType } from "../../resolving/types.ts";
@@ -8,7 +9,6 @@ import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
 import { isKnown } from "./callers.ts";
 import { isConcrete, methodNamed } from "./implementations.ts";
-import { consumeAt } from "./messaging.ts";
 import { textWithSettings } from "./placeholders.ts";
 import { libraryBase, ownMethod } from "./stores.ts";
 
@@ -25,19 +25,26 @@ export const ownMessageBuses: Framework = {
   read(code) {
     const topics = new Set<string>();
     const messages = new Set<Declared | undefined>();
-    for (const type of code.subtypesOf(BASE).filter(isConcrete)) {
+    for (const type of code.subtypesOf(BASE)) {
       const base = code.resolver.types.lineage(ownType(type)).slice(1).find(({ declared, name }) =>
         declared && BASE.test(name)
       );
       const symbol = membersIn(type).find((member) =>
         isCallable(member) && HANDLER.test(member.symbol.name) && code.program.targets(member, "overrides").length > 0
       );
-      if (!base || !symbol) continue;
+      if (!base || !symbol || hasModifier(symbol.symbol, "abstract")) continue;
       const topic = topicOf(code, type);
       const message = code.resolver.members.parametersOf(asMember(symbol)).map(({ declared }) => declared)
-        .find((declared) => declared && base.arguments.some((argument) => argument.declared === declared));
+        .find((declared) =>
+          declared && isConcrete(declared) && base.arguments.some((argument) => argument.declared === declared)
+        );
       if (topic) {
-        code.provide("message", { key: topic, symbol, detail: base.name });
+        code.provide("message", {
+          key: topic,
+          symbol,
+          detail: base.name,
+          certainty: isKnown(topic) ? "resolved" : "guessed",
+        });
         topics.add(topic);
       } else if (message) {
         const certainty = libraryBase(code, base, BROKERS_BASE) ? "resolved" : "guessed";
@@ -49,7 +56,7 @@ export const ownMessageBuses: Framework = {
       const method = ownMethod(call);
       if (!method) continue;
       const topic = textWithSettings(code, call.argument(0));
-      if (topic && topics.has(topic)) consumeAt(code, call, topic);
+      if (topic && topics.has(topic)) code.consume("message", { key: topic, symbol: call.scope, line: call.line });
       // A method that takes just this class is a step on the way, and the bus takes any.
       const wanted = code.resolver.members.parametersOf(asMember(method));
       call.arguments.forEach(({ type: { declared: type, variable } }, index) => {
@@ -60,7 +67,10 @@ export const ownMessageBuses: Framework = {
   },
 };
 
+/** A part of it may be unknown, as in "device_{}". It then meets the senders that build theirs alike. */
 function topicOf(code: Codebase, listener: Declared): string | undefined {
   const getters = TOPIC_GETTERS.flatMap((name) => methodNamed(code, listener, name) ?? []);
-  return getters.map((getter) => textWithSettings(code, code.valueOf(getter))).find(isKnown);
+  return getters.map((getter) => textWithSettings(code, code.valueOf(getter))).find((topic) =>
+    /\p{L}/u.test(topic ?? "")
+  );
 }
