@@ -73,6 +73,7 @@ const SETTINGS = `
   class Use(IConfiguration c, IServiceCollection services, Dictionary<string, string> map) {
     void Nested() { var jwt = c.GetSection("Jwt"); jwt.GetValue<int>("Minutes"); }
     void Bound() { services.Configure<Mail>(c.GetSection(nameof(Mail))); }
+    string Host(IOptions<Mail> mail) => mail.Value.Host;
     void Wrapped() { App.Read("Upload", "Path"); }
     void Others() { c.GetConnectionString("Main");
       Environment.GetEnvironmentVariable("REGION"); _ = map["Jwt"]; }
@@ -83,6 +84,7 @@ Deno.test("settings are read by key, by section, by binding and through wrappers
     "Mail.Host": "Mail:Host",
     "Use.Nested": "Jwt:Minutes",
     "Use.Bound": "Mail",
+    "Use.Host": "Mail:Host",
     "Use.Wrapped": "Upload:Path",
     "Use.Others": "ConnectionStrings:Main REGION",
   });

@@ -3,7 +3,7 @@
 import { INDEXER } from "../../languages/csharp/names.ts";
 import { has, hasModifier } from "../../outline.ts";
 import type { Expression } from "../../resolving/expression.ts";
-import { type Declared, membersIn } from "../../resolving/program.ts";
+import { addTo, type Declared, membersIn } from "../../resolving/program.ts";
 import type { Type } from "../../resolving/types.ts";
 import { inCallContexts } from "../call_contexts.ts";
 import type { Codebase } from "../codebase.ts";
@@ -31,6 +31,7 @@ export const dotnetConfiguration: Framework = {
   languages: ["csharp"],
   read(code) {
     const bound = new Set<string>();
+    const keys = new Map<Declared, string[]>();
     const bind = (section: string, type: Type | undefined, depth = 0): void => {
       const { declared } = type ?? {};
       if (
@@ -42,7 +43,7 @@ export const dotnetConfiguration: Framework = {
           symbol.symbol.name;
         const inner = code.resolver.members.declaredType(symbol);
         if (inner.declared?.symbol.kind === "class") bind(joined(section, name), inner, depth + 1);
-        else code.consume("config", { key: joined(section, name), symbol });
+        else addTo(keys, symbol, joined(section, name));
       }
     };
     for (const reader of code.calls(...READERS)) {
@@ -69,6 +70,7 @@ export const dotnetConfiguration: Framework = {
       const section = attributesOf(code, options, /^OptionsSettings$/)[0]?.argument(0)?.constant;
       bind(section ?? options.symbol.name.replace(/Options$/, ""), code.resolver.typeOf({ self: "this" }, options));
     }
+    consumeBound(code, keys);
     for (const call of code.calls(INDEXER, "GetString", "L")) {
       const isLocalizer = call.name === "L" ? !call.receiver : /Localizer$|^L$/.test(call.receiver?.type.name ?? "");
       const key = isLocalizer && call.argument(0)?.constant;
@@ -76,6 +78,22 @@ export const dotnetConfiguration: Framework = {
     }
   },
 };
+
+/** A bound property reads its key, and so does the code that reads the property. */
+function consumeBound(code: Codebase, keys: ReadonlyMap<Declared, string[]>): void {
+  for (const [symbol, own] of keys) for (const key of own) code.consume("config", { key, symbol });
+  for (
+    const { target, scope: symbol, line } of code.uses(
+      "read",
+      ...new Set(keys.keys().map(({ symbol }) => symbol.name)),
+    )
+  ) {
+    const own = (target && keys.get(target)) ?? [];
+    for (const key of own) {
+      code.consume("config", { key, symbol, line, certainty: own.length > 1 ? "guessed" : "resolved" });
+    }
+  }
+}
 
 function readsSetting(call: Expression): boolean {
   const { name, receiver } = call;
