@@ -73,6 +73,7 @@ import { pythonOrm } from "./python/orm.ts";
 import { pythonRoutes } from "./python/routes.ts";
 import { pythonSettings } from "./python/settings.ts";
 import { pythonTasks } from "./python/tasks.ts";
+import { tornado } from "./python/tornado.ts";
 import { scriptConfiguration } from "./script/configuration.ts";
 import { egg } from "./script/egg.ts";
 import { express } from "./script/express.ts";
@@ -150,6 +151,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   pythonSettings,
   djangoUrls,
   pythonRoutes,
+  tornado,
   pythonTasks,
   pythonMessages,
   pythonOrm,
