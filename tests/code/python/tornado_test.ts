@@ -78,7 +78,7 @@ tornado.web.Application([
     (r"/d\.txt", Show), (r"/e(?:/(\d+))?", Show), (API + "/f", Show), (r"/", Show),
 ])
 `);
-  assert.deepEqual(routes, shown("/a/{id}", "/b/{arg}/{arg}", "/c/{*arg}", "/d.txt", "/e/{arg?}", "/api/f", "/"));
+  assert.deepEqual(routes, shown("/a/{id}", "/b/{id}/{id}", "/c/{*rest}", "/d.txt", "/e/{id?}", "/api/f", "/"));
 });
 
 Deno.test("Tornado: a list that never reaches it is no route", async () => {

@@ -24,9 +24,11 @@ export function fromRegex(pattern: string): string {
 }
 
 function variableFor(group: string, isOptional: boolean): string {
+  if (isOptional && /^(\?:)?\/\(/.test(group)) return `/${variableFor(group.slice(group.indexOf("(") + 1, -1), true)}`;
   if (/^\?[!=<]/.test(group) || (isOptional && group.startsWith("?:"))) return "";
   const name = /\?P<(\w+)>/.exec(group)?.[1] ?? "id";
-  return /^(\?P<\w+>)?\.[*+]$/.test(group) && /path|url|file/.test(name)
+  if (/^\.[*+]$/.test(group)) return "{*rest}";
+  return /^\?P<\w+>\.[*+]$/.test(group) && /path|url|file/.test(name)
     ? `{*${name}}`
     : `{${name}${isOptional ? "?" : ""}}`;
 }

@@ -6,6 +6,7 @@ import type { Declared } from "../../resolving/program.ts";
 import { ownType, type Type } from "../../resolving/types.ts";
 import { type Codebase, routePath } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
+import { fromRegex } from "./patterns.ts";
 
 const METHODS = ["get", "head", "post", "delete", "patch", "put", "options"];
 const APPLICATION = "tornado.web.Application";
@@ -14,10 +15,6 @@ const PATH_MATCHER = /^(tornado\.routing\.PathMatches|re\.compile)$/;
 /** Lists may hold each other, or themselves. */
 const MAX_DEPTH = 12;
 const MAX_STEPS = 20_000;
-
-/** An escape, a class, an unknown part, a count, or one character. */
-const TOKEN = /\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\{[\d,]*\}|./gs;
-const QUANTIFIER = /^([?*+]|\{[\d,]+\})$/;
 
 export const tornado: Framework = {
   name: "Tornado",
@@ -31,7 +28,9 @@ export const tornado: Framework = {
         const handler = target.target ?? target.evaluated.target;
         if (!handler) continue;
         // A pattern that is wholly unknown would meet every request.
-        const keys = pattern.texts().filter((text) => text.includes("/") || !text.includes("{}")).map(keyOf);
+        const keys = pattern.texts().filter((text) => text.includes("/") || !text.includes("{}")).map((pattern) =>
+          routePath(fromRegex(pattern))
+        );
         for (const method of METHODS) {
           const symbol = code.resolver.members.find(ownType(handler), method)[0]?.declared;
           if (symbol) {
@@ -128,32 +127,4 @@ function rulesIn(root: Expression, additions: Map<Declared | undefined, Expressi
 
   readList(root, 0);
   return rules;
-}
-
-/** `/orders/(?P<id>\d+)/?` gives `/orders/{id}`. */
-function keyOf(pattern: string): string {
-  const parts: string[][] = [[]];
-  let depth = 0;
-  // An optional group that starts with its slash is a part of its own.
-  const plain = pattern.replace(/^\^|\$$/g, "").replace(/\((?:\?:)?\/((?:[^()]|\([^()]*\))*)\)\?$/, "/(?:$1)?");
-  for (const token of plain.replace(/\/[?*]$/, "").replace(/\/\?/g, "/").match(TOKEN) ?? []) {
-    depth += token === "(" ? 1 : token === ")" ? -1 : 0;
-    if (depth === 0 && (token === "/" || token === "\\/")) parts.push([]);
-    else parts.at(-1)!.push(token);
-  }
-  return routePath(...parts.map((tokens, index) => partOf(tokens, index === parts.length - 1)));
-}
-
-function partOf(tokens: string[], isLast: boolean): string {
-  const text = tokens.join("");
-  // A bare dot, as in `robots.txt`, is meant as itself.
-  if (!tokens.some((token) => /^([([|]|\\[dwsDWS])/.test(token) || QUANTIFIER.test(token))) {
-    return text.replace(/\\(.)/g, "$1");
-  }
-  const name = /\(\?P<(\w+)>/.exec(text)?.[1] ?? "arg";
-  const spansParts = tokens.some((token, index) =>
-    token === "/" || (token === "." && /^[*+]$/.test(tokens[index + 1]!))
-  );
-  if (isLast && spansParts) return `{*${name}}`;
-  return /^\(.*(\)\?|\*\))$/.test(text) ? `{${name}?}` : `{${name}}`;
 }
