@@ -4,7 +4,6 @@ import type { Change, Index } from "../files/indexing.ts";
 import type { KbFiles } from "../files/kb_files.ts";
 import { loadLexicon } from "../text/lexicon.ts";
 import { QuestionReader, type QuestionWord } from "../text/question_reader.ts";
-import { FIT } from "../text/weights.ts";
 import type { DocumentSnapshot } from "./build.ts";
 import type { DocumentResults } from "./hits.ts";
 import { type IndexedDocument, type Library, libraryOf } from "./library.ts";
@@ -72,7 +71,9 @@ export class DocumentIndex implements Index {
 
   hasWord({ wordings }: QuestionWord): boolean {
     const { scorer } = this.#state;
-    return wordings.some(({ terms, fit }) => fit >= FIT.same && terms.every((term) => scorer.frequencyOf(term) > 0));
+    return wordings.some(({ terms, sense }) =>
+      sense !== "loose" && terms.every((term) => scorer.frequencyOf(term) > 0)
+    );
   }
 
   fork(): DocumentIndex {
@@ -98,6 +99,8 @@ async function stateOf(snapshot: DocumentSnapshot, pace: Pace): Promise<State> {
     current.fill(1, passageBase + stored.firstPassage, passageBase + stored.endPassage);
   }
   const scorer = new Scorer(allPostings, current);
-  const counts = { countOf: (term: string): number => scorer.frequencyOf(term), characterCount: scorer.termCount / 2 };
+  const countOf = (term: string): number => scorer.frequencyOf(term);
+  // About half of the terms are single characters, and 的 is in nearly every Chinese passage.
+  const counts = { countOf, characterCount: scorer.termCount / 2, isChinese: countOf("的") > countOf("the") };
   return { snapshot, library, scorer, reader: new QuestionReader(await loadLexicon(), counts) };
 }

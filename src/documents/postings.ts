@@ -3,6 +3,8 @@
  * be rebuilt from JSON at every start, while these move between threads and load from disk as they are.
  */
 
+import { firstAtLeast } from "../text/sorted.ts";
+
 export interface Postings {
   /** Each term's `termKey`, in ascending order. */
   terms: Float64Array;
@@ -41,14 +43,4 @@ export function passageHas(postings: Postings, passage: number, term: string): b
   const entries = entriesOf(postings, termKey(term));
   const entry = entries[firstAtLeast(entries, passage * 2 ** COUNT_BITS)];
   return entry !== undefined && entry >>> COUNT_BITS === passage;
-}
-
-function firstAtLeast(sorted: Float64Array | Uint32Array, value: number): number {
-  let low = 0;
-  for (let high = sorted.length; low < high;) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle]! < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

@@ -3,7 +3,6 @@
 import { coverageOf, type WeighedWord } from "../text/evidence.ts";
 import type { QuestionReader, QuestionWord, Wording } from "../text/question_reader.ts";
 import { foldText } from "../text/variants.ts";
-import { FIT } from "../text/weights.ts";
 import type { DocumentHit } from "./hits.ts";
 import { Question } from "./question.ts";
 import type { Scorer, WeightedTerm } from "./scorer.ts";
@@ -27,7 +26,7 @@ export class DocumentQuery {
     const terms = new Map(own.map((term) => [term.term, term]));
     const frequencyOf = ({ terms }: Wording): number => Math.min(...terms.map((term) => scorer.frequencyOf(term)));
     this.#words = reader.read(question).filter(({ role }) => role !== "extra").map((word) => {
-      const wordings = word.wordings.filter((wording) => wording.fit >= FIT.same && frequencyOf(wording) > 0);
+      const wordings = word.wordings.filter((wording) => wording.sense !== "loose" && frequencyOf(wording) > 0);
       return { word, wordings, idf: scorer.idfAt(Math.max(0, ...wordings.map(frequencyOf))) };
     });
     for (const term of new Question(keywords).terms) {

@@ -1,6 +1,7 @@
 /** Cuts a question into words, and finds the other wordings of each in the lexicon and a team's glossary. */
 
 import type { Lexicon, LexiconEntry, Synonym } from "./lexicon.ts";
+import { plainVerb } from "./irregular_verbs.ts";
 import { type HanCounts, segment } from "./segmenter.ts";
 import { isHanTerm, phraseKey, splitIdentifier, stem, termsOfName, termsOfPhrase } from "./tokens.ts";
 import { foldText } from "./variants.ts";
@@ -10,6 +11,8 @@ import { FIT, WORD_SHARE } from "./weights.ts";
 export interface Wording {
   terms: string[];
   fit: number;
+  /** As evidence: it says the word, it may also say another, or it is only near it. */
+  sense: "same" | "ambiguous" | "loose";
 }
 
 export interface QuestionWord {
@@ -42,6 +45,8 @@ const NAME = /^[\w\u00c0-\u1fff]/;
 /** A pasted page is cut here, which bounds the time of a query. */
 const [MOST_WORDS, MOST_PIECES, LONGEST_RUN] = [64, 200, 100];
 const LONGEST_PHRASE = 5;
+/** A numeral or a pointing word with its classifier. */
+const COUNTED = /^[一两几每这那哪某][个张条篇笔家台件份本次批位名款项段套只]$/;
 
 /** Words that say what kind of answer is wanted, more often than what it is about. */
 const FRAMING_WORDS: ReadonlySet<string> = new Set(
@@ -97,7 +102,13 @@ export class QuestionReader {
 
   #lookUp(key: string): LexiconEntry | undefined {
     const [entry, own] = [this.#lexicon.lookUp(key), this.#glossary.get(key)];
-    return own ? { synonyms: [...own, ...entry?.synonyms ?? []], isSubject: entry?.isSubject ?? true } : entry;
+    return own
+      ? { synonyms: [...own, ...entry?.synonyms ?? []], isListed: true, isSubject: !entry?.isListed || entry.isSubject }
+      : entry;
+  }
+
+  #isGrammar(word: string): boolean {
+    return this.#lexicon.isQuestionWord(word) || (COUNTED.test(word) && !this.#lookUp(word));
   }
 
   #cut(question: string): { clauses: Piece[][]; extras: QuestionWord[] } {
@@ -105,17 +116,18 @@ export class QuestionReader {
     const extras: QuestionWord[] = [];
     let count = 0;
     const add = (text: string, isProperName = false): void => {
-      const isQuestionWord = this.#lexicon.isQuestionWord(text.toLowerCase());
+      const isQuestionWord = this.#isGrammar(text.toLowerCase()) && !FRAMING_WORDS.has(phraseKey(text));
       if (count++ < MOST_PIECES) {
-        clauses.at(-1)!.push({ text, key: phraseKey(text), isQuestionWord, isProperName, phrases: [] });
+        clauses.at(-1)!.push({ text, key: phraseKey(plainVerb(text)), isQuestionWord, isProperName, phrases: [] });
       }
     };
+    const isGrammar = (word: string): boolean => this.#isGrammar(word);
     const isListed = (word: string): boolean =>
-      this.#lexicon.isQuestionWord(word) || FRAMING_WORDS.has(word) || this.#lookUp(word) !== undefined;
+      isGrammar(word) || FRAMING_WORDS.has(word) || this.#lookUp(word) !== undefined;
     for (const [run] of foldText(question).matchAll(RUN)) {
       if (count >= MOST_PIECES) break;
       if (isHanTerm(run)) {
-        for (const word of segment(run.slice(0, LONGEST_RUN), this.#counts, isListed)) add(word);
+        for (const word of segment(run.slice(0, LONGEST_RUN), this.#counts, { isListed, isGrammar })) add(word);
       } else if (!NAME.test(run)) clauses.push([]);
       else if (run.length <= LONGEST_RUN) {
         const parts = splitIdentifier(run);
@@ -128,7 +140,7 @@ export class QuestionReader {
         for (const part of parts) add(part);
         const wholes = termsOfName(run).filter((term) => !parts.some((part) => stem(part) === term));
         for (const term of wholes) {
-          extras.push({ text: term, role: "extra", share: 1, wordings: [{ terms: [term], fit: 1 }] });
+          extras.push({ text: term, role: "extra", share: 1, wordings: [{ terms: [term], fit: 1, sense: "same" }] });
         }
       }
     }
@@ -144,13 +156,25 @@ export class QuestionReader {
           for (const piece of pieces) piece.isQuestionWord = true;
           break;
         }
-        const entry = this.#lookUp(pieces.map(({ key }) => key).join(""));
+        const key = pieces.map(({ key }) => key).join("");
+        const entry = this.#lookUp(key);
         if (!entry) continue;
         const text = pieces.map((piece) => piece.text).join(isHanTerm(pieces[0]!.text) ? "" : " ");
         const content = pieces.filter(({ isQuestionWord }) => !isQuestionWord);
         // "Sign in" has nothing of the meaning of "sign".
-        if (content.length <= 1) {
-          clause.splice(start, pieces.length, { ...pieces[0]!, text, key: phraseKey(text), isQuestionWord: false });
+        if (content.length === 0 && !isHanTerm(text)) continue;
+        if (content.length <= 1 || FRAMING_WORDS.has(key)) {
+          clause.splice(start, pieces.length, {
+            ...pieces[0]!,
+            text,
+            key: phraseKey(text),
+            isQuestionWord: false,
+            phrases: [{
+              isListed: true,
+              isSubject: false,
+              synonyms: content.map(({ text }) => ({ text, fit: FIT.related })),
+            }],
+          });
         } else for (const piece of content) piece.phrases.push(entry);
         break;
       }
@@ -160,30 +184,38 @@ export class QuestionReader {
   #word({ text, key, isProperName, phrases }: Piece): QuestionWord {
     const whole = isHanTerm(text) ? text : stem(splitIdentifier(text).join(""));
     const entry = this.#lookUp(key) ?? this.#lookUp(whole);
-    const synonyms = [{ text, fit: 1 }, ...[entry, ...phrases].flatMap((each) => each?.synonyms ?? [])];
+    const synonyms: Synonym[] = [text, plainVerb(text)].map((text) => ({ text, fit: 1 }))
+      .concat([entry, ...phrases].flatMap((each) => each?.synonyms ?? []));
+    if (isHanTerm(text) && text.length === 1 && !entry?.isListed) {
+      for (const verb of this.#lexicon.verbsShortenedTo(text)) synonyms.push({ text: verb, fit: FIT.shortened });
+    }
     if (isHanTerm(text) && text.length > 2) {
       for (const pair of termsOfPhrase(text)) {
         const ofPair = [{ text: pair, fit: 1 }, ...this.#lookUp(pair)?.synonyms ?? []];
         for (const { text, fit } of ofPair) synonyms.push({ text, fit: fit * FIT.part });
       }
     }
+    // Where a KB could have said the Chinese word, an ambiguous English one does not show that it does.
+    const doubtsEnglish = this.#counts.isChinese && isHanTerm(text);
     const wordings = new Map<string, Wording>();
-    for (const wording of synonyms.flatMap(wordingsOf)) {
-      const name = wording.terms.join(" ");
-      if (wording.fit > (wordings.get(name)?.fit ?? 0)) wordings.set(name, wording);
+    for (const synonym of synonyms) {
+      for (const { terms, fit } of spellingsOf(synonym)) {
+        if (fit <= (wordings.get(terms.join(" "))?.fit ?? 0)) continue;
+        const isLoose = fit < FIT.same || (synonym.isAmbiguous && doubtsEnglish);
+        wordings.set(terms.join(" "), {
+          terms,
+          fit,
+          sense: isLoose ? "loose" : synonym.isAmbiguous ? "ambiguous" : "same",
+        });
+      }
     }
+    const isListed = [entry, ...phrases].some((each) => each?.isListed);
     const isLone = text.length === 1 && phrases.length === 0;
-    const isFraming = FRAMING_WORDS.has(key) && phrases.length === 0;
-    const isSubject = [entry, ...phrases].some((each) => each?.isSubject) || (isProperName && !entry);
+    const isFraming = FRAMING_WORDS.has(key) && !phrases.some(({ isSubject }) => isSubject);
+    const isSubject = [entry, ...phrases].some((each) => each?.isSubject) || (isProperName && !isListed);
     return {
       text,
-      role: isLone || isFraming
-        ? "minor"
-        : isSubject
-        ? "subject"
-        : entry || phrases.length > 0
-        ? "general"
-        : "unlisted",
+      role: isLone || isFraming ? "minor" : isSubject ? "subject" : isListed ? "general" : "unlisted",
       share: isFraming ? WORD_SHARE.framing : isLone ? WORD_SHARE.loneCharacter : 1,
       wordings: [...wordings.values()],
     };
@@ -191,20 +223,23 @@ export class QuestionReader {
 }
 
 /** Several English words may also be written as one name. */
-function wordingsOf({ text, fit }: Synonym): Wording[] {
+function spellingsOf({ text, fit }: Synonym): Pick<Wording, "terms" | "fit">[] {
   const terms = [...new Set(termsOfPhrase(text))];
   if (terms.length === 0) return [];
   if (terms.length === 1 || terms.some(isHanTerm)) return [{ terms, fit }];
-  return [{ terms: [stem(splitIdentifier(text).join(""))], fit }, { terms, fit: fit * FIT.scattered }];
+  const joined = [stem(splitIdentifier(text).join("")), terms.join("")].map((term) => ({
+    terms: [term],
+    fit,
+    isAmbiguous,
+  }));
+  return [...joined, { terms, fit: fit * FIT.scattered }];
 }
 
 function pairsAcross(clause: Piece[]): QuestionWord[] {
   return clause.slice(1).flatMap((piece, at): QuestionWord[] => {
     const before = clause[at]!;
     if (piece.isQuestionWord || before.isQuestionWord || isHanTerm(piece.text) !== isHanTerm(before.text)) return [];
-    const text = isHanTerm(piece.text)
-      ? before.text.at(-1)! + piece.text[0]!
-      : stem(splitIdentifier(`${before.text} ${piece.text}`).join(""));
-    return [{ text, role: "extra", share: WORD_SHARE.adjacency, wordings: [{ terms: [text], fit: 1 }] }];
+    const text = isHanTerm(piece.text) ? before.text.at(-1)! + piece.text[0]! : before.key + piece.key;
+    return [{ text, role: "extra", share: WORD_SHARE.adjacency, wordings: [{ terms: [text], fit: 1, sense: "same" }] }];
   });
 }

@@ -6,6 +6,13 @@ export interface HanCounts {
   /** How often the KB has a character or a pair. */
   countOf(term: string): number;
   characterCount: number;
+  /** Whether much of the KB is written in Chinese. */
+  isChinese: boolean;
+}
+
+export interface WordLists {
+  isListed(word: string): boolean;
+  isGrammar(word: string): boolean;
 }
 
 /** Knows everyday words, which the KB may never use. It only advises: its cuts of business terms are poor. */
@@ -13,14 +20,15 @@ const DICTIONARY = new Intl.Segmenter("zh", { granularity: "word" });
 const LONGEST_WORD = 8;
 
 /** The likeliest cut into characters, pairs and listed words. A compound of whole words is cut into those. */
-export function segment(run: string, counts: HanCounts, isListed: (word: string) => boolean): string[] {
+export function segment(run: string, counts: HanCounts, { isListed, isGrammar }: WordLists): string[] {
   const inDictionary = new Set(Array.from(DICTIONARY.segment(run), ({ segment }) => segment));
   const total = counts.characterCount + 1 / SEGMENTING.listedWord;
   const probabilityOf = (word: string): number => {
     const floor = isListed(word) ? SEGMENTING.listedWord : 0;
-    if (word.length > 2) return floor;
+    // The dictionary takes a verb with its particle, as in 改了, for a word.
+    if (word.length > 2 || (word.length === 2 && isGrammar(word[1]!))) return floor;
     const count = counts.countOf(word);
-    const isWord = word.length === 1 || inDictionary.has(word);
+    const isWord = word.length === 1 || (inDictionary.has(word) && (count > 0 || !isGrammar(word[0]!)));
     return Math.max(floor, (isWord ? count + 0.5 : count - SEGMENTING.accidentalPairs) / total);
   };
   return viterbi(run, LONGEST_WORD, probabilityOf).flatMap((word) => {

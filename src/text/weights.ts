@@ -7,12 +7,16 @@ export const FIT = {
   synonym: 0.8,
   /** A term after `~` in the lexicon. */
   related: 0.5,
+  /** The other way round. */
+  relatedFrom: 0.4,
   /** Two characters of a longer word. */
   part: 0.4,
+  /** A verb that a lone character shortens, as 拦 does 拦截. */
+  shortened: 0.5,
   /** Multiplies the fit of several English words that need not stand together. */
   scattered: 0.8,
   /** From this fit up, a wording says the same as the word. */
-  same: 0.6,
+  same: 0.75,
 };
 
 /** What a word counts, beside its idf. */
@@ -33,4 +37,4 @@ export const SEGMENTING = {
 };
 
 /** What a word counts as evidence, by its role, beside its idf. */
-export const EVIDENCE = { subject: 1, unlisted: 0.6, general: 0.6, minor: 0.1, extra: 0 };
+export const EVIDENCE = { subject: 1, general: 0.85, unlisted: 0.55, minor: 0.1, extra: 0 };

@@ -13,6 +13,7 @@ import { type DomainCode, findDomainCode } from "./domain_code.ts";
 import { readGlossary } from "./glossary.ts";
 import { messageTemplates } from "./messages.ts";
 import { type InvertedIndex, InvertedIndexBuilder, lengthShare } from "./inverted_index.ts";
+import { findPinyinUse } from "./pinyin.ts";
 import { findFrontEnd, priorsOf, valueLists } from "./priors.ts";
 import { explainedNames, readRefinedDocuments } from "./refined_documents.ts";
 import { findShownText, type ShownText } from "./shown_text.ts";
@@ -80,6 +81,7 @@ export function buildRanking(
     frontEnd: findFrontEnd(outlines, structure),
     valueLists: Uint32Array.from(lists),
     messages: stringColumn(messagesOf(structure, symbols, shown, priors)),
+    pinyin: findPinyinUse(symbols.filter(({ kind }) => kind === "field" || kind === "column")),
     glossary: glossary.groups,
     domains: domains.map(({ path, files }) => ({ path, files: Uint32Array.from(files) })),
     warnings: glossary.warnings,
@@ -89,7 +91,7 @@ export function buildRanking(
 function placesOf(outlines: readonly FileOutline[], domains: DomainCode[], vocabulary: VocabularyBuilder): Place[] {
   const places = outlines.map(({ path }): Place => {
     const names = path.replace(/\.\w+$/, "").split("/").slice(1);
-    const fileName = vocabulary.readName(names.pop() ?? "");
+    const fileName = vocabulary.readDeclaredName(names.pop() ?? "");
     // The module says which application a file is part of, and the nearest folders which feature.
     const folders = new Set([...names.slice(1, 2), ...names.slice(-NEAREST_FOLDERS)]);
     const folder = [...new Set([...folders].flatMap((name) => vocabulary.readName(name)))];

@@ -1,9 +1,7 @@
 /** Finds the words of a question in the code: under which wordings, in which symbols and files, and how rare each is. */
 
-import type { QuestionWord } from "../../text/question_reader.ts";
-import { isHanTerm } from "../../text/tokens.ts";
-import { FIT } from "../../text/weights.ts";
-import { FULL_STRENGTH, listOf, type PostingList, strengthIn } from "./inverted_index.ts";
+import type { QuestionWord, Wording } from "../../text/question_reader.ts";
+import { FULL_STRENGTH, listOf, type PostingList } from "./inverted_index.ts";
 import type { RankingSnapshot } from "./snapshot.ts";
 import { termNumber } from "./vocabulary.ts";
 import { QUERY } from "./weights.ts";
@@ -15,6 +13,7 @@ export interface Match {
   fit: number;
   /** The fit, less for a wording that is commoner than the word. */
   credit: number;
+  sense: Wording["sense"];
   symbols: PostingList;
   files: PostingList;
 }
@@ -29,21 +28,21 @@ export interface Concept {
 export function conceptOf(snapshot: RankingSnapshot, word: QuestionWord, share = 1): Concept {
   const { vocabulary, translations, documentFrequencies, rankedCount } = snapshot;
   const found = new Map<string, Match>();
-  const offer = (terms: number[], fit: number): void => {
+  const offer = (terms: number[], fit: number, sense: Wording["sense"]): void => {
     const key = terms.join();
     if (terms.includes(-1) || fit <= (found.get(key)?.fit ?? 0)) return;
     const symbols = listOf(snapshot.symbols, terms);
     if (symbols.items.length > 0) {
-      found.set(key, { terms, fit, credit: fit, symbols, files: listOf(snapshot.files, terms) });
+      found.set(key, { terms, fit, credit: fit, sense, symbols, files: listOf(snapshot.files, terms) });
     }
   };
   const numbers = (terms: string[]): number[] => terms.map((term) => termNumber(vocabulary, term));
-  for (const { terms, fit } of word.wordings) offer(numbers(terms), fit);
+  for (const { terms, fit, sense } of word.wordings) offer(numbers(terms), fit, sense);
   // A learnt translation of a mere synonym is too far from what was asked.
   for (const { terms, fit } of [...found.values()].filter(({ fit }) => fit === 1 && word.role !== "extra")) {
     for (const term of terms) {
       const { items, strengths } = listOf(translations, [term]);
-      items.forEach((item, at) => offer([item], fit * QUERY.learnt * strengths[at]! / FULL_STRENGTH / terms.length));
+      items.forEach((item, at) => offer([item], fit * strengths[at]! / FULL_STRENGTH / terms.length, "loose"));
     }
   }
 
@@ -52,18 +51,10 @@ export function conceptOf(snapshot: RankingSnapshot, word: QuestionWord, share =
   const idfAt = (frequency: number): number =>
     Math.min(QUERY.maxIdf, Math.log(1 + (rankedCount + 1) / (frequency + 0.5)));
   // A word is as common as the commonest way to say it, or a rare wording of a common idea would decide the result.
-  const idf = idfAt(Math.max(0, ...found.values().map((match) => frequencyOf(match) * match.fit ** QUERY.fitPower)));
-  if (isHanTerm(word.text) && word.role !== "extra" && !found.values().some(({ fit }) => fit >= FIT.same)) {
-    for (const character of word.text) offer(numbers([character]), QUERY.characterOfWord);
-  }
+  const idf = idfAt(Math.max(0, ...found.values().map((match) => frequencyOf(match) * match.fit ** 2)));
   const matches = [...found.values()];
   for (const match of matches) match.credit = match.fit * Math.min(1, idfAt(frequencyOf(match)) / idf);
   return { word, idf, weight: idf * word.share * share, matches };
-}
-
-/** How much of a concept a symbol or file has, from 0 to 1. */
-export function shareIn({ matches }: Concept, level: "symbols" | "files", item: number): number {
-  return 1 - matches.reduce((left, match) => left * (1 - match.credit * strengthIn(match[level], item)), 1);
 }
 
 /** Scores every symbol, or every file. The arrays are reused, so a result lasts until the next call. */
@@ -79,22 +70,22 @@ export class ConceptScorer {
     this.#gained = new Float32Array(itemCount);
   }
 
-  /** A concept's wordings combine by noisy-OR, so that many synonyms never outweigh two concepts. */
+  /** A concept scores as its best wording, so that many synonyms never outweigh two concepts. */
   score(concepts: readonly Concept[]): Float32Array {
     this.#scores.fill(0);
     for (const { weight, matches } of concepts) {
-      for (const match of matches) this.#add(match[this.#level], weight, match.credit / FULL_STRENGTH);
+      for (const match of matches) this.#add(match[this.#level], weight * match.credit / FULL_STRENGTH);
       if (matches.length > 0) this.#gained.fill(0);
     }
     return this.#scores;
   }
 
-  #add({ items, strengths }: PostingList, weight: number, scale: number): void {
+  #add({ items, strengths }: PostingList, scale: number): void {
     const scores = this.#scores;
     const gained = this.#gained;
     for (let at = 0; at < items.length; at++) {
       const item = items[at]!;
-      const gain = (weight - gained[item]!) * strengths[at]! * scale;
+      const gain = Math.max(0, strengths[at]! * scale - gained[item]!);
       gained[item]! += gain;
       scores[item]! += gain;
     }

@@ -2,30 +2,59 @@
 
 import { coverageOf } from "../../text/evidence.ts";
 import type { QuestionWord } from "../../text/question_reader.ts";
-import { FIT } from "../../text/weights.ts";
-import { type Concept, shareIn } from "./concepts.ts";
+import { isHanTerm } from "../../text/tokens.ts";
+import type { Concept } from "./concepts.ts";
+import { strengthIn } from "./inverted_index.ts";
 import { STRONG } from "./weights.ts";
 
-export function rateEvidence(asked: Concept[], _guessed: Concept[], hits: { id: number; file: number }[]) {
+export interface CodeRating {
+  /** The share of the question, from 0 to 1, that the best hit accounts for. */
+  coverage: number;
+  isStrong: boolean;
+  /** The words of the question that the code has in no wording. */
+  missingWords: QuestionWord[];
+}
+
+interface Hit {
+  id: number;
+  file: number;
+}
+
+/** `guessed` are the caller's keywords. They can confirm a partial match, and never stand in for one. */
+export function rateEvidence(asked: readonly Concept[], guessed: readonly Concept[], hits: readonly Hit[]): CodeRating {
+  const best = hits.slice(0, STRONG.hits);
+  const highest = (of: (hit: Hit) => number): number => Math.max(0, ...best.map(of));
   const missing = asked.filter(({ word, matches }) =>
-    word.role !== "extra" && !matches.some(({ fit }) => fit >= FIT.same)
+    word.role !== "extra" && matches.every(({ sense }) => sense === "loose")
   );
-  const coverage = Math.max(
-    0,
-    ...hits.slice(0, STRONG.hits).map(({ id, file }) =>
-      coverageOf(
-        asked,
-        (c) =>
-          Math.min(
-            1,
-            Math.max(shareIn(c, "symbols", id), STRONG.inFile * shareIn(c, "files", file)) / STRONG.fullShare,
-          ),
-      )
-    ),
+  // An unlisted English word is more often chatter, where an unlisted Chinese one is as often a term.
+  const isUnknownTerm = (concept: Concept): boolean =>
+    concept.word.role === "unlisted" && isHanTerm(concept.word.text) && missing.includes(concept);
+  const coverage = highest((hit) => coverageOf(asked, (concept) => shareIn(concept, hit)));
+  const unmatched = coverageOf(
+    asked,
+    (concept) =>
+      concept.word.role === "subject" || isUnknownTerm(concept) ? 1 - highest((hit) => shareIn(concept, hit)) : 0,
   );
+  const score = coverage - STRONG.unmatchedSubject * unmatched;
+  const least = asked.some(({ word }) => isHanTerm(word.text)) ? STRONG.inChinese : STRONG.inEnglish;
+  const isConfirmed = (): boolean =>
+    score >= (missing.some(isUnknownTerm) ? STRONG.besideUnknownTerm : STRONG.besideKeywords) &&
+    highest((hit) => coverageOf(guessed, (concept) => shareIn(concept, hit))) >= STRONG.ofKeywords;
   return {
     coverage,
-    isStrong: coverage >= STRONG.coverage && !missing.some(({ word }) => word.role === "subject"),
-    missingWords: missing.map(({ word }): QuestionWord => word),
+    isStrong: !missing.some(({ word }) => word.role === "subject") && (score >= least || isConfirmed()),
+    missingWords: missing.map(({ word }) => word),
   };
+}
+
+function shareIn({ matches }: Concept, { id, file }: Hit): number {
+  let best = 0;
+  for (const { symbols, files, fit, sense } of matches) {
+    const trust = sense === "loose" ? fit * STRONG.loose : sense === "ambiguous" ? STRONG.ambiguous : 1;
+    if (trust <= best) continue;
+    const strength = Math.max(strengthIn(symbols, id), STRONG.inFile * strengthIn(files, file));
+    best = Math.max(best, trust * Math.min(1, strength / STRONG.fullStrength));
+  }
+  return best;
 }

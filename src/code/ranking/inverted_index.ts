@@ -1,5 +1,6 @@
 /** For each term, the items that it describes and how strongly. */
 
+import { firstAtLeast } from "../../text/sorted.ts";
 import { SATURATION } from "./weights.ts";
 
 export const FULL_STRENGTH = 255;
@@ -118,10 +119,5 @@ function seek(items: Uint32Array, start: number, item: number): number {
     low = high + 1;
     high += step;
   }
-  for (high = Math.min(high, items.length); low < high;) {
-    const middle = (low + high) >>> 1;
-    if (items[middle]! < item) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return firstAtLeast(items, item, low, Math.min(high, items.length));
 }

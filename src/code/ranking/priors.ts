@@ -4,6 +4,7 @@ import { type FileOutline, hasModifier, literalArguments, type OutlineSymbol } f
 import type { Structure } from "../structure/structure.ts";
 import { FILE_PRIOR, KIND_PRIOR, PRIOR } from "./weights.ts";
 
+const BOILERPLATE = /^(toString|equals|(get)?hashCode|__(str|repr|eq|hash)__)$/i;
 /** A code and its meaning, as in `0->待付款` or `1: paid`. */
 const CODED_VALUE = /(?<![\w.])(?:\d{1,3}|[A-Z])\s{0,2}(?:->|[-:：=、.，,]|(?=\p{Script=Han})|\s)\s{0,2}\p{L}/gu;
 
@@ -65,10 +66,13 @@ function codeUses({ uses = [] }: OutlineSymbol): number {
 
 function isLogic(symbol: OutlineSymbol): boolean {
   return symbol.kind === "method" && codeUses(symbol) > 0 &&
-    !/^(toString|equals|hashCode|[gs]et[A-Z]\w*)$/.test(symbol.name);
+    !BOILERPLATE.test(symbol.name) && !/^[gs]et[A-Z]/.test(symbol.name);
 }
 
 function logicShare(symbol: OutlineSymbol): number {
-  const amount = Math.min(1, Math.log1p(codeUses(symbol)) / Math.log1p(PRIOR.fullLogicUses));
+  if (BOILERPLATE.test(symbol.name)) return PRIOR.boilerplate;
+  const shareOf = (amount: number, full: number): number => Math.min(1, Math.log1p(amount) / Math.log1p(full));
+  const [lines, uses] = [symbol.endLine - symbol.line, codeUses(symbol)];
+  const amount = (shareOf(lines, PRIOR.fullLogicLines) + shareOf(uses, PRIOR.fullLogicUses)) / 2;
   return PRIOR.noLogic + (1 - PRIOR.noLogic) * amount;
 }

@@ -2,15 +2,16 @@
 
 import { domainMatches } from "../../documents/domains.ts";
 import type { Lexicon } from "../../text/lexicon.ts";
-import { QuestionReader, type QuestionWord } from "../../text/question_reader.ts";
+import { QuestionReader } from "../../text/question_reader.ts";
 import { stringAt } from "../structure/columns.ts";
 import type { Structure } from "../structure/structure.ts";
 import { Best, type RankedSymbol } from "./best.ts";
 import { type Concept, conceptOf, ConceptScorer } from "./concepts.ts";
-import { rateEvidence } from "./evidence.ts";
+import { type CodeRating, rateEvidence } from "./evidence.ts";
 import { ASKS_FOR_AMOUNT, ASKS_FOR_FRONT_END, ASKS_FOR_VALUES } from "./intent.ts";
 import { bareText, messageFit } from "./messages.ts";
 import { namedSymbols } from "./named.ts";
+import { withPinyin } from "./pinyin.ts";
 import type { RankingSnapshot } from "./snapshot.ts";
 import { termNumber } from "./vocabulary.ts";
 import { FILE_PRIOR, MESSAGE, PRIOR, QUERY, RESULT } from "./weights.ts";
@@ -24,15 +25,10 @@ export interface Keyword {
   spellings: string[];
 }
 
-export interface Ranking {
+export interface Ranking extends CodeRating {
   /** Best first. */
   hits: RankedSymbol[];
   keywords: Keyword[];
-  /** The share of the question that the best hits account for, from 0 to 1. */
-  coverage: number;
-  isStrong: boolean;
-  /** The words of the question that the code has in no wording. */
-  missingWords: QuestionWord[];
 }
 
 export interface RankOptions {
@@ -59,8 +55,10 @@ export class Ranker {
     this.#snapshot = snapshot;
     this.#structure = structure;
     const { vocabulary, glossary } = snapshot;
+    const { characterCount } = vocabulary;
+    const isChinese = characterCount > QUERY.chineseCharacters * snapshot.rankedCount;
     const countOf = (term: string): number => vocabulary.counts[termNumber(vocabulary, term)] ?? 0;
-    this.#reader = new QuestionReader(lexicon, { countOf, characterCount: vocabulary.characterCount }, glossary);
+    this.#reader = new QuestionReader(lexicon, { countOf, characterCount, isChinese }, glossary);
     this.#symbolScorer = new ConceptScorer("symbols", structure.symbolCount);
     this.#fileScorer = new ConceptScorer("files", structure.fileCount);
   }
@@ -72,7 +70,9 @@ export class Ranker {
   }
 
   rank(question: string, limit: number, { keywords = "", withinFiles, holders = [] }: RankOptions = {}): Ranking {
-    const asked = this.#reader.read(question).map((word) => conceptOf(this.#snapshot, word));
+    const asked = withPinyin(this.#reader.read(question), this.#snapshot.pinyin).map((word) =>
+      conceptOf(this.#snapshot, word)
+    );
     const guessed = this.#reader.readKeywords(keywords).map((word) => conceptOf(this.#snapshot, word, QUERY.keyword));
     const words = [...asked, ...guessed];
     const scores = this.#symbolScorer.score(words);

@@ -1,5 +1,6 @@
 import type { StringColumn } from "../structure/columns.ts";
 import type { InvertedIndex } from "./inverted_index.ts";
+import type { PinyinUse } from "./pinyin.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 /** All that ranking needs at query time, as plain data. Symbols and files have the structure's numbers. */
@@ -19,6 +20,7 @@ export interface RankingSnapshot {
   valueLists: Uint32Array;
   /** For each symbol, the messages that it holds or raises, one to a line. */
   messages: StringColumn;
+  pinyin: PinyinUse;
   glossary: string[][];
   domains: { path: string; files: Uint32Array }[];
   warnings: string[];

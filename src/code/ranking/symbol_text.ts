@@ -52,7 +52,7 @@ export function readSymbol(
     return text.trim() ? vocabulary.read(text) : NONE;
   };
   return {
-    name: vocabulary.readName(symbol.name),
+    name: vocabulary.readDeclaredName(symbol.name),
     summary: read(summaries),
     prose: read(prose),
     code,

@@ -1,7 +1,7 @@
 /** Numbers the terms of a code base, so that everything else works on integers. */
 
 import { TermNumbers } from "../../text/term_numbers.ts";
-import { isHanTerm } from "../../text/tokens.ts";
+import { isHanTerm, splitIdentifier, stem } from "../../text/tokens.ts";
 import { lowerBound, stringAt, type StringColumn, stringColumn } from "../structure/columns.ts";
 
 export interface Vocabulary {
@@ -23,6 +23,7 @@ export class VocabularyBuilder {
   readonly #numbers = new TermNumbers();
   readonly terms: readonly string[] = this.#numbers.terms;
   readonly #counts: number[] = [];
+  readonly #declaredTerms = new Map<string, readonly number[]>();
   readonly #nameTerms = new Map<string, readonly number[]>();
 
   /** The terms of a text, repeats included. */
@@ -38,6 +39,15 @@ export class VocabularyBuilder {
     let terms = this.#nameTerms.get(name);
     if (!terms) this.#nameTerms.set(name, terms = this.read(name));
     return terms;
+  }
+
+  /** With each two parts in a row as one more term, which a phrase such as "shopping cart" matches. */
+  readDeclaredName(name: string): readonly number[] {
+    return this.#declaredTerms.getOrInsertComputed(name, () => {
+      const parts = splitIdentifier(name).map(stem);
+      const pairs = parts.slice(1).map((part, at) => this.wordNumber(parts[at] + part));
+      return [...new Set([...this.readName(name), ...pairs])];
+    });
   }
 
   wordNumber(word: string): number {

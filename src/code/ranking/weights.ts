@@ -65,12 +65,12 @@ export const SATURATION = {
 export const KIND_PRIOR: Record<SymbolKind, number> = {
   method: 1,
   function: 1,
-  window: 0.8,
-  class: 0.9,
-  component: 0.9,
+  window: 0.7,
+  class: 0.8,
+  component: 0.8,
   statement: 0.85,
   constructor: 0.7,
-  module: 0.7,
+  module: 0.6,
   variable: 0.7,
   interface: 0.7,
   enum: 0.7,
@@ -99,23 +99,24 @@ export const PRIOR = {
   translations: 0.4,
   /** A field or column whose comment lists its values. Other fields only describe their class. */
   fieldWithValues: 0.4,
-  /** Code that does nothing keeps this share; it reaches the whole at `fullLogicUses` calls and reads. */
-  noLogic: 0.75,
+  /** Code that does nothing keeps this share; it reaches the whole at these many lines, and calls and reads. */
+  noLogic: 0.65,
+  fullLogicLines: 40,
   fullLogicUses: 30,
+  /** Such as toString, which names every field. */
+  boilerplate: 0.3,
   /** Pages repeat the words of every rule behind them. */
-  frontEnd: 0.7,
+  frontEnd: 0.6,
   frontEndWhenAsked: 1.2,
 };
 
 export const QUERY = {
   /** What a caller's keyword counts beside a word of the question. */
   keyword: 1,
-  /** How well each of these stands in for a word of the question. */
-  characterOfWord: 0.25,
-  learnt: 1,
-  fitPower: 2,
   /** A word that the code hardly uses is more often chatter than the subject, so idf counts only up to here. */
   maxIdf: 5,
+  /** Code with this many Han characters to a symbol is commented in Chinese. */
+  chineseCharacters: 3,
   /** A looser wording helps a score, but would mislead as a highlight. */
   spellingFit: 0.3,
 };
@@ -139,14 +140,33 @@ export const RESULT = {
   cutOff: 0.25,
 };
 
+/** When code is strong evidence. */
 export const STRONG = {
   /** How many of the best hits are rated. */
-  hits: 3,
-  /** A symbol with this share of a word's full strength has the word. */
-  fullShare: 0.5,
-  /** What a word counts when it is only elsewhere in the file. */
+  hits: 5,
+  /** A symbol that has a word this strongly has it in full. */
+  fullStrength: 0.5,
+  /** What a word counts when it is only elsewhere in the file, in an ambiguous wording, or in a loose one. */
   inFile: 0.6,
-  coverage: 0.5,
+  ambiguous: 0.7,
+  loose: 0.6,
+  /** A subject that none of the hits has takes this much of its share from the coverage. */
+  unmatchedSubject: 0.5,
+  /** The least that must be left. Code is written in English, so English words match by accident more often. */
+  inChinese: 0.37,
+  inEnglish: 0.55,
+  /** Less is enough if a hit also has `ofKeywords` of the keywords. */
+  besideKeywords: 0.03,
+  besideUnknownTerm: 0.3,
+  ofKeywords: 0.45,
+};
+
+export const PINYIN = {
+  /** A KB names things in pinyin if this many of its commented fields show it, and this share of them. */
+  leastNames: 3,
+  leastShare: 0.01,
+  fit: 0.8,
+  twoLetters: 0.5,
 };
 
 export const LEARNING = {

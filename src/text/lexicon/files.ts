@@ -42,8 +42,10 @@ import verbs from "./verbs.txt" with { type: "text" };
 
 export const QUESTION_WORDS: string = questionWords;
 
-/** Words that a question about any feature may use. */
-export const GENERAL: readonly string[] = [nouns, placesPeople, states, timeNumbers, ui, verbs];
+export const VERBS: string = verbs;
+
+/** Other words that a question about any feature may use. */
+export const GENERAL: readonly string[] = [nouns, placesPeople, states, timeNumbers, ui];
 
 /** Words that name a subject. */
 export const TOPICS: readonly string[] = [

@@ -26,8 +26,9 @@ const TOPIC_LEAD = 1.2;
 const PASSAGE_TOKENS = 250;
 const WEAK_SYMBOLS = 5;
 const WEAK_PASSAGES = 3;
-/** The whole reply, when a word is missing and nothing is strong. */
-const ABSENT_TOKENS = 600;
+/** The whole reply, when the feature seems absent. */
+const ABSENT_TOKENS = 500;
+const ABSENT_SHARE = 0.25;
 const CLOSING_TOKENS = 55;
 const LEAST_LISTING_TOKENS = 70;
 /** The most that headers may take of the room for code. */
@@ -47,7 +48,7 @@ interface Asked {
 }
 
 export function renderAnswer(answer: Answer, args: Asked): string {
-  const isAbsent = answer.missing_words?.length > 0 && !Object.values(answer.evidence).includes("strong");
+  const isAbsent = seemsAbsent(answer);
   const total = isAbsent ? Math.min(args.max_tokens, ABSENT_TOKENS) : args.max_tokens;
   if (answer.known_domains) return clipToTokens(unknownDomainText(args.domain, answer.known_domains, total), total);
   const contracts = renderContracts(answer.endpoints ?? [], total * SHARE.contract);
@@ -55,7 +56,8 @@ export function renderAnswer(answer: Answer, args: Asked): string {
   if (answer.code.length + answer.documents.length === 0) return clipToTokens(opening, total);
 
   const isSure = answer.evidence.code === "strong";
-  const hits = isSure ? answer.code : answer.code.slice(0, WEAK_SYMBOLS);
+  const hits = isSure ? answer.code : answer.code.slice(0, WEAK_SYMBOLS)
+    .map((hit) => isAbsent ? { ...hit, reached_from: [] } : hit);
   const documents = documentSection(
     answer,
     [args.query_text.slice(0, LIMITS.argumentChars), ...answer.keywords.flatMap(({ spellings }) => spellings)].join(
@@ -64,7 +66,7 @@ export function renderAnswer(answer: Answer, args: Asked): string {
     total - estimateTokens(opening) - CLOSING_TOKENS,
   );
   const callsAmong = (shown: CodeHit[]): string =>
-    listSection("Calls among these", callLines(answer, shown), total * SHARE.calls);
+    listSection("Calls among these", isAbsent ? [] : callLines(answer, shown), total * SHARE.calls);
   const allCalls = callsAmong(hits);
   const suggestions = answer.read_next.map((next) => `${next.symbol}, ${next.reason}: ${locationOf(next)}`);
   const readNext = listSection("Read next", isSure ? suggestions : [], total * SHARE.readNext);
@@ -78,8 +80,8 @@ export function renderAnswer(answer: Answer, args: Asked): string {
     `${plural(symbolsLeft, "weaker symbol")} not shown: ${isSure ? "raise max_tokens" : "try query_graph"}.`,
     documentsLeft > 0 && answer.evidence.documents === "strong" &&
     `${plural(documentsLeft, "more document")}: use query_kb.`,
-    code.isCut && "read_source_file shows the lines left out.",
-    code.shown > 0 && "trace follows callers and callees.",
+    code.isCut && `read_source_file shows the ${isAbsent ? "source" : "lines left out"}.`,
+    code.shown > 0 && !isAbsent && "trace follows callers and callees.",
   ].filter(Boolean).join(" ");
   // The rule comes before its code. A raw document, which may be about anything, comes after.
   const documentsLead = answer.documents.some(({ domain }) => domain) || documentsAnswerBetter(answer);
@@ -88,7 +90,19 @@ export function renderAnswer(answer: Answer, args: Asked): string {
   return clipToTokens(sections.filter(Boolean).join("\n\n"), total);
 }
 
-function verdict({ evidence, missing_words: missing = [] }: Answer, args: Asked): string {
+/** Nothing is strong, and the KB lacks a good part of the question. A server of an earlier release names no words. */
+function seemsAbsent({ evidence, keywords, missing_words: missing = [] }: Answer): boolean {
+  return !Object.values(evidence).includes("strong") &&
+    shareOf(keywords, (text) => missing.includes(text)) >= ABSENT_SHARE;
+}
+
+function shareOf(keywords: readonly Keyword[], isCounted: (text: string) => boolean): number {
+  const weigh = (words: readonly Keyword[]): number => words.reduce((sum, { weight }) => sum + weight, 0);
+  return weigh(keywords.filter(({ text }) => isCounted(text))) / weigh(keywords);
+}
+
+function verdict(answer: Answer, args: Asked): string {
+  const { evidence, missing_words: missing = [] } = answer;
   const absent = missing.length > 0 ? `Nothing in this KB says ${missingWordsText(missing)}, or a known synonym.` : "";
   if (evidence.code === "strong") return absent && `${absent} What follows matches the rest of the question.`;
   if (evidence.documents === "strong") {
@@ -103,7 +117,7 @@ function verdict({ evidence, missing_words: missing = [] }: Answer, args: Asked)
   ].filter(Boolean).join(", ");
   const finding = evidence.code === "none" && evidence.documents === "none"
     ? "No document or code matches."
-    : absent
+    : seemsAbsent(answer)
     ? "The feature may not exist: what follows shares only the question's other words."
     : "Weak evidence: nothing matches most of the question, so anything below may be unrelated.";
   return `${
@@ -133,8 +147,7 @@ function documentSection(answer: Answer, question: string, total: number): { tex
 /** The share of the question in a passage's title and heading, which shows a subject and not just an example. */
 function topicShare({ title, heading }: Passage, keywords: Keyword[]): number {
   const names = `${title} ${heading}`.toLowerCase();
-  const weigh = (words: Keyword[]): number => words.reduce((sum, { weight }) => sum + weight, 0);
-  return weigh(keywords.filter(({ text }) => names.includes(text))) / weigh(keywords);
+  return shareOf(keywords, (text) => names.includes(text.toLowerCase()));
 }
 
 /** The code is weak, or it has only a part of the question and a raw document's heading has far more. */
@@ -149,11 +162,13 @@ function staleNote({ stale_mentions: stale }: Passage): string {
 }
 
 function codeSection(hits: CodeHit[], answer: Answer, room: number): { text: string; shown: number; isCut: boolean } {
+  const isOnlyNamed = seemsAbsent(answer);
   let left = room - 5;
   const blocks: { hit: CodeHit; header: string }[] = [];
   for (const [rank, hit] of hits.entries()) {
     const above = hits.slice(0, rank);
-    const leavesRoom = (text: string): boolean => left - estimateTokens(text) - 2 >= room * (1 - HEADER_SHARE);
+    const leavesRoom = (text: string): boolean =>
+      left - estimateTokens(text) - 2 >= room * (1 - (isOnlyNamed ? 1 : HEADER_SHARE));
     let header = headerOf(hit, above);
     if (!leavesRoom(header)) {
       header = headerOf({ ...hit, reached_from: [] }, above);
@@ -164,11 +179,9 @@ function codeSection(hits: CodeHit[], answer: Answer, room: number): { text: str
   }
 
   // The best hits get most. What a short one does not need passes to those after it.
-  // Code that shares only single characters with the question is named, and not worth reading.
-  const sharesWord = answer.evidence.code === "strong" || answer.keywords.some(({ spellings }) => spellings.length > 0);
   const claims = blocks.map(({ hit }, rank) => {
     const best = hits.find(({ kb }) => kb === hit.kb)!;
-    return !sharesWord || hit.score < best.score * LISTED_SCORE_SHARE ? 0 : 1 / (rank + 1) ** CLAIM_DECAY;
+    return isOnlyNamed || hit.score < best.score * LISTED_SCORE_SHARE ? 0 : 1 / (rank + 1) ** CLAIM_DECAY;
   });
   const listings = blocks.map(({ hit }, rank) => claims[rank] === 0 ? undefined : new Listing(hit));
   let isCut = false;
