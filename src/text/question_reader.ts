@@ -230,7 +230,6 @@ function spellingsOf({ text, fit }: Synonym): Pick<Wording, "terms" | "fit">[] {
   const joined = [stem(splitIdentifier(text).join("")), terms.join("")].map((term) => ({
     terms: [term],
     fit,
-    isAmbiguous,
   }));
   return [...joined, { terms, fit: fit * FIT.scattered }];
 }
