@@ -1,21 +1,32 @@
 import type { JSX } from "preact";
 import { ALL_KBS, type Kb } from "../core/api.ts";
 import { t } from "../core/messages.ts";
-import { go, type Params } from "../core/route.ts";
+import { amend, hrefOf, type Params } from "../core/route.ts";
+import { Counts } from "../overview/summary.tsx";
 import type { ViewProps } from "../shell/view.ts";
-import { Choice, optionOf, SearchForm, useDraft } from "../widgets/controls.tsx";
-import { DomainLink } from "../widgets/domain_link.tsx";
+import { Choice, optionOf, SearchForm, useDraft, useSearch } from "../widgets/controls.tsx";
+import { Empty } from "../widgets/states.tsx";
 import { Answer } from "./answer.tsx";
+import { ChangeImpact } from "./change_impact.tsx";
 import { Matches } from "./matches.tsx";
+
+const RESULTS = { ask: Answer, text: Matches, regex: Matches, impact: ChangeImpact };
+const DIFF = /^(diff --git |@@ -\d+(,\d+)? \+\d)/m;
 
 export function AskView({ params, kb, entry, kbs }: ViewProps): JSX.Element {
   const mode = optionOf(t.askModes, params.mode);
   const [text, setText] = useDraft(params.q ?? "");
   const [glob, setGlob] = useDraft(params.glob ?? "");
-  const domains = [...new Set((entry ? [entry] : kbs).flatMap(({ domains }) => domains))];
-  const search = (changes: Params = {}): void =>
-    go("ask", { kb, mode: params.mode, q: text, domain: params.domain, glob, agent: params.agent, ...changes });
-  const Results = mode === "ask" ? Answer : Matches;
+  const domains = [
+    ...new Set([...(entry ? [entry] : kbs).flatMap(({ domains }) => domains), params.domain ?? []].flat()),
+  ];
+  const [repeats, goTo] = useSearch("ask");
+  function search(changes: Params = {}): void {
+    const { domain, agent } = params;
+    const isPastedDiff = !changes.mode && mode === "ask" && DIFF.test(text);
+    goTo({ kb, mode: isPastedDiff ? "impact" : params.mode, q: text.trim() && text, domain, glob, agent, ...changes });
+  }
+  const Results = RESULTS[mode];
   return (
     <div class={params.q ? "page" : "page narrow"}>
       {!params.q && (
@@ -26,7 +37,7 @@ export function AskView({ params, kb, entry, kbs }: ViewProps): JSX.Element {
       )}
       <SearchForm key="search" text={text} hint={t.askHints[mode]} onInput={setText} onSubmit={search}>
         <Choice label={t.mode} options={t.askModes} value={mode} onChange={(mode) => search({ mode })} />
-        {mode !== "ask" && (
+        {Results === Matches && (
           <input
             value={glob}
             placeholder={t.glob}
@@ -50,13 +61,17 @@ export function AskView({ params, kb, entry, kbs }: ViewProps): JSX.Element {
               type="checkbox"
               role="switch"
               checked={Boolean(params.agent)}
-              onChange={() => go("ask", { ...params, agent: params.agent ? undefined : 1 })}
+              onChange={() => amend({ agent: params.agent ? undefined : 1 })}
             />
             {t.agentText}
           </label>
         )}
       </SearchForm>
-      {params.q ? <Results kb={kb} params={params} /> : <Tips entry={entry} />}
+      {params.cut
+        ? <Empty>{t.textCut}</Empty>
+        : params.q
+        ? <Results key={repeats} kb={kb} params={params} />
+        : <Tips entry={entry} />}
     </div>
   );
 }
@@ -66,6 +81,7 @@ const DOMAINS_SHOWN = 24;
 function Tips({ entry }: { entry: Kb | undefined }): JSX.Element {
   return (
     <>
+      {entry?.state === "ready" && <Counts kb={entry.name} />}
       <div class="tips">
         {t.tips.map(([title, tip]) => (
           <div key={title} class="card">
@@ -76,7 +92,9 @@ function Tips({ entry }: { entry: Kb | undefined }): JSX.Element {
       </div>
       <p class="row centred">
         {entry?.domains.slice(0, DOMAINS_SHOWN).map((domain) => (
-          <DomainLink key={domain} kb={entry.name} domain={domain} class="button" />
+          <a key={domain} class="button" href={hrefOf("overview", { kb: entry.name, kind: "documents", domain })}>
+            {domain}
+          </a>
         ))}
       </p>
     </>

@@ -38,7 +38,9 @@ export function ConnectView({ params, entry, caller }: ViewProps): JSX.Element {
       </section>
       <section class="card">
         <p>{t.noTools}</p>
-        <Snippet text={`ewankb-server doctor ${shellWord(`${base}mcp`)}`} />
+        <Snippet
+          text={`ewankb-server doctor ${shellWord(`${base}mcp`)}${caller.authenticated ? " --token YOUR_TOKEN" : ""}`}
+        />
       </section>
     </div>
   );

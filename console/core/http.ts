@@ -1,5 +1,7 @@
 /** Calls the server's public REST routes, by relative URL so that a proxy's path prefix is kept. */
 
+import { LIMITS } from "../../src/base/limits.ts";
+import { formatBytes } from "../../src/text/format.ts";
 import { t } from "./messages.ts";
 import { savedToken } from "./preferences.ts";
 import { type Params, queryString } from "./route.ts";
@@ -26,17 +28,20 @@ export async function fetchJson<Body>(route: string, params: Params, init: Reque
   // Not `Authorization`, which a proxy with its own login may be using.
   const headers: Record<string, string> = token ? { "X-MCP-API-Key": token } : {};
   const query = queryString(params);
+  const body = JSON.stringify(params);
+  // The server closes the connection on such a body, which the browser reports as a network failure.
+  if (new Blob([body]).size > LIMITS.bodyBytes) throw new ApiError(t.tooLong(formatBytes(LIMITS.bodyBytes)), "");
   const sent = query.length <= LONGEST_QUERY ? fetch(route + query, { ...init, headers }) : fetch(route, {
     ...init,
     method: "POST",
     headers: { ...headers, "content-type": "application/json" },
-    body: JSON.stringify(params),
+    body,
   });
   const response = await sent.catch(() => {
     throw new ApiError(t.unreachable, "UNREACHABLE");
   });
-  const body = await response.json().catch(() => undefined);
+  const reply = await response.json().catch(() => undefined);
   if (response.status === 401) dispatchEvent(new Event(UNAUTHORIZED_EVENT));
-  if (response.ok && body) return body;
-  throw new ApiError(body?.error ?? t.notOurReply(response.status), body?.code ?? "UNREACHABLE", body?.trace_id);
+  if (response.ok && reply) return reply;
+  throw new ApiError(reply?.error ?? t.notOurReply(response.status), reply?.code ?? "UNREACHABLE", reply?.trace_id);
 }

@@ -48,6 +48,19 @@ export function saveToken(token: string, remember: boolean): void {
   (remember ? localStorage : sessionStorage).setItem(TOKEN_KEY, token);
 }
 
-export function forgetToken(): void {
+/** Signs every tab out. The URL goes too, since it may name the last user's KB and question. */
+export function signOut(): void {
+  new BroadcastChannel(TOKEN_KEY).postMessage("sign out");
+}
+
+export function followSignOut(): void {
+  new BroadcastChannel(TOKEN_KEY).onmessage = () => {
+    forgetToken();
+    history.replaceState(null, "", location.pathname);
+    location.reload();
+  };
+}
+
+function forgetToken(): void {
   for (const storage of [localStorage, sessionStorage]) storage.removeItem(TOKEN_KEY);
 }

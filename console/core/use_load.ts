@@ -7,8 +7,15 @@ export interface Load<Value> {
   reload(): void;
 }
 
-/** Runs `load` whenever `inputs` change. An answer to earlier inputs is cancelled, and never shown. */
-export function useLoad<Value>(load: (signal: AbortSignal) => Promise<Value>, inputs: unknown[]): Load<Value> {
+/**
+ * Runs `load` whenever `inputs` change. An answer to earlier inputs is cancelled, and never shown. A change of
+ * `refinements` loads again too, but the value stays until the new one comes.
+ */
+export function useLoad<Value>(
+  load: (signal: AbortSignal) => Promise<Value>,
+  inputs: unknown[],
+  refinements: unknown[] = [],
+): Load<Value> {
   const key = JSON.stringify(inputs);
   const [attempt, setAttempt] = useState(0);
   const [outcome, setOutcome] = useState<{ key: string; value?: Value; error?: Error }>();
@@ -20,7 +27,7 @@ export function useLoad<Value>(load: (signal: AbortSignal) => Promise<Value>, in
       (error) => signal.aborted || setOutcome((last) => ({ ...last?.key === key && last, key, error })),
     );
     return () => controller.abort();
-  }, [key, attempt]);
+  }, [key, attempt, JSON.stringify(refinements)]);
   function reload(): void {
     setOutcome((last) => last?.value ? last : undefined);
     setAttempt((count) => count + 1);

@@ -2,12 +2,12 @@
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { isDocumentPath, SOURCE_PREFIX } from "../../src/files/layout.ts";
+import { SOURCE_PREFIX } from "../../src/files/layout.ts";
 import type { FolderEntry } from "../../src/tools/list_source.ts";
 import { listSource } from "../core/api.ts";
 import { t } from "../core/messages.ts";
-import { documentHref, sourceHref } from "../core/route.ts";
 import { useLoad } from "../core/use_load.ts";
+import { fileHref } from "../text/document_links.ts";
 import { Empty } from "../widgets/states.tsx";
 import { ToolReply } from "../widgets/tool_reply.tsx";
 
@@ -31,8 +31,12 @@ export function Folder({ kb, path, current, offset = 0 }: TreeProps & { path: st
             {entries.map((entry) => (
               <li key={entry.path}>
                 {entry.type === "folder"
-                  ? <Branch {...{ kb, current, entry }} isAlone={entries.length === 1} />
-                  : <Leaf {...{ kb, current, entry }} />}
+                  ? (
+                    <Branch {...{ current, entry }} startsOpen={entries.length === 1}>
+                      {() => <Folder kb={kb} path={entry.path} current={current} />}
+                    </Branch>
+                  )
+                  : <Leaf {...{ current, entry }} href={fileHref(kb, SOURCE_PREFIX + entry.path)} />}
               </li>
             ))}
           </ul>
@@ -45,9 +49,16 @@ export function Folder({ kb, path, current, offset = 0 }: TreeProps & { path: st
   );
 }
 
-function Branch({ kb, current, entry, isAlone }: TreeProps & { entry: FolderEntry; isAlone: boolean }): JSX.Element {
+interface EntryProps {
+  entry: FolderEntry;
+  current: string;
+}
+
+export function Branch(
+  { current, entry, startsOpen, children }: EntryProps & { startsOpen: boolean; children(): JSX.Element },
+): JSX.Element {
   const holdsCurrent = current.startsWith(`${entry.path}/`);
-  const [isOpen, setOpen] = useState(holdsCurrent || isAlone);
+  const [isOpen, setOpen] = useState(holdsCurrent || startsOpen);
   useEffect(() => {
     if (holdsCurrent) setOpen(true);
   }, [current]);
@@ -56,13 +67,12 @@ function Branch({ kb, current, entry, isAlone }: TreeProps & { entry: FolderEntr
       <summary title={entry.name}>
         {entry.name} <small>{entry.files}</small>
       </summary>
-      {isOpen && <Folder kb={kb} path={entry.path} current={current} />}
+      {isOpen && children()}
     </details>
   );
 }
 
-function Leaf({ kb, current, entry: { name, path, summary } }: TreeProps & { entry: FolderEntry }): JSX.Element {
-  const href = isDocumentPath(SOURCE_PREFIX + path) ? documentHref(kb, SOURCE_PREFIX + path) : sourceHref(kb, path);
+export function Leaf({ current, href, entry: { name, path, summary } }: EntryProps & { href: string }): JSX.Element {
   const isCurrent = path === current;
   return (
     <a

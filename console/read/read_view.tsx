@@ -1,52 +1,39 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { isDocumentPath, SOURCE_PREFIX } from "../../src/files/layout.ts";
+import { SOURCE_PREFIX } from "../../src/files/layout.ts";
 import { t } from "../core/messages.ts";
+import { hrefOf } from "../core/route.ts";
 import type { ViewProps } from "../shell/view.ts";
-import { DomainLink } from "../widgets/domain_link.tsx";
-import { Empty } from "../widgets/states.tsx";
-import { DocumentPage } from "./document_page.tsx";
+import { DocumentPage, isRendered } from "./document_page.tsx";
+import { DocumentTree } from "./document_tree.tsx";
 import { Folder } from "./file_tree.tsx";
+import { FolderPage } from "./folder_page.tsx";
+import { ImagePage, isImage } from "./image_page.tsx";
+import { Pane } from "./pane.tsx";
 import { SourcePage } from "./source_page.tsx";
 
-/** Below this width the style sheet stacks the panes, and the tree starts folded. */
-const SIDE_BY_SIDE = "(min-width: 1101px)";
-
-export function ReadView({ kb, entry, params }: ViewProps): JSX.Element {
-  const { file, doc } = params;
-  const [isWide] = useState(() => matchMedia(SIDE_BY_SIDE).matches);
-  const [opened, setOpened] = useState<string>();
-  const docInSource = doc?.startsWith(SOURCE_PREFIX) && isDocumentPath(doc)
-    ? doc.slice(SOURCE_PREFIX.length)
-    : undefined;
+/** The text comes before the tree, so that the keyboard reaches it first. */
+export function ReadView({ kb, params }: ViewProps): JSX.Element {
+  const { file, doc, dir = "" } = params;
+  const [opened, onOpened] = useState<string>();
+  const path = doc ?? file;
+  const current = path ? opened ?? "" : `${dir}/`;
+  const Page = isImage(path ?? "") ? ImagePage : doc || isRendered(path ?? "") ? DocumentPage : SourcePage;
   return (
     <div class="reader" key={kb}>
-      <details class="side browser" open={isWide || !(file || doc)}>
-        <summary>{t.browse}</summary>
-        {entry && entry.domains.length > 0 && (
-          <>
-            <h2>{t.domains}</h2>
-            <ul class="tree">
-              {entry.domains.map((domain) => (
-                <li key={domain}>
-                  <DomainLink kb={kb} domain={domain} current={doc} />
-                </li>
-              ))}
-            </ul>
-          </>
-        )}
+      {path ? <Page {...{ kb, path, params, onOpened }} /> : <FolderPage kb={kb} path={dir} />}
+      <Pane name="browser" label={t.browse}>
+        <h2>
+          <a href={hrefOf("overview", { kb, kind: "documents" })}>{t.documents}</a>
+        </h2>
+        <DocumentTree kb={kb} current={current} />
         <h2>{t.files}</h2>
-        <Folder kb={kb} path="" current={(doc ? docInSource : file && opened) ?? ""} />
-      </details>
-      {doc
-        ? <DocumentPage kb={kb} path={doc} params={params} />
-        : file
-        ? <SourcePage kb={kb} path={file} params={params} onOpened={setOpened} />
-        : (
-          <div class="sheet">
-            <Empty>{t.pickFile}</Empty>
-          </div>
-        )}
+        <Folder
+          kb={kb}
+          path=""
+          current={current.startsWith(SOURCE_PREFIX) ? current.slice(SOURCE_PREFIX.length) : ""}
+        />
+      </Pane>
     </div>
   );
 }

@@ -9,6 +9,7 @@ export interface Drawing {
   edges: AnswerEdge[];
   /** The nodes that matched the question itself. */
   matched: Set<string>;
+  lastExpansion?: { name: string; added: number; left: number };
 }
 
 export interface Colouring {
@@ -19,24 +20,49 @@ export interface Colouring {
 
 /** The style sheet has one more, a grey for the rest. */
 const HUES = 7;
+const NODES_PER_EXPANSION = 12;
 
 export function isGuessed({ confidence }: AnswerEdge): boolean {
   return confidence !== "EXTRACTED";
 }
 
-/** The first answer is the question's, and the others are expansions. */
-export function joined(answers: GraphAnswer[]): Drawing {
-  const nodes = new Map(answers.flatMap(({ nodes }) => nodes).map((node) => [node.id, node]));
-  const edges = new Map(
-    answers.flatMap(({ edges }) => edges)
-      .filter(({ source, target }) => source !== target)
-      .map((edge) => [JSON.stringify([edge.source, edge.target, edge.relation]), edge]),
+export function drawingOf({ nodes, edges, matched_start_nodes: matched }: GraphAnswer): Drawing {
+  return { nodes, edges: edgesAmong(nodes, edges), matched: new Set(matched.map(({ id }) => id)) };
+}
+
+/** Adds the next few of a node's neighbours that are not shown yet, from an answer about that node. */
+export function expanded(drawing: Drawing, { id, name }: AnswerNode, around: GraphAnswer): Drawing {
+  const shown = new Set(drawing.nodes.map(({ id }) => id));
+  const neighbours = new Set(
+    around.edges.flatMap(({ source, target }) => source === id ? target : target === id ? source : []),
   );
+  const hidden = around.nodes.filter(({ id }) => neighbours.has(id) && !shown.has(id));
+  const added = hidden.slice(0, NODES_PER_EXPANSION);
+  const nodes = [...drawing.nodes, ...added];
   return {
-    nodes: [...nodes.values()],
-    edges: [...edges.values()],
-    matched: new Set(answers[0]!.matched_start_nodes.map(({ id }) => id)),
+    nodes,
+    edges: edgesAmong(nodes, [...drawing.edges, ...around.edges]),
+    matched: drawing.matched,
+    lastExpansion: { name, added: added.length, left: hidden.length - added.length },
   };
+}
+
+function edgesAmong(nodes: AnswerNode[], edges: AnswerEdge[]): AnswerEdge[] {
+  const ids = new Set(nodes.map(({ id }) => id));
+  const among = edges.filter(({ source, target }) => source !== target && ids.has(source) && ids.has(target));
+  return [...new Map(among.map((edge) => [JSON.stringify([edge.source, edge.target, edge.relation]), edge])).values()];
+}
+
+/** By id, what tells a node from others of its name: the first folder or file that differs, or else its line. */
+export function twinMarks(nodes: AnswerNode[]): Map<string, string> {
+  return new Map(nodes.flatMap((node) => {
+    const twins = nodes.filter((other) => other !== node && other.name === node.name);
+    if (twins.length === 0) return [];
+    const own = node.source_file.split("/").find((part, index) =>
+      twins.every(({ source_file }) => source_file.split("/")[index] !== part)
+    );
+    return [[node.id, `(${own || `${node.source_file.split("/").at(-1)}:${node.line}`})`]];
+  }));
 }
 
 /** Hues go to groups in the order that they appear, so an expansion changes no colour. */

@@ -1,6 +1,6 @@
 /** Joins the traces of a target's callers and callees into one chart. */
 
-import type { Trace, TracedSymbol } from "../../src/tools/trace/reply.ts";
+import type { Trace, TracedSymbol, TraceStep } from "../../src/tools/trace/reply.ts";
 
 export interface FlowLink {
   from: string;
@@ -12,7 +12,8 @@ export interface FlowLink {
 
 export interface Flow {
   /** `folded` counts the next steps that are not shown. */
-  steps: (TracedSymbol & { isTarget: boolean; folded?: { count: number; upstream: boolean } })[];
+  steps:
+    (TracedSymbol & Pick<TraceStep, "access"> & { isTarget: boolean; folded?: { count: number; upstream: boolean } })[];
   links: FlowLink[];
 }
 

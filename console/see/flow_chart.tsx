@@ -1,20 +1,22 @@
 /** A flow as boxes and arrows: downwards where that fits the page's width, and otherwise from left to right. */
 
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Trace } from "../../src/tools/trace/reply.ts";
 import { t } from "../core/messages.ts";
-import { flowHref, sourceHref } from "../core/route.ts";
+import { amend, flowHref, sourceHref, usesHref } from "../core/route.ts";
+import { isRestoring } from "../core/scrolling.ts";
 import { CertaintyKey } from "../widgets/guessed.tsx";
+import { arrowPaths, axesOf } from "./arrows.ts";
 import { type Flow, flowOf, foldedFlow } from "./flow.ts";
 import { layerOf, LAYERS } from "./layers.ts";
 import { type Layout, layOut, type Point } from "./layout.ts";
 
-const DOWNWARDS = { direction: "TB", boxGap: 16, rankGap: 26, margin: 28, width: 250, height: 62 } as const;
+const DOWNWARDS = { direction: "TB", boxGap: 16, rankGap: 40, margin: 28, width: 250, height: 62 } as const;
 const RIGHTWARDS = {
   direction: "LR",
   boxGap: 12,
-  rankGap: 36,
+  rankGap: 72,
   margin: 36,
   width: 244,
   height: 62,
@@ -37,13 +39,13 @@ function arranged({ steps, links }: Flow): Layout & { shape: Shape } {
   return rightwards.width < downwards.width ? rightwards : downwards;
 }
 
-export function FlowChart({ kb, traces }: { kb: string; traces: Trace[] }): JSX.Element {
-  const [opened, setOpened] = useState<string[]>([]);
-  const flow = useMemo(() => foldedFlow(flowOf(traces), opened), [traces, opened]);
+export function FlowChart({ kb, traces, opened }: { kb: string; traces: Trace[]; opened: string[] }): JSX.Element {
+  const flow = useMemo(() => foldedFlow(flowOf(traces), opened), [traces, opened.join()]);
   const { width, height, centres, bends, shape } = useMemo(() => arranged(flow), [flow]);
   const centreOf = ({ id }: FlowStep): Point => centres.get(`${id}`)!;
   const frame = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
+    if (isRestoring()) return;
     const justOpened = frame.current!.querySelector<HTMLElement>(`[data-step="${opened.at(-1)}"] > a`);
     if (justOpened) return justOpened.focus();
     const { x, y } = centreOf(flow.steps.find(({ isTarget }) => isTarget)!);
@@ -55,12 +57,16 @@ export function FlowChart({ kb, traces }: { kb: string; traces: Trace[] }): JSX.
     );
   }, [centres]);
   const [along, across] = axesOf(shape);
+  const arrows = arrowPaths(
+    flow.links.map(({ from, to }, index) => [centres.get(from)!, ...bends[index]!, centres.get(to)!]),
+    shape,
+  );
   const inReadingOrder = [...flow.steps].sort((a, b) =>
     centreOf(a)[along] - centreOf(b)[along] || centreOf(a)[across] - centreOf(b)[across]
   );
   return (
     <div class="card flow">
-      <div class="scrolls" ref={frame}>
+      <div class="scrolls" ref={frame} data-scroll="flow">
         <div
           class={shape === DOWNWARDS ? "chart downwards" : "chart"}
           style={{ width: `${width}px`, height: `${height}px` }}
@@ -69,11 +75,11 @@ export function FlowChart({ kb, traces }: { kb: string; traces: Trace[] }): JSX.
             <marker id="arrow" viewBox="0 0 8 8" refX={8} refY={4} markerWidth={7} markerHeight={7} orient="auto">
               <path d="M0 0L8 4L0 8z" />
             </marker>
-            {flow.links.map(({ from, to, guessed }, index) => (
+            {flow.links.map(({ guessed }, index) => (
               <path
                 key={index}
                 class={guessed ? "guessed" : undefined}
-                d={elbows([centres.get(from)!, ...bends[index]!, centres.get(to)!], shape)}
+                d={arrows[index]}
                 marker-end="url(#arrow)"
               />
             ))}
@@ -83,7 +89,7 @@ export function FlowChart({ kb, traces }: { kb: string; traces: Trace[] }): JSX.
               key={step.id}
               {...{ kb, step, shape }}
               centre={centreOf(step)}
-              unfold={() => setOpened([...opened, `${step.id}`])}
+              unfold={() => amend({ open: [...opened, step.id].join() })}
             />
           ))}
         </div>
@@ -107,7 +113,7 @@ interface StepProps {
 function Step({ kb, step, centre, shape, unfold }: StepProps): JSX.Element {
   const { symbol, path, line, summary, routes, folded } = step;
   const layer = layerOf(step);
-  const cut = symbol.lastIndexOf(".");
+  const cut = step.id < 0 || path.endsWith(symbol) ? -1 : symbol.lastIndexOf(".");
   const style = {
     left: `${centre.x - shape.width / 2}px`,
     top: `${centre.y - shape.height / 2}px`,
@@ -121,11 +127,14 @@ function Step({ kb, step, centre, shape, unfold }: StepProps): JSX.Element {
       <small>
         <b>{t.layers[layer]}</b> {cut < 0 ? path.split("/").at(-1) : symbol.slice(0, cut)}
       </small>
-      <a href={sourceHref(kb, path, { line })}>{symbol.slice(cut + 1)}</a>
-      <small>{routes[0] ?? summary}</small>
+      <a href={path ? sourceHref(kb, path, { line }) : usesHref(kb, symbol)}>{symbol.slice(cut + 1)}</a>
+      <small>
+        {step.access && !step.isTarget && <b>{t.relation(step.access)}</b>}
+        {routes[0] ?? step.trigger ?? summary}
+      </small>
       <a
         class="onward"
-        href={flowHref(kb, symbol, step)}
+        href={flowHref(kb, symbol, step.id < 0 && step.isTarget ? undefined : step)}
         title={t.traceFromHere}
         aria-label={`${t.traceFromHere}: ${symbol}`}
       >
@@ -143,24 +152,4 @@ function Step({ kb, step, centre, shape, unfold }: StepProps): JSX.Element {
       )}
     </div>
   );
-}
-
-function axesOf({ direction }: Shape): [along: keyof Point, across: keyof Point] {
-  return direction === "LR" ? ["x", "y"] : ["y", "x"];
-}
-
-/** From the side of the first box to the side of the last, running straight through each rank between them. */
-function elbows(centres: Point[], shape: Shape): string {
-  const [along, across] = axesOf(shape);
-  const sign = Math.sign(centres.at(-1)![along] - centres[0]![along]);
-  const half = sign * (along === "x" ? shape.width : shape.height) / 2;
-  const point = (distance: number, beside: Point): string =>
-    along === "x" ? `${distance} ${beside[across]}` : `${beside[across]} ${distance}`;
-  return centres.map((centre, index) => {
-    const previous = centres[index - 1];
-    if (!previous) return `M${point(centre[along] + half, centre)}`;
-    const turn = previous[along] + half + sign * shape.rankGap * 0.4;
-    const exit = centre[along] + (index === centres.length - 1 ? -half : half);
-    return `L${point(turn, previous)} ${point(turn, centre)} ${point(exit, centre)}`;
-  }).join("");
 }

@@ -3,10 +3,10 @@
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { isDocumentPath } from "../../src/files/layout.ts";
-import type { AnswerEdge, AnswerNode } from "../../src/graph/answer.ts";
-import { queryGraph } from "../core/api.ts";
+import type { AnswerEdge, AnswerNode, GraphAnswer } from "../../src/graph/answer.ts";
+import { queryGraph, type Reply } from "../core/api.ts";
 import { t } from "../core/messages.ts";
-import { documentHref, flowHref, go, sourceHref } from "../core/route.ts";
+import { amend, documentHref, flowHref, sourceHref } from "../core/route.ts";
 import { useLoad } from "../core/use_load.ts";
 import type { ViewProps } from "../shell/view.ts";
 import { optionOf } from "../widgets/controls.tsx";
@@ -15,35 +15,53 @@ import { Path } from "../widgets/path.tsx";
 import { Empty } from "../widgets/states.tsx";
 import { SymbolName } from "../widgets/symbol_name.tsx";
 import { ToolReply } from "../widgets/tool_reply.tsx";
-import { colouring, type Drawing, isGuessed, joined } from "./drawing.ts";
+import { colouring, type Drawing, drawingOf, expanded, isGuessed, twinMarks } from "./drawing.ts";
 import { Picture } from "./picture.tsx";
 
 const FIRST_NODES = 24;
-const NODES_PER_EXPANSION = 12;
+/** An expansion picks its nodes from an answer this large. */
+const NODES_AROUND = 500;
 const MOST_EXPANSIONS = 20;
 
 export function GraphView({ kb, params, theme }: Pick<ViewProps, "kb" | "params" | "theme">): JSX.Element {
-  const opened = params.open?.split("\n").slice(-MOST_EXPANSIONS) ?? [];
-  const load = useLoad(async (signal) => {
-    const query = (text: string | undefined, max_nodes: number): ReturnType<typeof queryGraph> =>
-      queryGraph({ kb, text, max_nodes }, signal);
-    const replies = await Promise.all([
-      query(params.q, FIRST_NODES),
-      ...opened.map((name) => query(name, NODES_PER_EXPANSION)),
-    ]);
-    return { ...replies[0], data: replies[0].data && joined(replies.map(({ data }) => data!)) };
-  }, [kb, params.q, opened]);
-  // The old picture stays up while an expansion loads.
-  const shown = useRef(load.value);
-  shown.current = load.value ?? shown.current;
-  const expand = ({ name }: AnswerNode): void =>
-    go("see", { ...params, open: [...new Set([...opened, name])].join("\n") });
+  const opened = params.open?.split("\n").slice(0, MOST_EXPANSIONS) ?? [];
+  const [replies] = useState(() => new Map<string, Reply<GraphAnswer>>());
+  const load = useLoad(
+    async (signal) => {
+      async function query(text: string, max_nodes: number): Promise<Reply<GraphAnswer>> {
+        const key = `${max_nodes} ${text}`;
+        if (!replies.has(key)) replies.set(key, await queryGraph({ kb, text, max_nodes }, signal));
+        return replies.get(key)!;
+      }
+      const first = await query(params.q!, FIRST_NODES);
+      if (!first.data) return { ...first, data: null };
+      let drawing = drawingOf(first.data);
+      for (const id of opened) {
+        const node = drawing.nodes.find((node) => node.id === id);
+        if (node) drawing = expanded(drawing, node, (await query(node.name, NODES_AROUND)).data!);
+      }
+      return { ...first, data: { ...drawing, gaps: first.data.gaps } };
+    },
+    [kb, params.q],
+    [opened],
+  );
+  const isFull = opened.length === MOST_EXPANSIONS;
+  const expand = ({ id }: AnswerNode): void => {
+    if (!isFull) amend({ open: [...opened, id].join("\n") });
+  };
+  function outcomeOf({ lastExpansion: last }: Drawing): string | undefined {
+    if (isFull) return t.expansionsUsed;
+    return last && (last.added > 0 ? t.expanded(last.added, last.left) : t.allShown(last.name));
+  }
   return (
-    <ToolReply load={{ ...load, value: shown.current }}>
+    <ToolReply load={load}>
       {(drawing) =>
-        drawing.nodes.length === 0
-          ? <Empty>{t.noNodes}</Empty>
-          : <Stage {...{ kb, drawing, theme, expand }} by={optionOf(t.colourings, params.colour)} />}
+        drawing.nodes.length === 0 ? <Empty>{t.noNodes}</Empty> : (
+          <>
+            <Stage {...{ kb, drawing, theme, expand }} by={optionOf(t.colourings, params.colour)} />
+            {outcomeOf(drawing) && <p class="notice pinned" role="status">{outcomeOf(drawing)}</p>}
+          </>
+        )}
     </ToolReply>
   );
 }
@@ -58,6 +76,7 @@ function Stage({ kb, drawing, by, theme, expand }: StageProps): JSX.Element {
   const [selectedId, select] = useState<string>();
   const selected = drawing.nodes.find(({ id }) => id === selectedId);
   const { hueOf, legend } = useMemo(() => colouring(drawing.nodes, by), [drawing, by]);
+  const marks = useMemo(() => twinMarks(drawing.nodes), [drawing]);
   const nodeButton = (node: AnswerNode): JSX.Element => (
     <button
       type="button"
@@ -68,6 +87,7 @@ function Stage({ kb, drawing, by, theme, expand }: StageProps): JSX.Element {
       <Dot hue={hueOf(node)} />
       <span>
         <SymbolName symbol={node.name} />
+        {marks.has(node.id) && <small>{marks.get(node.id)}</small>}
       </span>
     </button>
   );

@@ -9,7 +9,7 @@ import { extremityArrow, layerDashed, layerPlain, pathLine } from "sigma/renderi
 import type { AnswerNode } from "../../src/graph/answer.ts";
 import { t } from "../core/messages.ts";
 import type { Theme } from "../core/preferences.ts";
-import { type Drawing, isGuessed } from "./drawing.ts";
+import { type Drawing, isGuessed, twinMarks } from "./drawing.ts";
 import { place, type Placement } from "./placement.ts";
 
 interface PictureProps {
@@ -24,12 +24,11 @@ interface PictureProps {
 }
 
 const LABEL_PX = 12;
-const LONGEST_LABEL = 52;
+const LONGEST_LABEL = 200;
 /** A node with its label below it. */
 const NODE_HEIGHT_PX = 38;
 /** These point back at an interface, while a reader follows the call on to the implementation. */
 const AGAINST_THE_FLOW = ["overrides", "implements"];
-const LEGIBLE_SHRINKING = 1.15;
 const FADED = 0.3;
 
 /** Asked once, since a page may hold only a few contexts. */
@@ -50,18 +49,13 @@ export function Picture(props: PictureProps): JSX.Element {
   useEffect(() => {
     if (!canDraw) return;
     const frame = canvas.current!;
-    const placement = placementOf(drawing, frame);
-    const drawn = sigma.current = draw(graphOf(drawing, placement, hueOf), frame);
+    frame.style.height = "";
+    const labels = labelsOf(drawing, frame.clientWidth);
+    const placement = placementOf(drawing, labels, frame);
     const { width, height } = placement;
-    const scale = Math.max(width / frame.clientWidth, height / frame.clientHeight);
-    drawn.setCustomBBox({
-      x: [0, width],
-      y: [-height - LABEL_PX, 0],
-    }).refresh();
-    // A picture larger than the frame opens at the size where it can be read, around what the user is looking at.
-    const { x, y } = drawn.getNodeDisplayData(latest.current.selectedId ?? "") ??
-      drawn.getNodeDisplayData(drawing.nodes[0]!.id)!;
-    if (scale > LEGIBLE_SHRINKING) drawn.getCamera().setState({ x, y, ratio: 1 / scale });
+    frame.style.height = `${height + LABEL_PX}px`;
+    const drawn = sigma.current = draw(graphOf(drawing, labels, placement, hueOf), frame);
+    drawn.setCustomBBox({ x: [0, width], y: [-height - LABEL_PX, 0] }).refresh();
     drawn.on("clickNode", ({ node }) => latest.current.select(node));
     drawn.on("clickStage", () => latest.current.select(undefined));
     drawn.on("doubleClickNode", ({ node, preventSigmaDefault }) => {
@@ -94,20 +88,24 @@ export function Picture(props: PictureProps): JSX.Element {
   );
 }
 
-function labelOf({ name }: AnswerNode): string {
-  const short = name.split(".").slice(-2).join(".");
-  return short.length > LONGEST_LABEL ? `…${short.slice(-LONGEST_LABEL)}` : short;
-}
+type Labels = Map<string, { text: string; width: number }>;
 
-function placementOf({ nodes, edges }: Drawing, frame: HTMLElement): Placement {
+/** A name is whole unless it is wider than the picture. */
+function labelsOf({ nodes }: Drawing, room: number): Labels {
   const ruler = document.createElement("canvas").getContext("2d")!;
   ruler.font = `${LABEL_PX}px ${styleValue("--sans")}`;
+  const widthOf = (text: string): number => ruler.measureText(text).width + 2 * LABEL_PX;
+  const marks = twinMarks(nodes);
+  return new Map(nodes.map(({ id, name }) => {
+    let text = `${name.slice(-LONGEST_LABEL)} ${marks.get(id) ?? ""}`.trim();
+    while (widthOf(text) > room && text.length > 2) text = `…${text.slice(2)}`;
+    return [id, { text, width: widthOf(text) }];
+  }));
+}
+
+function placementOf({ nodes, edges }: Drawing, labels: Labels, frame: HTMLElement): Placement {
   return place(
-    nodes.map((node) => ({
-      id: node.id,
-      width: ruler.measureText(labelOf(node)).width + 2 * LABEL_PX,
-      height: NODE_HEIGHT_PX,
-    })),
+    nodes.map(({ id }) => ({ id, width: labels.get(id)!.width, height: NODE_HEIGHT_PX })),
     edges.map(({ source, target, relation }) =>
       AGAINST_THE_FLOW.includes(relation) ? { from: target, to: source } : { from: source, to: target }
     ),
@@ -117,6 +115,7 @@ function placementOf({ nodes, edges }: Drawing, frame: HTMLElement): Placement {
 
 function graphOf(
   { nodes, edges, matched }: Drawing,
+  labels: Labels,
   { centres }: Placement,
   hueOf: PictureProps["hueOf"],
 ): MultiDirectedGraph {
@@ -126,7 +125,7 @@ function graphOf(
     graph.addNode(node.id, {
       x,
       y: -y,
-      label: labelOf(node),
+      label: labels.get(node.id)!.text,
       color: styleValue(hueOf(node)),
       size: matched.has(node.id) ? 8 : 5,
     });
@@ -194,7 +193,8 @@ function draw(graph: MultiDirectedGraph, frame: HTMLElement): Sigma {
     },
     settings: {
       itemSizesReference: "screen",
-
+      // The picture may be taller than the screen, so the wheel and one finger scroll the page.
+      gestureTarget: "shared",
       renderEdgeLabels: true,
       enableNodeDrag: true,
       nodeLabelEvents: "extend",

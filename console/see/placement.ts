@@ -4,8 +4,8 @@ import { type Box, layOut, type Point } from "./layout.ts";
 
 export interface Placement {
   centres: Map<string, Point>;
-  /** At least the frame's. */
   width: number;
+  /** At least the frame's. It grows only downwards, where the page can scroll. */
   height: number;
 }
 
@@ -15,8 +15,7 @@ const MOST_ROUNDS = 200;
 
 export function place(boxes: Box[], links: { from: string; to: string }[], frame: Omit<Box, "id">): Placement {
   const covered = boxes.reduce((sum, { width, height }) => sum + width * height, 0) / (frame.width * frame.height);
-  const scale = Math.max(1, Math.sqrt(covered / MOST_COVERED));
-  const [width, height] = [frame.width * scale, frame.height * scale];
+  const [width, height] = [frame.width, frame.height * Math.max(1, covered / MOST_COVERED)];
   const [ranked] = (["LR", "TB"] as const)
     .map((direction) => layOut(boxes, links, { direction, boxGap: 8, rankGap: 20, margin: 0 }))
     .sort((a, b) => Math.max(a.width / width, a.height / height) - Math.max(b.width / width, b.height / height));
@@ -30,13 +29,15 @@ export function place(boxes: Box[], links: { from: string; to: string }[], frame
       y: height / 2 + (y - ranked!.height / 2) * stretch(height, ranked!.height),
     };
   });
+  function keepInside(box: Box & Point): void {
+    box.x = Math.min(Math.max(box.x, box.width / 2), width - box.width / 2);
+    box.y = Math.min(Math.max(box.y, box.height / 2), height - box.height / 2);
+  }
   for (let round = 0, moved = true; moved && round < MOST_ROUNDS; round++) {
-    for (const box of placed) {
-      box.x = Math.min(Math.max(box.x, box.width / 2), width - box.width / 2);
-      box.y = Math.min(Math.max(box.y, box.height / 2), height - box.height / 2);
-    }
+    placed.forEach(keepInside);
     moved = pushApart(placed);
   }
+  placed.forEach(keepInside);
   stack(placed);
   const bottom = Math.max(height, ...placed.map((box) => box.y + box.height / 2));
   return { centres: new Map(placed.map(({ id, x, y }) => [id, { x, y }])), width, height: bottom };

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { t } from "../core/messages.ts";
-import { go, type Params } from "../core/route.ts";
+import { amend, type Params } from "../core/route.ts";
 import type { ViewProps } from "../shell/view.ts";
-import { Choice, optionOf, SearchForm, useDraft } from "../widgets/controls.tsx";
+import { Choice, optionOf, SearchForm, useDraft, useSearch } from "../widgets/controls.tsx";
 import { Empty } from "../widgets/states.tsx";
 import { depthOf, DEPTHS, FlowView } from "./flow_view.tsx";
 import { GraphView } from "./graph_view.tsx";
@@ -10,9 +10,10 @@ import { GraphView } from "./graph_view.tsx";
 export function SeeView({ kb, params, theme }: ViewProps): JSX.Element {
   const mode = optionOf(t.seeModes, params.mode);
   const [text, setText] = useDraft(params.q ?? "");
+  const [repeats, search] = useSearch("see");
   // A new question drops what belonged to the old one.
   const change = (changes: Params = {}): void =>
-    go("see", { ...params, ...text !== params.q && { q: text, at: undefined, open: undefined }, ...changes });
+    search({ ...params, open: undefined, ...text !== params.q && { q: text.trim(), at: undefined }, ...changes });
   return (
     <div class="page see">
       <SearchForm text={text} hint={t.seeHints[mode]} onInput={setText} onSubmit={change}>
@@ -23,10 +24,10 @@ export function SeeView({ kb, params, theme }: ViewProps): JSX.Element {
               label={t.colourBy}
               options={t.colourings}
               value={optionOf(t.colourings, params.colour)}
-              onChange={(colour) => change({ colour })}
+              onChange={(colour) => amend({ colour })}
             />
           )
-          : (
+          : mode === "flow" && (
             <>
               <Choice
                 label={t.direction}
@@ -46,8 +47,8 @@ export function SeeView({ kb, params, theme }: ViewProps): JSX.Element {
       {!params.q
         ? <Empty>{t.seeIntro[mode]}</Empty>
         : mode === "graph"
-        ? <GraphView key={`${kb} ${params.q}`} {...{ kb, params, theme }} />
-        : <FlowView kb={kb} params={params} />}
+        ? <GraphView key={`${kb} ${params.q} ${repeats}`} {...{ kb, params, theme }} />
+        : <FlowView key={repeats} kb={kb} params={params} />}
     </div>
   );
 }

@@ -1,15 +1,18 @@
 /** Signs in, keeps the list of KBs fresh, and shows the view that the URL names. */
 
 import type { JSX } from "preact";
-import { useEffect, useErrorBoundary, useState } from "preact/hooks";
+import { useEffect, useErrorBoundary, useRef, useState } from "preact/hooks";
 import { AskView } from "../ask/ask_view.tsx";
 import { ConnectView } from "../connect/connect_view.tsx";
 import { ALL_KBS, type Caller, type Kb, listKbs, whoAmI } from "../core/api.ts";
 import { ApiError, UNAUTHORIZED_EVENT } from "../core/http.ts";
 import { t } from "../core/messages.ts";
-import { forgetToken, savedToken, useTheme } from "../core/preferences.ts";
+import { savedToken, signOut, useTheme } from "../core/preferences.ts";
 import { go, hrefOf, type Route, useRoute, type View, VIEWS } from "../core/route.ts";
+import { useScrollMemory } from "../core/scrolling.ts";
+import { Session } from "../core/session.ts";
 import { useLoad } from "../core/use_load.ts";
+import { OverviewView } from "../overview/overview_view.tsx";
 import { ReadView } from "../read/read_view.tsx";
 import { SeeView } from "../see/see_view.tsx";
 import { StatusView } from "../status/status_view.tsx";
@@ -22,12 +25,14 @@ import type { ViewProps } from "./view.ts";
 
 const VIEW_TABLE: Record<View, (props: ViewProps) => JSX.Element> = {
   ask: AskView,
+  overview: OverviewView,
   read: ReadView,
   see: SeeView,
   status: StatusView,
   connect: ConnectView,
 };
 
+const TITLE_CHARS = 60;
 const POLL_MS = { loading: 1_000, status: 10_000 };
 
 export function App(): JSX.Element {
@@ -37,9 +42,13 @@ export function App(): JSX.Element {
   const [signIns, setSignIns] = useState(0);
   const session = useLoad((signal) => Promise.all([whoAmI(signal), listKbs(signal)]), [signIns]);
   const [caller, list] = needsToken ? [] : session.value ?? [];
+  const hasBeenIn = useRef(false);
+  hasBeenIn.current ||= caller?.authenticated === true;
   const kbs = list?.kbs ?? [];
   const kb = chosenKb(route, kbs);
   const [crash, recover] = useErrorBoundary();
+  const { q, file, doc, dir, mode, kind, offset } = route.params;
+  useScrollMemory(route.visit, JSON.stringify([route.view, kb, file ?? doc ?? dir ?? q, mode, kind, offset]));
 
   useEffect(() => {
     addEventListener(UNAUTHORIZED_EVENT, () => setNeedsToken(true));
@@ -52,11 +61,17 @@ export function App(): JSX.Element {
   }, [session.value, session.error, route.view, caller]);
   useEffect(() => {
     if (crash) recover();
-    const { q, file, doc } = route.params;
-    document.title = [(file ?? doc)?.split("/").at(-1) ?? q, t.views[route.view], "ewankb"].filter(Boolean).join(" · ");
+    document.title = [
+      (file ?? doc ?? dir)?.split("/").at(-1) ?? q?.slice(0, TITLE_CHARS),
+      t.views[route.view],
+      "ewankb",
+    ].filter(Boolean).join(" · ");
   }, [route]);
 
   function signIn(): void {
+    // The last token was revoked, and the next may be someone else's.
+    if (hasBeenIn.current) go(route.view === "status" ? "status" : "ask", {});
+    hasBeenIn.current = false;
     setNeedsToken(false);
     setSignIns(signIns + 1);
   }
@@ -75,11 +90,13 @@ export function App(): JSX.Element {
         {entry?.state === "loading" && route.view !== "status" && (
           <p class="notice" role="status">{t.stillLoading(Math.round(entry.progress * 100))}</p>
         )}
-        <CurrentView
-          {...{ kb, entry, kbs, caller, theme }}
-          params={{ ...route.params, kb }}
-          reloadKbs={session.reload}
-        />
+        <Session.Provider value={{ kbs, theme }}>
+          <CurrentView
+            {...{ kb, entry, kbs, caller, theme }}
+            params={{ ...route.params, kb }}
+            reloadKbs={session.reload}
+          />
+        </Session.Provider>
       </>
     );
   }
@@ -98,12 +115,10 @@ function chosenKb({ view, params }: Route, kbs: Kb[]): string {
 }
 
 function Navigation({ route, kb, kbs, caller }: { route: Route; kb: string; kbs: Kb[]; caller: Caller }): JSX.Element {
-  // Paths and domains belong to one KB, so only the question goes along to another.
-  const { q, mode, agent } = route.view === "read" ? {} as Route["params"] : route.params;
-  function signOut(): void {
-    forgetToken();
-    location.reload();
-  }
+  // Paths and domains belong to one KB, so only the question and its options go along to another.
+  const { q, mode, agent, glob, kind, filter, direction, depth, client } = route.view === "read"
+    ? {} as Route["params"]
+    : route.params;
   return (
     <>
       <nav>
@@ -117,9 +132,22 @@ function Navigation({ route, kb, kbs, caller }: { route: Route; kb: string; kbs:
         <select
           aria-label={t.kb}
           value={kb}
-          onChange={(event) => go(route.view, { kb: event.currentTarget.value, mode, q, agent })}
+          onChange={(event) =>
+            go(route.view, {
+              kb: event.currentTarget.value,
+              mode,
+              q,
+              agent,
+              glob,
+              kind,
+              filter,
+              direction,
+              depth,
+              client,
+            })}
         >
           {kbs.map(({ name, display_name }) => <option key={name} value={name}>{display_name || name}</option>)}
+          {kb !== ALL_KBS && !kbs.some(({ name }) => name === kb) && <option disabled>{kb}</option>}
           {route.view === "ask" && kbs.length > 1 && <option value={ALL_KBS}>{t.allKbs}</option>}
         </select>
       )}

@@ -2,10 +2,16 @@ import type { ComponentChildren, JSX } from "preact";
 import { t } from "../core/messages.ts";
 import { switchLanguage } from "../core/preferences.ts";
 
+function skipToContent(): void {
+  (document.querySelector<HTMLElement>("[data-content]") ?? document.querySelector("main")!).focus({
+    preventScroll: true,
+  });
+}
+
 export function Header({ toggleTheme, children }: { toggleTheme(): void; children?: ComponentChildren }): JSX.Element {
   return (
     <header class="top">
-      <button type="button" class="skip" onClick={() => document.querySelector("main")!.focus()}>{t.skip}</button>
+      <button type="button" class="skip" onClick={skipToContent}>{t.skip}</button>
       <a class="brand" href="#/ask">
         <img src="console/icon.svg" alt="" width={24} height={24} />ewankb
       </a>

@@ -3,7 +3,9 @@ import { formatBytes } from "../../src/text/format.ts";
 import type { Kb } from "../core/api.ts";
 import { t, timeAgo } from "../core/messages.ts";
 import { hrefOf } from "../core/route.ts";
+import { gapCause } from "../core/server_words.ts";
 
+const WARNINGS_UNFOLDED = 3;
 const STATE_STYLES = { loading: "warn", ready: "ready", failed: "bad" };
 
 export function KbCard({ kb }: { kb: Kb }): JSX.Element {
@@ -17,6 +19,11 @@ export function KbCard({ kb }: { kb: Kb }): JSX.Element {
     kb.name,
     kb.source_bytes && formatBytes(kb.source_bytes),
     kb.age_seconds !== null && t.loaded(timeAgo(kb.age_seconds)),
+  ];
+  const isBroken = kb.state === "failed" || kb.outdated;
+  const meanings = [
+    ...isBroken ? [kb.outdated ? t.kbOutdated : t.kbFailed] : [],
+    ...Object.entries(kb.gap_counts ?? {}).map(([cause, count]) => t.filesWith(count, gapCause(cause))),
   ];
   return (
     <article class="card">
@@ -45,9 +52,15 @@ export function KbCard({ kb }: { kb: Kb }): JSX.Element {
         )}
       </dl>
       <small>{facts.filter(Boolean).join(" · ")}</small>
-      {kb.warnings.map((warning) => (
-        <p key={warning} class={kb.state === "failed" ? "notice bad" : "notice"}>{warning}</p>
-      ))}
+      {meanings.length > 0 && (
+        <div class={isBroken ? "notice bad" : "notice"}>{meanings.map((text) => <p key={text}>{text}</p>)}</div>
+      )}
+      {kb.warnings.length > 0 && (
+        <details open={kb.warnings.length <= WARNINGS_UNFOLDED}>
+          <summary>{t.warnings(kb.warnings.length)}</summary>
+          <div class="notice">{kb.warnings.map((warning) => <p key={warning} class="detail">{warning}</p>)}</div>
+        </details>
+      )}
     </article>
   );
 }

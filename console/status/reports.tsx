@@ -1,10 +1,11 @@
 /** What the documents get wrong, and what they lack. */
 
 import type { ComponentChild, JSX } from "preact";
-import { checkDocs, type Kb, unanswered } from "../core/api.ts";
+import { useEffect } from "preact/hooks";
+import { checkDocs, displayName, type Kb, unanswered } from "../core/api.ts";
 import { t, timeAgo } from "../core/messages.ts";
-import { documentHref, hrefOf, type Route, searchHref } from "../core/route.ts";
-import { useLoad } from "../core/use_load.ts";
+import { documentHref, hrefOf, type Route } from "../core/route.ts";
+import { type Load, useLoad } from "../core/use_load.ts";
 import { mentionTarget } from "../text/document_links.ts";
 import { Pager } from "../widgets/controls.tsx";
 import { Empty, Loaded } from "../widgets/states.tsx";
@@ -12,11 +13,20 @@ import { ToolReply } from "../widgets/tool_reply.tsx";
 
 const PAGE = 25;
 
+/** Keeps a report as fresh as the list of KBs, which is polled. */
+function useReloadWith(polled: unknown, load: Load<unknown>): void {
+  useEffect(() => {
+    if (load.value || load.error) load.reload();
+  }, [polled]);
+}
+
 export function StaleDocuments(
-  { kb: { name: kb, display_name }, params }: { kb: Kb; params: Route["params"] },
+  { kb: entry, params }: { kb: Kb; params: Route["params"] },
 ): JSX.Element {
+  const { name: kb, display_name } = entry;
   const offset = Number(params.offset) || 0;
   const load = useLoad((signal) => checkDocs({ kb, offset, max_results: PAGE }, signal), [kb, offset]);
+  useReloadWith(entry, load);
   const pageHref = (offset: number): string => hrefOf("status", { kb, offset });
   return (
     <section class="card">
@@ -29,7 +39,7 @@ export function StaleDocuments(
           <>
             <Report
               columns={t.staleColumns}
-              empty={t.noStale(documents_checked)}
+              empty={offset > 0 ? t.pastTheEnd : t.noStale(documents_checked)}
               rows={findings.map(({ path, line, kind, mention, suggestions }) => [
                 <a key="path" href={documentHref(kb, path, { line })}>{path}:{line}</a>,
                 t.kind(kind),
@@ -54,8 +64,9 @@ export function StaleDocuments(
   );
 }
 
-export function Unanswered(): JSX.Element {
+export function Unanswered({ kbs }: { kbs: Kb[] }): JSX.Element {
   const load = useLoad(unanswered, []);
+  useReloadWith(kbs, load);
   return (
     <section class="card">
       <h2>{t.unanswered}</h2>
@@ -66,10 +77,10 @@ export function Unanswered(): JSX.Element {
             columns={t.unansweredColumns}
             empty={t.noUnanswered}
             rows={questions.map(({ text, kb, tool, count, time }) => [
-              <a key="text" href={tool === "search_source" ? searchHref(kb, text) : hrefOf("ask", { kb, q: text })}>
+              <a key="text" href={hrefOf("ask", { kb, q: text })}>
                 {text}
               </a>,
-              kb,
+              displayName(kbs, kb),
               tool,
               count,
               timeAgo((Date.now() - new Date(time).getTime()) / 1_000),

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { refresh } from "../core/api.ts";
+import { listKbs, refresh } from "../core/api.ts";
 import { t } from "../core/messages.ts";
 import { useLoad } from "../core/use_load.ts";
 import type { ViewProps } from "../shell/view.ts";
@@ -11,14 +11,20 @@ import { StaleDocuments, Unanswered } from "./reports.tsx";
 
 export function StatusView({ params, entry, kbs, caller, reloadKbs }: ViewProps): JSX.Element {
   const [presses, setPresses] = useState(0);
-  const refreshed = useLoad(async () => presses > 0 && await refresh().finally(reloadKbs), [presses]);
+  const refreshed = useLoad(async (signal) => {
+    if (presses === 0) return undefined;
+    await refresh().finally(reloadKbs);
+    // A refresh succeeds though a KB has never loaded, or a remote one is away.
+    const { kbs } = await listKbs(signal);
+    return kbs.filter(({ state, source = "live" }) => state === "failed" || source !== "live");
+  }, [presses]);
   const isRefreshing = presses > 0 && !refreshed.value && !refreshed.error;
   const press = (): void => setPresses(presses + 1);
   return (
     <div class="page">
       <div class="row">
         <h1>{t.kbs}</h1>
-        <span class="muted push" role="status">{refreshed.value && t.refreshed}</span>
+        <span class="muted push" role="status">{refreshed.value?.length === 0 && t.refreshed}</span>
         {caller.admin && (
           <button type="button" disabled={isRefreshing} onClick={press}>
             {isRefreshing ? t.refreshing : t.refresh}
@@ -27,9 +33,15 @@ export function StatusView({ params, entry, kbs, caller, reloadKbs }: ViewProps)
       </div>
       <AccessNotice caller={caller} />
       {refreshed.error && <Failure error={refreshed.error} retry={press} />}
+      {refreshed.value?.map(({ name, display_name, warnings }) => (
+        <div key={name} class="notice bad" role="alert">
+          <p>{t.notRefreshed(display_name || name)}</p>
+          <p class="detail">{warnings[0]}</p>
+        </div>
+      ))}
       <div class="kbs">{kbs.map((kb) => <KbCard key={kb.name} kb={kb} />)}</div>
-      {entry?.state === "ready" && <StaleDocuments key={isRefreshing} kb={entry} params={params} />}
-      {caller.admin && <Unanswered />}
+      {entry?.state === "ready" && <StaleDocuments kb={entry} params={params} />}
+      {caller.admin && <Unanswered kbs={kbs} />}
     </div>
   );
 }

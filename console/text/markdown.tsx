@@ -1,103 +1,120 @@
-/** Draws Markdown from the parser's tokens. There is no HTML string at any step, so HTML in a document stays text. */
+/** Draws a parsed document. Only the attributes named here reach the page. */
 
-import MarkdownIt, { type Token } from "markdown-it";
-import cjkFriendly from "markdown-it-cjk-friendly";
 import { type ComponentChild, Fragment, h, type JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { type Place, readMark } from "../../src/extractors/marks.ts";
 import { t } from "../core/messages.ts";
 import { ColouredLine } from "./code_lines.tsx";
+import { Diagram } from "./diagram.tsx";
 import { isExternal, linkTarget, mentionTarget, type Origin } from "./document_links.ts";
+import { KbImage } from "./kb_image.tsx";
+import { type Element, type Node, parseMarkdown, plainText } from "./markdown_tree.ts";
 import { Marked } from "./marked.tsx";
 import type { Marker, Range } from "./marks.ts";
 import { colouredLines, type Run, textOf } from "./syntax.ts";
 
-const parser = new MarkdownIt({ html: false, linkify: true }).use(cjkFriendly);
-
-interface MarkdownProps {
-  text: string;
+interface Setting {
   origin: Origin;
   marker: Marker;
-  firstLine?: number;
   /** Blocks that touch these lines are set off. */
   chosen?: Range;
+  /** Only blocks that touch these lines are drawn. */
+  window?: Range;
 }
 
-export function Markdown(props: MarkdownProps): JSX.Element {
-  const tokens = useMemo(() => parser.parse(props.text, {}), [props.text]);
-  return <div class="markdown">{nodesOf(tokens, props)}</div>;
+/** What the element's ancestors decide. */
+interface Context extends Setting {
+  inLink?: boolean;
+  inChosen?: boolean;
 }
 
-export function headingsOf(text: string, firstLine: number): { text: string; level: number; line: number }[] {
-  return parser.parse(text, {}).flatMap(({ type, tag, map }, index, tokens) => {
-    if (type !== "heading_open") return [];
-    const words = tokens[index + 1]!.children!.map(({ content }) => content).join("");
-    return [{ text: words, level: Number(tag.slice(1)), line: firstLine + map![0] }];
-  });
+/** Their items or rows are set off, and not they. */
+const LISTS = ["", "ul", "ol", "table", "thead", "tbody", "div", "details"];
+const EMPTY_TAGS = ["br", "hr"];
+
+export function Markdown({ text, ...setting }: Setting & { text: string }): JSX.Element {
+  return <MarkdownTree root={useMemo(() => parseMarkdown(text), [text])} {...setting} />;
 }
 
-function nodesOf(tokens: Token[], props: MarkdownProps): ComponentChild[] {
-  const open: { token?: Token; children: ComponentChild[] }[] = [{ children: [] }];
-  for (const token of tokens) {
-    if (token.nesting === 1) {
-      open.push({ token, children: [] });
-      continue;
-    }
-    const closed = token.nesting === -1 ? open.pop()! : undefined;
-    const inLink = open.some((parent) => parent.token?.tag === "a");
-    open.at(-1)!.children.push(closed ? container(closed.token!, closed.children, props) : leaf(token, props, inLink));
-  }
-  return open[0]!.children;
+export function MarkdownTree({ root, ...setting }: Setting & { root: Element }): JSX.Element {
+  return <div class="markdown">{root.children.map((child) => draw(child, setting))}</div>;
 }
 
-function container(token: Token, children: ComponentChild[], props: MarkdownProps): ComponentChild {
-  if (token.hidden) return h(Fragment, null, children);
-  if (token.tag === "a") return link(linkTarget(String(token.attrGet("href")), props.origin), children);
-  if (token.tag === "table") {
-    return (
-      <div {...position(token, props)}>
-        <table>{children}</table>
-      </div>
-    );
-  }
-  const start = token.attrGet("start") ?? undefined;
-  const align = String(token.attrGet("style")).split(":")[1];
-  return h(token.tag, { ...position(token, props), start, "data-align": align }, children);
+export function placeName({ page, sheet }: Place): string | undefined {
+  return page ? t.page(page) : sheet && t.sheet(sheet);
 }
 
-function leaf(token: Token, props: MarkdownProps, inLink: boolean): ComponentChild {
-  const marked = (text: string): JSX.Element => <Marked text={text} ranges={props.marker(text)} />;
-  switch (token.type) {
-    case "inline":
-      return nodesOf(token.children ?? [], props);
-    case "softbreak":
-      return "\n";
-    case "hardbreak":
-    case "hr":
-      return h(token.tag, null);
-    case "code_inline":
-      return link(
-        inLink ? undefined : mentionTarget(token.content, props.origin.kb),
-        <code>{marked(token.content)}</code>,
-      );
+function touches([start, end]: Range, [first, last]: Range): boolean {
+  return start <= last && end >= first;
+}
+
+function draw(node: Node, context: Context): ComponentChild {
+  if (typeof node === "string") return <Marked text={node} ranges={context.marker(node)} />;
+  const { tag, attributes, lines } = node;
+  const { origin, chosen, window } = context;
+  // A table that runs over several pages has its header on each.
+  if (tag === "thead") context = { ...context, window: undefined };
+  else if (lines && window && !touches(lines, window)) return null;
+  const isChosen = lines && chosen && !context.inChosen && !LISTS.includes(tag) && touches(lines, chosen);
+  const position = { "data-line": lines?.[0], class: isChosen ? "chosen" : undefined };
+  const inner = { ...context, inLink: context.inLink || tag === "a", inChosen: context.inChosen || isChosen };
+  const children = (): ComponentChild[] => node.children.map((child) => draw(child, inner));
+  switch (tag) {
+    case "":
+      return h(Fragment, null, children());
+    case "a":
+      return link(attributes.href === undefined ? undefined : linkTarget(attributes.href, origin), children());
+    case "mention":
+      return link(context.inLink ? undefined : mentionTarget(plainText(node), origin.kb), <code>{children()}</code>);
+    case "task":
+      return <input type="checkbox" disabled checked={attributes.state !== " "} />;
+    case "place":
+      return <p {...position} class="place">{placeName(readMark(attributes.mark!)!)}</p>;
     case "fence":
-    case "code_block":
-      return codeBlock(token, props);
-    case "image": {
-      // Loading it would tell another host who reads what.
-      const source = String(token.attrGet("src"));
-      const href = !inLink && /^https?:\/\//i.test(source) ? source : undefined;
-      return link(href, <span class="badge">{t.image} {token.content}</span>);
-    }
-    default:
-      // The one way to break a line in a table cell.
-      return token.content.split(/<br ?\/?>/i).map((part, index) => [index > 0 && <br key={index} />, marked(part)]);
+      return <div {...position}>{codeBlock(node, context)}</div>;
+    case "img":
+      return image(attributes, context);
+    case "table":
+      return (
+        <div {...position}>
+          <table>{children()}</table>
+        </div>
+      );
   }
+  const safe = {
+    ...position,
+    "data-align": attributes.align ?? /text-align: ?(\w+)/.exec(attributes.style ?? "")?.[1],
+    start: positive(attributes.start),
+    colSpan: positive(attributes.colspan),
+    rowSpan: positive(attributes.rowspan),
+    open: tag === "details" && ("open" in attributes || Boolean(lines && chosen && touches(lines, chosen))) ||
+      undefined,
+  };
+  return h(tag, safe, EMPTY_TAGS.includes(tag) ? null : children());
 }
 
-function codeBlock(token: Token, props: MarkdownProps): JSX.Element {
-  const lines = colouredLines(token.content.replace(/\n$/, ""), token.info.trim().split(/\s/)[0]!);
-  const coloured = (runs: Run[]): JSX.Element => <ColouredLine runs={runs} ranges={props.marker(textOf(runs))} />;
-  return <pre {...position(token, props)} tabIndex={0}>{lines.map((runs) => [coloured(runs), "\n"])}</pre>;
+function positive(written: string | undefined): number | undefined {
+  return /^\d+(px)?$/.test(written ?? "") ? parseInt(written!) : undefined;
+}
+
+function image(
+  { src = "", alt = "", width, height }: Element["attributes"],
+  { origin, inLink }: Context,
+): ComponentChild {
+  if (!/^(https?:)?\/\//i.test(src)) {
+    return <KbImage {...{ src, alt, origin }} width={positive(width)} height={positive(height)} />;
+  }
+  // Loading it would tell another host who reads what.
+  return link(inLink ? undefined : linkTarget(src, origin), <span class="badge">{t.image} {alt}</span>);
+}
+
+function codeBlock(node: Element, { marker, window }: Context): JSX.Element {
+  const [text, language = ""] = [plainText(node), node.attributes.language];
+  const [first, last] = window?.map((line) => line - node.lines![0]) ?? [0, Infinity];
+  const lines = colouredLines(text, language).slice(Math.max(0, first! - 1), last! + 1);
+  const coloured = (runs: Run[]): JSX.Element => <ColouredLine runs={runs} ranges={marker(textOf(runs))} />;
+  const source = <pre tabIndex={0}>{lines.map((runs) => [coloured(runs), "\n"])}</pre>;
+  return language.toLowerCase() === "mermaid" ? <Diagram text={text}>{source}</Diagram> : source;
 }
 
 function link(href: string | undefined, children: ComponentChild): ComponentChild {
@@ -105,15 +122,4 @@ function link(href: string | undefined, children: ComponentChild): ComponentChil
   return isExternal(href)
     ? <a href={href} target="_blank" rel="noopener noreferrer">{children}</a>
     : <a href={href}>{children}</a>;
-}
-
-/** Lets the reader scroll to a block by its line. In a list or table that is the item or row. */
-function position({ map, tag, level }: Token, { firstLine = 1, chosen }: MarkdownProps): Record<string, unknown> {
-  if (!map) return {};
-  const [start, end] = [firstLine + map[0], firstLine + map[1] - 1];
-  const canBeChosen = level === 0
-    ? !["ul", "ol", "table"].includes(tag)
-    : tag === "tr" || (tag === "li" && level === 1);
-  const isChosen = canBeChosen && chosen && start <= chosen[1] && end >= chosen[0];
-  return { "data-line": start, class: isChosen ? "chosen" : undefined };
 }

@@ -1,6 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../core/messages.ts";
+import { go, type Params, type View } from "../core/route.ts";
+import { useShortcut } from "../core/use_shortcut.ts";
+
+const MOST_ROWS = 6;
 
 interface ChoiceProps<Value extends string> {
   label: string;
@@ -39,6 +43,12 @@ export function useDraft(value: string): [string, (draft: string) => void] {
   return [draft, setDraft];
 }
 
+/** Goes to a search. The count rises when it is the one on show, and as a `key` makes that run again. */
+export function useSearch(view: View): [repeats: number, search: (params: Params) => void] {
+  const [repeats, setRepeats] = useState(0);
+  return [repeats, (params) => go(view, params) || setRepeats(repeats + 1)];
+}
+
 interface SearchFormProps {
   text: string;
   hint: string;
@@ -47,42 +57,35 @@ interface SearchFormProps {
   children: ComponentChildren;
 }
 
+/** A text area, since an input would join the lines of a stack trace or a diff. */
 export function SearchForm({ text, hint, onInput, onSubmit, children }: SearchFormProps): JSX.Element {
-  const box = useRef<HTMLInputElement>(null);
+  const box = useRef<HTMLTextAreaElement>(null);
+  useShortcut("/", box);
   useEffect(() => {
-    if (!text) box.current!.focus();
-    function focusOnSlash(event: KeyboardEvent): void {
-      if (event.key !== "/" || (event.target as Element).matches("input:not([type=checkbox]), select")) return;
-      event.preventDefault();
-      box.current!.focus();
-      box.current!.select();
-    }
-    addEventListener("keydown", focusOnSlash);
-    return () => removeEventListener("keydown", focusOnSlash);
+    if (!text) box.current!.focus({ preventScroll: true });
   }, []);
   function submit(event: Event): void {
     event.preventDefault();
     onSubmit();
   }
-  // The box would join the lines of a stack trace, and its frames would be lost.
-  function keepLines(event: ClipboardEvent): void {
-    const pasted = event.clipboardData?.getData("text").trim() ?? "";
-    if (!pasted.includes("\n")) return;
+  function submitOnEnter(event: KeyboardEvent): void {
+    if (event.key !== "Enter" || event.shiftKey || !(event.target as Element).matches("textarea, input")) return;
     event.preventDefault();
-    onInput(pasted);
+    // Enter in an input method picks a word and must not search. Safari reports that only as key code 229.
+    if (!event.isComposing && event.keyCode !== 229) onSubmit();
   }
   return (
-    <form class="search" role="search" onSubmit={submit} onKeyDown={keepComposing}>
+    <form class="search" role="search" onSubmit={submit} onKeyDown={submitOnEnter}>
       <div class="box">
-        <input
+        <textarea
           ref={box}
-          type="search"
+          rows={text.split("\n", MOST_ROWS).length}
           value={text}
           placeholder={hint}
           aria-label={hint}
           aria-keyshortcuts="/"
-          autocomplete="off"
-          onPaste={keepLines}
+          enterkeyhint="search"
+          spellcheck={false}
           onInput={(event) => onInput(event.currentTarget.value)}
         />
         <button type="submit" class="primary">{t.search}</button>
@@ -92,9 +95,12 @@ export function SearchForm({ text, hint, onInput, onSubmit, children }: SearchFo
   );
 }
 
-/** Enter in an input method picks a word and must not search. Safari reports that only as key code 229. */
-function keepComposing(event: KeyboardEvent): void {
-  if (event.key === "Enter" && (event.isComposing || event.keyCode === 229)) event.preventDefault();
+export function MoreButton({ label = t.showMore, onClick }: { label?: string; onClick(): void }): JSX.Element {
+  return (
+    <p class="row centred">
+      <button type="button" onClick={onClick}>{label}</button>
+    </p>
+  );
 }
 
 export function Pager({ previous, next }: { previous?: string; next?: string }): JSX.Element {

@@ -4,6 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { ApiError } from "../core/http.ts";
 import { t } from "../core/messages.ts";
+import { errorMeaning } from "../core/server_words.ts";
 import type { Load } from "../core/use_load.ts";
 
 const RETRY_MS = 1_000;
@@ -25,13 +26,23 @@ export function Failure({ error, retry }: { error: Error; retry(): void }): JSX.
   }, [error]);
   return (
     <div class="notice bad" role="alert">
-      <p>{error.message}</p>
-      {t.advice[code] && <p>{t.advice[code]}</p>}
+      <ErrorText code={code} message={error.message} />
       <p class="row">
         <button type="button" onClick={retry}>{t.retry}</button>
         {traceId && <small>{t.traceId} {traceId}</small>}
       </p>
     </div>
+  );
+}
+
+/** The server's message is in English, so the meaning of its code comes first. */
+export function ErrorText({ code, message }: { code: string; message: string }): JSX.Element {
+  const meaning = errorMeaning(code);
+  return (
+    <>
+      {meaning && <p>{meaning}</p>}
+      <p class={meaning && "detail"}>{message}</p>
+    </>
   );
 }
 

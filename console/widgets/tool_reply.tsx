@@ -1,16 +1,17 @@
 import type { ComponentChildren, JSX } from "preact";
 import { estimateTokens } from "../../src/text/budget.ts";
 import { formatBytes } from "../../src/text/format.ts";
-import type { Reply } from "../core/api.ts";
+import type { Remarks, Reply } from "../core/api.ts";
 import { t } from "../core/messages.ts";
 import type { Load } from "../core/use_load.ts";
+import { Gaps, Outcomes, TextAnswers } from "./remarks.tsx";
 import { Loaded } from "./states.tsx";
 
 interface ToolReplyProps<Data> {
   load: Load<Reply<Data>>;
   /** Show the text that an agent gets, in place of the data. */
   asText?: boolean;
-  children: (data: Data) => ComponentChildren;
+  children: (data: Data & Remarks, text: string) => ComponentChildren;
 }
 
 /** A tool's data, or its text where that is wanted or is all there is. Says when a remote KB did not answer live. */
@@ -19,16 +20,28 @@ export function ToolReply<Data>({ load, asText, children }: ToolReplyProps<Data>
     <Loaded load={load}>
       {(reply) => (
         <>
-          {reply.source !== "live" && (
+          {reply.source !== "live" && !reply.data?.sources && (
             <p>
               <span class="badge warn">{t.tier(reply.source)}</span>
             </p>
           )}
-          {reply.data === null || asText ? <AgentText reply={reply} /> : children(reply.data)}
+          {reply.data?.sources && <Outcomes {...reply.data} />}
+          {reply.data === null || asText ? <AgentText reply={reply} /> : (
+            <>
+              {reply.data.gaps && <Gaps {...reply.data.gaps} />}
+              {hasItems(reply.data) && children(reply.data, reply.result)}
+              <TextAnswers {...reply.data} />
+            </>
+          )}
         </>
       )}
     </Loaded>
   );
+}
+
+/** False if every KB that answered did so in text. */
+function hasItems({ sources, text_answers = [] }: Remarks): boolean {
+  return !sources || Object.keys(sources).length > text_answers.length;
 }
 
 function AgentText({ reply: { result, data, time_ms } }: { reply: Reply<unknown> }): JSX.Element {
