@@ -36,7 +36,7 @@ export function OverviewView({ kb, entry, params }: ViewProps): JSX.Element {
           )
           : entry?.description && <p class="muted">{entry.description}</p>}
       </header>
-      <ToolReply load={load}>
+      <ToolReply load={load} withoutGaps={kind !== undefined}>
         {(data) => (
           <>
             <CountTiles {...{ kb, path, kind }} counts={data.counts} />

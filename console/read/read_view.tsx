@@ -24,7 +24,7 @@ export function ReadView({ kb, params }: ViewProps): JSX.Element {
       {path ? <Page {...{ kb, path, params, onOpened }} /> : <FolderPage kb={kb} path={dir} />}
       <Pane name="browser" label={t.browse}>
         <h2>
-          <a href={hrefOf("overview", { kb, kind: "documents" })}>{t.documents}</a>
+          <a href={hrefOf("overview", { kb, kind: "documents" })}>{t.allDocuments} →</a>
         </h2>
         <DocumentTree kb={kb} current={current} />
         <h2>{t.files}</h2>

@@ -70,7 +70,7 @@ export function NameCard({ kb, name, place }: { kb: string; name: string; place:
   const request = { kb, name, ...place };
   const load = useLoad((signal) => definition(request, signal), [request]);
   return (
-    <ToolReply load={load}>
+    <ToolReply load={load} withoutGaps={load.value?.data?.certainty === "resolved"}>
       {({ certainty, symbols, total }) =>
         certainty === "resolved" && total === 1 ? <SymbolCard kb={kb} symbol={symbols[0]!} /> : (
           <>
@@ -108,7 +108,7 @@ export function NameCard({ kb, name, place }: { kb: string; name: string; place:
 function KeyUses({ kb, name }: { kb: string; name: string }): JSX.Element {
   const load = useLoad((signal) => trace({ kb, target: name, max_results: 1 }, signal), [kb, name]);
   return (
-    <ToolReply load={load}>
+    <ToolReply load={load} withoutGaps>
       {({ meanings, targets: [target] }) =>
         meanings !== 1 ? <p class="muted">{t.noDefinition}</p> : (
           <>

@@ -53,14 +53,13 @@ function edgesAmong(nodes: AnswerNode[], edges: AnswerEdge[]): AnswerEdge[] {
   return [...new Map(among.map((edge) => [JSON.stringify([edge.source, edge.target, edge.relation]), edge])).values()];
 }
 
-/** By id, what tells a node from others of its name: the first folder or file that differs, or else its line. */
+/** By id, what tells a node from others of its name: its extension, the first folder or file that differs, or else its line. */
 export function twinMarks(nodes: AnswerNode[]): Map<string, string> {
+  const partsOf = ({ source_file: path }: AnswerNode): string[] => [path.split(".").at(-1)!, ...path.split("/")];
   return new Map(nodes.flatMap((node) => {
     const twins = nodes.filter((other) => other !== node && other.name === node.name);
     if (twins.length === 0) return [];
-    const own = node.source_file.split("/").find((part, index) =>
-      twins.every(({ source_file }) => source_file.split("/")[index] !== part)
-    );
+    const own = partsOf(node).find((part, index) => twins.every((twin) => partsOf(twin)[index] !== part));
     return [[node.id, `(${own || `${node.source_file.split("/").at(-1)}:${node.line}`})`]];
   }));
 }

@@ -13,10 +13,16 @@ export function StatusView({ params, entry, kbs, caller, reloadKbs }: ViewProps)
   const [presses, setPresses] = useState(0);
   const refreshed = useLoad(async (signal) => {
     if (presses === 0) return undefined;
-    await refresh().finally(reloadKbs);
+    const failure = await refresh().then(() => undefined, (error) => error);
+    reloadKbs();
+    if (failure && failure.code !== "REFRESH_FAILED") throw failure;
     // A refresh succeeds though a KB has never loaded, or a remote one is away.
-    const { kbs } = await listKbs(signal);
-    return kbs.filter(({ state, source = "live" }) => state === "failed" || source !== "live");
+    const { kbs, warnings } = await listKbs(signal);
+    const failed = kbs.filter(({ state, outdated, source = "live" }) =>
+      state === "failed" || outdated || source !== "live"
+    );
+    if (failure && (warnings.length > 0 || !failed.some(({ outdated }) => outdated))) throw failure;
+    return failed;
   }, [presses]);
   const isRefreshing = presses > 0 && !refreshed.value && !refreshed.error;
   const press = (): void => setPresses(presses + 1);

@@ -56,7 +56,7 @@ export function TextAnswers({ text_answers = [] }: Remarks): JSX.Element {
 
 export function Gaps({ total, files }: NonNullable<Remarks["gaps"]>): JSX.Element {
   return (
-    <details class="notice gaps">
+    <details class="gaps">
       <summary>{t.mayMiss(total)}</summary>
       {files.map(({ kb, path, cause, message }) => (
         <p key={`${kb} ${path}`}>

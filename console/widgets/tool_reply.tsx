@@ -11,11 +11,13 @@ interface ToolReplyProps<Data> {
   load: Load<Reply<Data>>;
   /** Show the text that an agent gets, in place of the data. */
   asText?: boolean;
+  /** Another reply on the page names the same missed files. */
+  withoutGaps?: boolean;
   children: (data: Data & Remarks, text: string) => ComponentChildren;
 }
 
 /** A tool's data, or its text where that is wanted or is all there is. Says when a remote KB did not answer live. */
-export function ToolReply<Data>({ load, asText, children }: ToolReplyProps<Data>): JSX.Element {
+export function ToolReply<Data>({ load, asText, withoutGaps, children }: ToolReplyProps<Data>): JSX.Element {
   return (
     <Loaded load={load}>
       {(reply) => (
@@ -28,7 +30,7 @@ export function ToolReply<Data>({ load, asText, children }: ToolReplyProps<Data>
           {reply.data?.sources && <Outcomes {...reply.data} />}
           {reply.data === null || asText ? <AgentText reply={reply} /> : (
             <>
-              {reply.data.gaps && <Gaps {...reply.data.gaps} />}
+              {reply.data.gaps && !withoutGaps && <Gaps {...reply.data.gaps} />}
               {hasItems(reply.data) && children(reply.data, reply.result)}
               <TextAnswers {...reply.data} />
             </>

@@ -24,7 +24,11 @@ interface UsesProps {
 export function Uses({ kb, target, direction = "callers" }: UsesProps): JSX.Element {
   const request = { kb, target, direction };
   const load = useLoad((signal) => allPages(trace, "steps", request, signal), [request]);
-  return <ToolReply load={load}>{(data) => <UseLists kb={kb} trace={data} />}</ToolReply>;
+  return (
+    <ToolReply load={load} withoutGaps={direction === "callees"}>
+      {(data) => <UseLists kb={kb} trace={data} />}
+    </ToolReply>
+  );
 }
 
 export function UseLists({ kb, trace }: { kb: string; trace: Trace }): JSX.Element {

@@ -61,6 +61,12 @@ async function watch(
   }
 }
 
+/** Whether some of an element is on the screen. */
+export async function isOnScreen(page: Page, selector: string) {
+  const { y, height } = (await page.locator(selector).first().boundingBox())!;
+  return y + height > 0 && y < page.viewportSize()!.height;
+}
+
 export function paramsOf(page: Page) {
   return Object.fromEntries(new URLSearchParams(page.url().split("?")[1]));
 }

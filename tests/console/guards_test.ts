@@ -16,6 +16,8 @@ type: ${TAG}
 <script>alert(2)</script>
 <iframe src="/health"></iframe>
 
+<table onclick="alert(7)"><tr><td style="position:fixed"><a href="javascript:alert(8)">cell</a><script>alert(9)</script><form action="/x"></form><style>*{color:red}</style></td></tr></table>
+
 [one](javascript:alert(3)) [two](JaVaScRiPt&#58;alert(4)) [three](data:text/html,x) [four](//${LAN_HOST}:1/x) <vbscript:x>
 ![picture](http://${LAN_HOST}:1/pixel.png) [site](http://${LAN_HOST}:1/page) [next](other.md#第二节)
 
@@ -47,7 +49,12 @@ browserTest("what a KB holds stays text in the console", async (visit) => {
     "a document's HTML and script links do nothing",
     `${base}#/read?doc=source/docs/hostile.md`,
     async (page) => {
-      await assertOnlyText(page, ".markdown h1");
+      await page.getByText("<script>alert(2)</script>").waitFor();
+      assert.deepEqual(await textsOf(page, ".markdown td"), ["cell"]);
+      assert.equal(
+        await page.locator("main :is(img, script, iframe, form, style, [onerror], [onclick], td[style])").count(),
+        0,
+      );
       assert.deepEqual(await textsOf(page, ".markdown a"), ["Image picture", "site", "next"]);
       await page.getByRole("link", { name: "next" }).click();
       assert.deepEqual(await textsOf(page, ".markdown .chosen"), ["第二节"]);
@@ -147,8 +154,18 @@ browserTest("the console works behind a proxy's prefix, with a token", async (vi
       headers: { Authorization: "Bearer YOUR_TOKEN" },
     });
 
+    await page.getByText(/doctor \S+ --token YOUR_TOKEN/).waitFor();
+
+    const other = await page.context().newPage();
+    await other.goto(`${base}#/ask?kb=b&q=退款`);
+    await other.getByLabel("Token").fill("right-token");
+    await other.keyboard.press("Enter");
+    await other.getByText("另一个库").waitFor();
     await page.getByRole("button", { name: "Sign out" }).click();
-    await page.getByText("This server needs a token").waitFor();
+    for (const tab of [page, other]) {
+      await tab.getByText("This server needs a token").waitFor();
+      assert.equal(tab.url(), base);
+    }
     assert.equal(await page.evaluate("sessionStorage.length + localStorage.length"), 0);
     assert.doesNotMatch(server.log(), /right-token/);
   });

@@ -27,18 +27,21 @@ browserTest("the console shows how the server stands", async (visit) => {
     server.home.write({ "kb_registry.json": { own: {}, gone: {}, far: { url: `${upstream.url}/mcp`, kb: "shop" } } });
     await page.getByRole("button", { name: "Refresh" }).click();
     await page.locator(".kbs .card", { hasText: /gone.*Failed.*does not exist/ }).waitFor();
+    await page.locator("[role=alert]", { hasText: /gone could not be reloaded.*does not exist/ }).waitFor();
+    assert.equal(await page.getByText("Reloaded.", { exact: true }).count(), 0);
     await page.locator(".kbs .card", { hasText: /far.*Ready.*Remote · live/ }).waitFor();
   });
 
   await visit("a long pasted text is sent whole, with its lines", `${base}#/ask?kb=own`, async (page) => {
-    const text = "退款失败\n".repeat(200).trim();
-    await page.getByRole("searchbox").evaluate((box, text) => {
-      const clipboardData = new DataTransfer();
-      clipboardData.setData("text", text);
-      box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
-    }, text);
-    const [sent] = await Promise.all([page.waitForRequest(`${base}ask`), page.getByRole("searchbox").press("Enter")]);
+    const text = "退款失败\n".repeat(2_000).trim();
+    await page.locator("textarea").fill(text);
+    const [sent] = await Promise.all([page.waitForRequest(`${base}ask`), page.locator("textarea").press("Enter")]);
     assert.equal(sent.postDataJSON().text, text);
+    await page.reload();
+    assert.equal(await page.locator("textarea").inputValue(), text);
+    const shared = await page.context().newPage();
+    await shared.goto(page.url());
+    await shared.getByText("too long for a link").waitFor();
   });
 
   await visit("a remote KB's answer says when it is from the cache", `${base}#/ask?kb=far&q=退款`, async (page) => {

@@ -16,7 +16,7 @@ browserTest("the console serves the example KB over plain HTTP", async (visit) =
 
   await visit("a question typed on arrival gives passages and code, marked", base, async (page) => {
     assert.equal(await page.evaluate("isSecureContext"), false);
-    await page.locator("input[type=search]:focus").waitFor();
+    await page.locator("textarea:focus").waitFor();
     await page.keyboard.insertText(QUESTION);
     await page.keyboard.press("Enter");
     assert((await textsOf(page, "[aria-label=Code] h3")).includes("OrderServiceImpl.cancelTimeoutOrders"));
@@ -36,7 +36,7 @@ browserTest("the console serves the example KB over plain HTTP", async (visit) =
   });
 
   await visit("Enter in an input method picks the word and does not search", base, async (page) => {
-    await page.locator("input[type=search]:focus").waitFor();
+    await page.locator("textarea:focus").waitFor();
     const input = await page.context().newCDPSession(page);
     await input.send("Input.imeSetComposition", { text: "tuikuan", selectionStart: 7, selectionEnd: 7 });
     await page.keyboard.press("Enter");
@@ -56,7 +56,7 @@ browserTest("the console serves the example KB over plain HTTP", async (visit) =
       await page.keyboard.press("/");
       await page.keyboard.type("(oops");
       await page.keyboard.press("Enter");
-      assert.match((await textsOf(page, "[role=alert]"))[0]!, /regex is not valid.*Correct the input/);
+      assert.match((await textsOf(page, "[role=alert]"))[0]!, /Correct the input.*regex is not valid/);
     },
   );
 
@@ -75,7 +75,7 @@ browserTest("the console serves the example KB over plain HTTP", async (visit) =
   );
 
   await visit("a symbol in the source leads to its callers", `${base}#/read?file=${SERVICE}`, async (page) => {
-    await page.locator(".declared", { hasText: "cancelTimeoutOrders" }).click();
+    await page.locator(".code .hljs-title", { hasText: "cancelTimeoutOrders" }).click();
     await page.getByRole("link", { name: /closeUnpaid/ }).first().waitFor();
     await page.getByRole("link", { name: /OrderTimeoutJob.*execute/ }).click();
     await page.locator(".line.chosen", { hasText: "orderService.cancelTimeoutOrders()" }).waitFor();
@@ -113,7 +113,7 @@ browserTest("the console serves the example KB over plain HTTP", async (visit) =
       await page.getByRole("button", { name: "Expand" }).click();
       await page.reload();
       assert((await textsOf(page, ".node")).length > before.length);
-      assert.equal(paramsOf(page).open, "OrderServiceImpl.getOrder");
+      await page.getByText(/\d+ nodes? added/).waitFor();
       await page.locator(".node", { hasText: "OrderTimeoutJob.execute" }).click();
       await page.getByRole("link", { name: "Open source" }).click();
       await page.locator(".line.chosen", { hasText: "void execute()" }).waitFor();
@@ -130,12 +130,12 @@ browserTest("the console serves the example KB over plain HTTP", async (visit) =
 
   await visit(
     "status shows the stale mention and what found nothing, and refreshes",
-    `${base}#/ask?mode=text&q=量子纠缠`,
+    `${base}#/ask?q=量子纠缠`,
     async (page) => {
-      await page.getByText("No line matches").waitFor();
+      await page.locator(".verdict").waitFor();
       await page.getByRole("link", { name: "Status" }).click();
       await page.getByRole("row", { name: /1002_.*auditRefund/ }).waitFor();
-      await page.getByRole("row", { name: /量子纠缠 shop search_source 1/ }).waitFor();
+      await page.getByRole("row", { name: /量子纠缠 .* ask 1/ }).waitFor();
       await page.getByRole("button", { name: "Refresh" }).click();
       await page.getByText("Reloaded.").waitFor();
     },
@@ -147,16 +147,16 @@ browserTest("the console serves the example KB over plain HTTP", async (visit) =
     async (page) => {
       await page.locator(".snippet", { hasText: "claude mcp add" }).getByRole("button").click();
       await page.getByRole("link", { name: "Ask", exact: true }).click();
-      await page.getByRole("searchbox").press("ControlOrMeta+V");
+      await page.locator("textarea").press("ControlOrMeta+V");
       assert.equal(
-        await page.getByRole("searchbox").inputValue(),
+        await page.locator("textarea").inputValue(),
         `claude mcp add --transport http --scope user ewankb-server ${base}mcp`,
       );
     },
   );
 
   await visit("language and theme follow the browser until they are switched", base, async (page) => {
-    assert.deepEqual(await textsOf(page, ".top nav a"), ["提问", "阅读", "图谱", "状态", "接入"]);
+    assert.deepEqual(await textsOf(page, ".top nav a"), ["提问", "概览", "阅读", "图谱", "状态", "接入"]);
     assert.equal(await page.locator("html").getAttribute("data-theme"), "dark");
     await page.getByRole("button", { name: "切换浅色与深色" }).click();
     await page.getByRole("button", { name: "English" }).click();
@@ -171,6 +171,11 @@ browserTest("the console serves the example KB over plain HTTP", async (visit) =
       [`read?file=${SERVICE}&line=73`]: ".side .card",
       "see?q=退款": ".node",
       "see?mode=flow&q=/api/refunds": ".step",
+      overview: ".module",
+      "overview?kind=endpoints": ".items",
+      "overview?kind=documents": ".items",
+      read: ".entries",
+      "see?mode=uses&q=cancelTimeoutOrders": ".uses",
       status: ".report",
       connect: ".snippet",
     };

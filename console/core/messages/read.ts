@@ -46,6 +46,7 @@ export const read = {
     },
   ),
   parameters: say("Contract", "参数"),
+  allDocuments: say("All documents", "全部文档"),
   modules: say("Modules", "模块"),
   fileCount: say((count: number) => plural(count, "file"), (count) => `${count} 个文件`),
   filter: say("Filter by any words", "输入关键词筛选"),
