@@ -21,7 +21,7 @@ export const impact = defineTool({
     "tables touched, the tests to run and the documents to update. The KB may hold the code before or after it.",
   route: "/impact",
   parameters: {
-    diff: longText("A unified diff, as `git diff` prints it, or changed paths, one to a line."),
+    diff: longText("A unified diff, as `git diff` prints it, or paths or symbols (Class.method), one to a line."),
     kb: kbName,
     depth: integer("Calls to follow.", { default: 6, min: 1, max: LIMITS.traceDepth }),
     max_results: maxResults(100, "Most items in each list."),

@@ -3,7 +3,7 @@ import type { CodeIndex } from "../code/code_index.ts";
 import { findStringKey } from "../code/tracing/string_keys.ts";
 import { findSubjects } from "../code/tracing/targets.ts";
 import type { Searched } from "../code/tracing/text_lines.ts";
-import { findMentions, findUnlinked, noneUnlinked } from "../code/tracing/unlinked.ts";
+import { findMentions, findUnlinked, namesakesOf, noneUnlinked } from "../code/tracing/unlinked.ts";
 import { type Hop, walk } from "../code/tracing/walk.ts";
 import { clipToTokens } from "../text/budget.ts";
 import { choice, flag, integer, kbName, maxResults, maxTokens, offset, text } from "./parameters.ts";
@@ -65,6 +65,7 @@ export const trace = defineTool({
       : subjects.slice(args.offset, end).map(({ targets }) => targets[0]!);
     const views = new StepViews(structure, source, direction, traced);
     const elsewhere = direction === "callers" ? stringKey?.elsewhere ?? [] : [];
+    const namesakes = direction === "callers" && traced.length === 1 ? namesakesOf(structure, traced[0]!) : [];
     const total = hops.length + elsewhere.length;
     const linked = new Set([...hops, ...repeats].filter(({ depth }) => depth === 1).map(({ id }) => id)).union(inTests);
     return {
@@ -83,6 +84,11 @@ export const trace = defineTool({
         : direction === "callers"
         ? await findUnlinked(searched, traced, linked)
         : noneUnlinked(),
+      namesakes: namesakes.length === 0 ? undefined : namesakes.map((id) => ({
+        symbol: structure.qualifiedNameOf(id),
+        path: structure.pathOf(id),
+        line: structure.lineOf(id),
+      })),
       whole_rows: direction === "callers" ? traced[0]?.wholeRows : undefined,
       left_out_in_tests: inTests.size,
       next_offset: end < (isTraced ? total : subjects.length) ? end : null,

@@ -134,10 +134,10 @@ Deno.test("the source corrects a stale graph's places and calls, and adds what i
 
 Deno.test("a language without a parser is ranked by its text and named by the graph", async () => {
   using kb = await kbWith({
-    "source/repos/a/job.py": "def close_books():\n    # 月末结账\n    archive()\n",
-    "source/repos/a/io.py": "def archive():\n    pass\n",
+    "source/repos/a/job.rb": "def close_books\n  # 月末结账\n  archive\nend\n",
+    "source/repos/a/io.rb": "def archive\nend\n",
     [GRAPH]: {
-      nodes: [node("c", "close_books()", "a/job.py"), node("a", "archive()", "a/io.py")],
+      nodes: [node("c", "close_books()", "a/job.rb"), node("a", "archive()", "a/io.rb")],
       links: [link("c", "calls", "a", "INFERRED")],
     },
   }, ALL);

@@ -6,6 +6,7 @@ import type { SourceIndex } from "../../source/source_index.ts";
 import { entriesAt } from "../structure/entries.ts";
 import type { StoredFact } from "../structure/facts.ts";
 import type { Structure } from "../structure/structure.ts";
+import { findSubjects } from "../tracing/targets.ts";
 import { isCommentLine, isImportLine } from "../tracing/text_lines.ts";
 import type { FileChange } from "./diff.ts";
 import { type Edit, FileLines, placeHunk, type Placement } from "./placement.ts";
@@ -70,6 +71,7 @@ class ChangeFinder {
   read({ from, to, hunks }: FileChange): void {
     const named = to ?? from ?? "";
     const candidates = [...new Set([to, from].flatMap((path) => path === undefined ? [] : this.#pathsFor(path)))];
+    if (candidates.length === 0 && hunks.length === 0 && from === to && this.#symbolsNamed(named)) return;
     const removed = from !== undefined && (to === undefined || baseName(to) !== baseName(from));
     if (removed && this.#pathsFor(from).length === 0) this.changes.removedNames.add(baseName(from).split(".", 1)[0]!);
     if (candidates.length === 0) {
@@ -114,6 +116,14 @@ class ChangeFinder {
     });
     // A rename, or an import that is swapped, can change what any code in the file means.
     if (from !== to || (effects.includes("imports") && !effects.includes("code"))) this.#wholeFile(path);
+  }
+
+  /** A change that is only planned may be listed by its symbols, or as "path:60-80". */
+  #symbolsNamed(name: string): boolean {
+    const { subjects, isUrl } = findSubjects(this.#structure, name, false);
+    if (subjects.length !== 1 || isUrl) return false;
+    for (const id of subjects[0]!.symbols) this.changes.symbols.getOrInsert(id, this.#structure.lineOf(id));
+    return subjects[0]!.symbols.length > 0;
   }
 
   #pathsFor(given: string): string[] {

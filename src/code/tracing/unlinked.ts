@@ -20,6 +20,8 @@ export interface Unlinked {
   total: number;
   /** False if the name is on too many lines to check them all. */
   total_is_exact: boolean;
+  /** Set for a common name, which was looked for only in the files that deal with its owner. */
+  is_narrowed?: true;
   /** The likeliest first, and one from each file before a second from any. */
   matches: { path: string; line: number; text: string }[];
 }
@@ -32,7 +34,7 @@ interface Spelling extends Omit<LineQuery, "limit"> {
 const MOST_LINES = 2_000;
 const MOST_MATCHES = 20;
 /** A name that more symbols have is a common one. */
-const MOST_NAMESAKES = 4;
+const MOST_NAMESAKES = { oneWord: 4, compound: 30 };
 const FILLER_WORD =
   /^(do|vo|dto|po|bo|entity|model|impl|service|services|controller|info|base|req|resp|request|response)$/;
 /** One name of an import that runs over several lines. */
@@ -67,7 +69,8 @@ export async function findUnlinked(
   const owners = subjects.flatMap((
     { symbols, keys },
   ) => [...keys, ...symbols.map((id) => structure.qualifiedNameOf(id))]);
-  return summarise([...found.values()], new Set(wordsOf(owners.join(" "))), isComplete);
+  const unlinked = summarise([...found.values()], new Set(wordsOf(owners.join(" "))), isComplete);
+  return spellings.values().some(({ isWanted }) => isWanted) ? { ...unlinked, is_narrowed: true } : unlinked;
 }
 
 /** The lines that hold a name which no symbol has. */
@@ -132,10 +135,12 @@ function symbolSpelling(structure: Structure, id: number, only: Subject["only"])
     if (theirs && isInString(line) && structure.kindOf(line.id) !== "component") {
       return !isNameInString(line) || namesOtherKey(structure, line, hash);
     }
-    return state === "tied" || (theirs !== undefined && isType) || namesOtherKey(structure, line, hash);
+    const isOwnFamily = !theirs || theirs === family;
+    return (state === "tied" && isOwnFamily) || (theirs !== undefined && isType) ||
+      namesOtherKey(structure, line, hash);
   };
   const owner = structure.parentOf(id);
-  const isCommon = owner >= 0 && !isType && structure.named(name).length > MOST_NAMESAKES;
+  const isCommon = owner >= 0 && !isType && isCommonName(structure, name);
   const isWanted = !isCommon ? undefined : filesAbout(structure, structure.nameOf(owner), [
     ...withMembers(structure, owner).flatMap((
       member,
@@ -145,6 +150,25 @@ function symbolSpelling(structure: Structure, id: number, only: Subject["only"])
     ),
   ]);
   return { literal: only === "writes" ? forms[0]! : name, exact: wholeWord(...forms), isTied, isWanted };
+}
+
+function isCommonName(structure: Structure, name: string): boolean {
+  return structure.named(name).length > MOST_NAMESAKES[wordsOf(name).length > 1 ? "compound" : "oneWord"];
+}
+
+/** A field's column, and the other fields of its name unless that is common. Mappers and JSON copy those by name. */
+export function namesakesOf(structure: Structure, { symbols, keys, targets }: Subject): number[] {
+  const fields = symbols.filter((id) => structure.kindOf(id) === "field");
+  const names = new Set(fields.map((id) => structure.nameOf(id)).filter((name) => !isCommonName(structure, name)));
+  const found = [
+    ...fields.length === 0
+      ? []
+      : keys.flatMap((key) => structure.facts.withKey("table", key, "provides")).map(({ symbol }) => symbol),
+    ...[...names].flatMap((name) => structure.named(name)).filter((id) =>
+      structure.kindOf(id) === "field" && !structure.isInTest(id)
+    ),
+  ];
+  return [...new Set(found)].filter((id) => !targets.some((target) => target.id === id));
 }
 
 /** A common name such as `status` can mean the target only in files that use its owner, or are named after it. */
@@ -168,7 +192,7 @@ function dataSpelling(structure: Structure, key: string): Spelling {
   const [table = "", column] = key.split(".");
   if (column === undefined) return keySpelling(structure, table);
   const users = structure.facts.withKey("table", table).map(({ symbol }) => symbol);
-  const isCommon = structure.named(column).length > MOST_NAMESAKES;
+  const isCommon = isCommonName(structure, column);
   return { ...keySpelling(structure, column), isWanted: isCommon ? filesAbout(structure, table, users) : undefined };
 }
 

@@ -17,7 +17,7 @@ export interface Hop {
   certainty: Certainty;
   /** Where the call is: in the file of `id` for callers, and of `from` for callees. */
   callLine: number;
-  /** Further lines on which it writes the target, or holds the key. */
+  /** Further lines on which a writer uses the target, or a holder has the key. */
   moreLines: number[];
   /** What it does to a field or a table, itself or through what it calls. */
   access?: Access;
@@ -192,8 +192,11 @@ class Walker {
       return this.#followed.size < this.#followed.add(id).size ? [{ id, certainty, access }] : [];
     }
     const isSameStep = known.depth === depth && known.access === access;
+    // Where a writer also reads, that line often shows from which value it starts.
+    const addsLine = depth === 1 && known.depth === 1 &&
+      (known.access === "writes" || (origin.id === NO_SYMBOL && !access));
     if (isSameStep && known.certainty === "guessed" && certainty === "resolved") Object.assign(known, hop);
-    else if (isSameStep && depth === 1 && (access === "writes" || (origin.id === NO_SYMBOL && !access))) {
+    else if (addsLine) {
       if (callLine !== known.callLine && !known.moreLines.includes(callLine)) known.moreLines.push(callLine);
     } else if (isNewLink && this.repeats.length < this.#options.limit) this.repeats.push(hop);
     return [];

@@ -24,6 +24,7 @@ interface Page {
 }
 
 const NOTE_TOKENS = 60;
+const SHORTEST_SHARED_FOLDER = 50;
 
 export function renderOverview(data: Overview, { kind, filter, offset, max_tokens }: Page): string {
   const budget = new TextBudget(max_tokens, NOTE_TOKENS);
@@ -76,5 +77,18 @@ function rowsOf(items: Item[]): string[] {
   // Where most files have one item, a heading for each would only add lines.
   const isSparse = new Set(items.map(({ path }) => path)).size > items.length * 0.8;
   if (!isSparse) return groupedByFile(items, (item) => `${item.line}| ${row(item)}`);
-  return items.map((item) => printable(`${row(item)}  ${item.path}${item.line > 1 ? `:${item.line}` : ""}`));
+  const folder = sharedFolder(items.map(({ path }) => path));
+  return items.map((item, index) =>
+    (index === 0 && folder ? `Under ${printable(folder)}\n` : "") +
+    printable(`${row(item)}  ${item.path.slice(folder.length)}${item.line > 1 ? `:${item.line}` : ""}`)
+  );
+}
+
+/** The folder that holds all the paths, if it is long enough to be worth saying once. */
+function sharedFolder(paths: string[]): string {
+  const sorted = paths.toSorted();
+  const [first = "", last = ""] = [sorted[0], sorted.at(-1)];
+  const differs = first.split("").findIndex((character, index) => character !== last[index]);
+  const folder = first.slice(0, first.lastIndexOf("/", differs - 1) + 1);
+  return differs > 0 && folder.length >= SHORTEST_SHARED_FOLDER ? folder : "";
 }

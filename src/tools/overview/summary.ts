@@ -18,7 +18,8 @@ export interface Summary {
   modules: Module[];
 }
 
-const TOPICS = 6;
+/** Shared among the modules that have any, but each gets a few. */
+const TOPICS = { each: 6, all: 48 };
 const TOPIC_CHARS = 20;
 /** A folder with more of the files than this is not a module of the system, but nearly the system. */
 const DOMINANT_SHARE = 0.6;
@@ -56,12 +57,16 @@ function summaryOf(structure: Structure, path: string): Summary {
   const byModule = new Map(
     [...lists].map(([list, items]) => [list, Map.groupBy(items, ({ path }) => moduleOf.get(path))]),
   );
+  const topicCount = Math.max(
+    TOPICS.each,
+    Math.floor(TOPICS.all / Math.max(1, byModule.get("endpoints")!.size, byModule.get("pages")!.size) / 2),
+  );
   const modules = [...groups].map(([path, { length }]): Module => {
     const own = new Map([...byModule].map(([list, grouped]) => [list, grouped.get(path) ?? []]));
     return {
       kind: "module",
       name: path.slice(path.lastIndexOf("/") + 1),
-      summary: topicsOf(structure, own),
+      summary: topicsOf(structure, own).slice(0, topicCount).join(", "),
       path,
       line: 1,
       files: length,
@@ -108,7 +113,7 @@ function modulesOf(structure: Structure, folder: string, files: number[]): Map<s
 }
 
 /** What a module is about, in the words of its largest controllers, or else of its pages and tables. */
-function topicsOf(structure: Structure, lists: Map<ListName, readonly Item[]>): string {
+function topicsOf(structure: Structure, lists: Map<ListName, readonly Item[]>): string[] {
   const controllers = [...Map.groupBy(lists.get("endpoints") ?? [], ({ path }) => path)].sort(([, a], [, b]) =>
     b.length - a.length
   )
@@ -121,5 +126,5 @@ function topicsOf(structure: Structure, lists: Map<ListName, readonly Item[]>): 
   const topics = [...controllers, ...others].map((topic) =>
     topic.split(/\s[-–]\s/).at(-1)!.replace(/\s*(Controller|DO)$/, "").trim()
   );
-  return [...new Set(topics.filter((topic) => topic && topic.length <= TOPIC_CHARS))].slice(0, TOPICS).join(", ");
+  return [...new Set(topics.filter((topic) => topic && topic.length <= TOPIC_CHARS))];
 }

@@ -16,7 +16,7 @@ interface Page {
 
 const KEY_KINDS = /^(string|config|text)$/;
 const NOTE_TOKENS = 60;
-const UNLINKED_SHOWN = 6;
+const UNLINKED_SHOWN = { narrowed: 4, whole: 20 };
 const UNLINKED_SHARE = 0.2;
 
 export function renderTrace(data: Trace, page: Page): string {
@@ -56,9 +56,10 @@ function renderSteps(data: Trace, { target, offset, max_tokens }: Page): string 
       ? [`The name is ambiguous: all ${meanings} candidates are traced. Pick one by its name or path:line.`]
       : [],
   ]);
-  const unlinked = offset > 0
-    ? []
-    : unlinkedLines(data.unlinked, total === 0 ? budget.left / 2 : budget.left * UNLINKED_SHARE);
+  const unlinked = offset > 0 ? [] : [
+    ...unlinkedLines(data.unlinked, total === 0 ? budget.left / 2 : budget.left * UNLINKED_SHARE),
+    ...namesakeLines(data, budget.left * UNLINKED_SHARE),
+  ];
   const tree = new Tree(
     data,
     budget.left - estimateTokens(unlinked.map((line) => `${line}\n\n\n\n`).join("")),
@@ -69,17 +70,31 @@ function renderSteps(data: Trace, { target, offset, max_tokens }: Page): string 
 }
 
 /** The count always shows, and as many of the lines as `maxTokens` allows. */
-export function unlinkedLines({ total, total_is_exact, matches }: Unlinked, maxTokens: number): string[] {
+export function unlinkedLines({ total, total_is_exact, is_narrowed, matches }: Unlinked, maxTokens: number): string[] {
   if (total === 0) return total_is_exact ? [] : ["The name is too common to check for unlinked uses."];
   const budget = new TextBudget(maxTokens, 0);
   const shown = budget.addWhileFits(
-    matches.slice(0, UNLINKED_SHOWN).map(({ path, line, text }) => printable(`  ${path}:${line}: ${text}`)),
+    matches.slice(0, UNLINKED_SHOWN[is_narrowed || !total_is_exact ? "narrowed" : "whole"]).map((
+      { path, line, text },
+    ) => printable(`  ${path}:${line}: ${text}`)),
   );
   const count = `${total_is_exact ? "" : "at least "}${plural(total, "line")}`;
-  const heading = `Unlinked, so perhaps further uses: ${count} with this name${
+  const heading = `Unlinked, so perhaps further uses: ${count} with this name${is_narrowed ? " in related files" : ""}${
     shown < total ? " (search_source lists them)" : ""
   }`;
   return shown > 0 ? [`${heading}:`, budget.finish()] : [`${heading}.`];
+}
+
+function namesakeLines({ namesakes = [] }: Trace, maxTokens: number): string[] {
+  if (namesakes.length === 0) return [];
+  const budget = new TextBudget(maxTokens, 20);
+  const shown = budget.addWhileFits(
+    namesakes.map(({ symbol, path, line }) => printable(`  ${symbol}  ${path}:${line}`)),
+  );
+  return [
+    `Its column, or fields of this name that may be copied to or from it: ${namesakes.length}`,
+    ...shown > 0 ? [budget.finish()] : [],
+  ];
 }
 
 function closingNote(data: Trace, offset: number, { shown, targetsLeftOut }: Tree): string {

@@ -27,7 +27,9 @@ export interface TraceStep extends TracedSymbol {
   call_line: number;
   /** For a caller the line of the call, and for a callee that of its declaration. */
   text: string;
-  /** The other lines on which it writes the target, or holds the key. */
+  /** For a callee: the line of the call. */
+  call_text?: string;
+  /** The other lines on which a writer uses the target, or a holder has the key. */
   more_lines?: { line: number; text: string }[];
   /** What the caller really names, when that is the interface's method or a member of `from`. */
   via?: string;
@@ -54,6 +56,8 @@ export interface Trace {
   total: number;
   total_is_exact: boolean;
   unlinked: Unlinked;
+  /** For a field: its column, and other types' fields of its name. */
+  namesakes?: Pick<TracedSymbol, "symbol" | "path" | "line">[];
   /** For a column: how many statements write its table without naming their columns. */
   whole_rows?: { table: string; writers: number };
   left_out_in_tests: number;

@@ -34,10 +34,17 @@ export class StepViews {
   step({ id, from, depth, relation, certainty, callLine, moreLines, access, via }: Hop): TraceStep {
     const symbol = this.#symbol(id);
     const named = from === NO_SYMBOL ? undefined : this.#structure.nameOf(via ?? from);
-    const textAt = (line: number): string => {
-      const [text = ""] = this.#source.lines(symbol.path, line, line);
+    const lineAt = (line: number, path = symbol.path): string => this.#source.lines(path, line, line)[0] ?? "";
+    const textAt = (line: number, path?: string): string => {
+      const text = lineAt(line, path);
       return clippedLine(text, text.toLowerCase().indexOf((this.#keyNames.get(from) ?? named ?? "").toLowerCase()));
     };
+    const isCallee = this.#direction === "callees";
+    // The line before a write that continues a statement has the rest of what it does.
+    const continues = !isCallee && depth === 1 && access === "writes" && /^\s*\./.test(lineAt(callLine));
+    const others = [...new Set([...continues ? [callLine - 1] : [], ...moreLines])].slice(0, MORE_LINES).sort((a, b) =>
+      a - b
+    );
     return {
       ...symbol,
       from,
@@ -47,10 +54,9 @@ export class StepViews {
       certainty,
       access,
       call_line: callLine,
-      text: textAt(this.#direction === "callers" ? callLine : symbol.line),
-      more_lines: moreLines.length === 0
-        ? undefined
-        : moreLines.slice(0, MORE_LINES).map((line) => ({ line, text: textAt(line) })),
+      text: textAt(isCallee ? symbol.line : callLine),
+      call_text: isCallee && relation !== "overrides" ? textAt(callLine, this.#structure.pathOf(from)) : undefined,
+      more_lines: others.length === 0 ? undefined : others.map((line) => ({ line, text: textAt(line) })),
       via: via === undefined ? undefined : this.#structure.qualifiedNameOf(via),
     };
   }

@@ -81,7 +81,11 @@ export class Tree {
   }
 
   #fileLabel(path: string, isNew: boolean): string {
-    return printable(isNew || this.#pathsByName.get(baseName(path))!.size > 1 ? path : `in ${baseName(path)}`);
+    return printable(
+      isNew || /\/index\.\w+$/.test(path) || this.#pathsByName.get(baseName(path))!.size > 1
+        ? path
+        : `in ${baseName(path)}`,
+    );
   }
 
   #spend(...lines: string[]): boolean {
@@ -155,9 +159,13 @@ function stepLines(step: TraceStep, direction: Direction): string[] {
     step.certainty === "guessed" && "guessed",
   ].filter(Boolean);
   const noted = notes.length > 0 ? ` (${notes.join(", ")})` : "";
-  const line = direction === "callers" ? step.call_line : step.line;
-  return [
-    `${arrowFor(direction)} ${step.symbol}${noted}${describeSymbol(step)}  ${line}| ${step.text}`,
-    ...step.more_lines?.map(({ line, text }) => `    ${line}| ${text}`) ?? [],
-  ].map(printable);
+  const head = `${arrowFor(direction)} ${step.symbol}${direction === "callees" ? `:${step.line}` : ""}${noted}${
+    describeSymbol(step)
+  }`;
+  const source = direction === "callers"
+    ? `  ${step.call_line}| ${step.text}`
+    : step.call_text
+    ? `  from ${step.call_line}| ${step.call_text}`
+    : "";
+  return [head + source, ...step.more_lines?.map(({ line, text }) => `    ${line}| ${text}`) ?? []].map(printable);
 }

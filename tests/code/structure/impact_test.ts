@@ -113,6 +113,10 @@ Deno.test("a renamed, deleted or listed file counts whole", async () => {
   assert.equal((await impactOn({ ...BEFORE, ...renamed }, diffs[0]!)).entries.length, 3);
 });
 
+Deno.test("a planned change may be given by its symbol", async () => {
+  assert.deepEqual((await impactOn(BEFORE, "Fines.overdueFineOf")).names, ["endpoint /loans/return", "page /loans"]);
+});
+
 Deno.test("what cannot be placed or followed is said first, in any budget", async () => {
   const diff = await diffOf({ ...RAISED, "借阅/New.java": "class New {}\n", "web/theme.css": "a { color: blue }\n" });
   const found = await impactOn({ ...BEFORE, "借阅/Fines.java": "class Fines {}" }, diff, { max_tokens: 60 });

@@ -116,6 +116,20 @@ Deno.test("mentions that could not be tied are listed, and only without them are
   assert.match((await call("Jobs.idle")).text, /No callers/);
 });
 
+Deno.test("a field to be renamed shows its column, its namesakes, and the pages that read either", async () => {
+  const { call } = await tracer({
+    ...javaFiles(`@TableName("loan") class Loan { String dueDate; }`, "class LoanView { String dueDate; }"),
+    "shop/schema.sql": "CREATE TABLE loan (due_date date);",
+    "web/loan.ts": "interface Row {\n  dueDate: string\n}\nexport const due = (row: Row) => row.dueDate",
+  });
+  const { data } = await call("Loan.dueDate");
+  assert.deepEqual(data.namesakes!.map(({ symbol }) => symbol), ["loan.due_date", "LoanView.dueDate"]);
+  assert.deepEqual(data.unlinked.matches.map(({ path, line }) => `${path}:${line}`), [
+    "repos/web/loan.ts:2",
+    "repos/web/loan.ts:4",
+  ]);
+});
+
 Deno.test("a range of lines is the symbols on them", async () => {
   const { call } = await tracer(LOANS);
   const targets = async (place: string) => (await call(place)).data.targets.map(({ symbol }) => symbol);
