@@ -11,7 +11,9 @@ import { Structure } from "./structure/structure.ts";
 export async function buildCode(
   outlines: FileOutline[],
   input: Pick<BuildInput<never>, "files" | "paths">,
+  onLinked?: (linked: CodeSnapshot) => void,
 ): Promise<CodeSnapshot> {
   const { structure, warnings } = await linkOutlines(outlines);
+  onLinked?.({ structure, warnings });
   return { structure, ranking: buildRanking(outlines, new Structure(structure), input), warnings };
 }

@@ -40,11 +40,14 @@ export async function outlineFile(files: KbFiles, kbPath: string): Promise<Outli
   }
 }
 
+/** A builder that stays for the next edit then decodes only what has changed. */
+const decoded = new WeakMap<Uint8Array, FileOutline>();
+
 export function decodeOutlines(files: readonly OutlinedFile[], progress: (done: number) => void): FileOutline[] {
   const decoder = new TextDecoder();
   return files.flatMap(({ json }, done) => {
     progress(done);
-    return json ? [JSON.parse(decoder.decode(json))] : [];
+    return json ? [decoded.getOrInsertComputed(json, () => JSON.parse(decoder.decode(json)))] : [];
   });
 }
 

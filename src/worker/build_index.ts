@@ -2,7 +2,7 @@
 
 import type { StoredOutline } from "../code/outline_files.ts";
 import { totalBytes } from "../files/manifest.ts";
-import type { BuildJob, BuildResult } from "./build_job.ts";
+import type { BuildJob, BuildListener, BuildResult } from "./build_job.ts";
 import type { Builders } from "./builder_pool.ts";
 import type { BuildRequest } from "./protocol.ts";
 
@@ -13,7 +13,7 @@ export async function buildIndex(
   builders: Builders,
   job: BuildJob,
   urgency: Omit<BuildRequest, "priority">,
-  onProgress: (share: number) => void = () => {},
+  { onProgress, onLinked }: BuildListener = {},
 ): Promise<BuildResult> {
   // Source search is the first thing that should work; after it, small builds go before large ones.
   const priority = job.onlySave ? Infinity : job.index === "source" ? 0 : totalBytes(job.manifest);
@@ -23,7 +23,7 @@ export async function buildIndex(
     const answer = await builders.build(
       { ...job, outlined },
       request,
-      (share) => onProgress(done + share * (1 - done)),
+      { onProgress: (share) => onProgress?.(done + share * (1 - done)), onLinked },
     );
     if (!("missing" in answer)) return answer;
     const manifest = new Map(answer.missing.map((path) => [path, job.manifest.get(path)!]));
@@ -34,7 +34,7 @@ export async function buildIndex(
       manifest,
       onResult({ path, hash, output }): void {
         outlined.set(path, { ...output, hash, role: manifest.get(path)!.role });
-        if (++parsed % Math.ceil(manifest.size / 25) === 0) onProgress(PARSING_SHARE * parsed / manifest.size);
+        if (++parsed % Math.ceil(manifest.size / 25) === 0) onProgress?.(PARSING_SHARE * parsed / manifest.size);
       },
     }, request);
   }

@@ -39,6 +39,13 @@ export interface BuilderMemory {
   outlines?: Map<string, StoredOutline>;
 }
 
+export interface BuildListener {
+  /** Gets the share that is done, from 0 to 1. */
+  onProgress?(share: number): void;
+  /** Gets the links of a code index that replaces another, before they are ranked. The build goes on using them. */
+  onLinked?(linked: Built): void;
+}
+
 const OUTLINES = "outlines";
 
 const BUILDERS: Record<Exclude<IndexName, "code">, (input: BuildInput<never>) => Promise<unknown>> = {
@@ -47,11 +54,10 @@ const BUILDERS: Record<Exclude<IndexName, "code">, (input: BuildInput<never>) =>
   graph: async (input) => (await import("../graph/build.ts")).buildGraph(input),
 };
 
-/** `onProgress` gets the share that is done, from 0 to 1. */
 export async function runBuildJob(
   job: BuildJob,
   memory: BuilderMemory = {},
-  onProgress: (share: number) => void = () => {},
+  { onProgress, onLinked }: BuildListener = {},
 ): Promise<BuildAnswer> {
   const files = new KbFiles(job.settings, job.manifest, new ConvertedDocuments(job.converted)).recording(job.manifest);
   const cache = job.cache && new SnapshotCache(job.cache, job.settings);
@@ -73,11 +79,11 @@ export async function runBuildJob(
       return change?.removed.length === 0 ? { snapshot: built!.snapshot as never, change } : undefined;
     },
     progress: (done, total) => {
-      if (done / total >= reported + 0.02) onProgress(reported = done / total);
+      if (done / total >= reported + 0.02) onProgress?.(reported = done / total);
     },
   };
   const answer = job.index === "code"
-    ? await buildCodeIndex(job, input, memory, cache, save)
+    ? await buildCodeIndex(job, input, memory, cache, save, onLinked)
     : { snapshot: await BUILDERS[job.index](input) };
   if ("missing" in answer) return answer;
   if (graphWasRewritten(job)) files.hashesRead.set(GRAPH_PATH, UNREAD);
@@ -99,6 +105,7 @@ async function buildCodeIndex(
   memory: BuilderMemory,
   cache: SnapshotCache | undefined,
   save: (name: string, built: () => Built) => void,
+  onLinked: BuildListener["onLinked"],
 ): Promise<Omit<Built, "manifest"> | { missing: string[] }> {
   const { checksumOfOutlines, decodeOutlines, packOutlines, unpackOutlines } = await import("../code/outline_files.ts");
   if (!memory.outlines?.size) {
@@ -115,13 +122,21 @@ async function buildCodeIndex(
   if (missing.length > 0) return { missing };
 
   for (const path of stored.keys()) if (!manifest.has(path)) stored.delete(path);
-  save(OUTLINES, () => ({ manifest: new Map(), snapshot: packOutlines(stored) }));
+  const saveOutlines = (): void => save(OUTLINES, () => ({ manifest: new Map(), snapshot: packOutlines(stored) }));
   const files = paths.map((path) => stored.get(path)!);
   files.forEach(({ hash }, at) => input.files.hashesRead!.set(paths[at]!, hash));
   const others = input.paths.filter((path) => !isSourcePath(path)).map((path) => path + manifest.get(path)!.hash);
   const inputs = [checksumOfOutlines(files), ...others].join("\n");
   const gaps = files.flatMap(({ gap }) => gap ?? []);
+  // After an edit the links are waited for, and little parsing is lost if the build fails.
+  const linksFirst = servedInputs !== undefined && inputs !== servedInputs;
+  if (!linksFirst) saveOutlines();
   if (inputs === servedInputs) return { snapshot: undefined, inputs, gaps };
   const outlines = decodeOutlines(files, (done) => input.progress(done, 4 * files.length));
-  return { snapshot: await (await import("../code/build.ts")).buildCode(outlines, input), inputs, gaps };
+  const snapshot = await (await import("../code/build.ts")).buildCode(outlines, input, (linked) => {
+    if (!linksFirst) return;
+    onLinked?.({ snapshot: linked, manifest: withHashesRead(manifest, input.files.hashesRead!), gaps });
+    saveOutlines();
+  });
+  return { snapshot, inputs, gaps };
 }

@@ -7,6 +7,7 @@ import type { Manifest } from "../files/manifest.ts";
 import { type BuildAnswer, type BuilderMemory, type BuildJob, runBuildJob } from "./build_job.ts";
 import { FILE_STEPS, type FileResult, type FileSteps, runStep, type StepName } from "./file_steps.ts";
 import { releaseMemory } from "./release_memory.ts";
+import type { Built } from "./snapshot_cache.ts";
 import { buffersIn } from "./transfer.ts";
 
 export type ToBuilder =
@@ -19,6 +20,7 @@ export type FromBuilder =
   | { type: "listening" }
   | { type: "started" }
   | { type: "progress"; share: number }
+  | { type: "linked"; linked: Built }
   | { type: "file"; result: FileResult }
   | { type: "done"; answer?: BuildAnswer }
   | { type: "failed"; message: string };
@@ -34,7 +36,11 @@ export function runBuilder(steps: FileSteps = FILE_STEPS): void {
     if (task.type === "rest") return releaseMemory({ keepCode: true });
     send({ type: "started" });
     if (task.type === "build") {
-      const answer = await runBuildJob(task.job, memory, (share) => send({ type: "progress", share }));
+      const answer = await runBuildJob(task.job, memory, {
+        onProgress: (share) => send({ type: "progress", share }),
+        // Copied and not moved, since the ranking reads them.
+        onLinked: (linked) => parentPort!.postMessage({ type: "linked", linked } satisfies FromBuilder),
+      });
       return send({ type: "done", answer });
     }
     const files = new KbFiles(task.settings).recording(task.manifest);

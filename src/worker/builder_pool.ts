@@ -5,7 +5,7 @@ import { LIMITS } from "../base/limits.ts";
 import type { KbSettings } from "../files/kb_files.ts";
 import { isSourcePath } from "../files/layout.ts";
 import { type Manifest, type ManifestEntry, totalBytes } from "../files/manifest.ts";
-import type { BuildAnswer, BuildJob } from "./build_job.ts";
+import type { BuildAnswer, BuildJob, BuildListener } from "./build_job.ts";
 import { BuilderThread } from "./builder_thread.ts";
 import { type FileResult, STEP_LIMITS_MS, type StepName, stoppedOutput, tookTooLong } from "./file_steps.ts";
 import type { BuildRequest } from "./protocol.ts";
@@ -21,7 +21,7 @@ export interface FilesTask<Name extends StepName> {
 
 /** Where builds and per-file steps run. */
 export interface Builders {
-  build(job: BuildJob, request: BuildRequest, onProgress: (share: number) => void): Promise<BuildAnswer>;
+  build(job: BuildJob, request: BuildRequest, listener: BuildListener): Promise<BuildAnswer>;
   /** Gives each file a result, which has a gap if its step failed. */
   processFiles<Name extends StepName>(task: FilesTask<Name>, request: BuildRequest): Promise<void>;
 }
@@ -71,7 +71,7 @@ export class BuilderPool implements Builders {
     this.#limitsMs = limitsMs;
   }
 
-  async build(job: BuildJob, request: BuildRequest, onProgress: (share: number) => void): Promise<BuildAnswer> {
+  async build(job: BuildJob, request: BuildRequest, { onProgress, onLinked }: BuildListener): Promise<BuildAnswer> {
     const isCode = job.index === "code";
     const isSmall = totalBytes(job.manifest) <= SMALL_BYTES;
     const turn = await (isSmall && !request.rebuild ? this.#shareTurn : this.#takeTurn)(request);
@@ -79,7 +79,8 @@ export class BuilderPool implements Builders {
       const slow = setTimeout(turn.overrun, job.onlySave ? SLOW_SAVE_MS : SLOW_BUILD_MS);
       const late = setTimeout(() => thread.end(new Error(tookTooLong(LIMITS.buildMs))), LIMITS.buildMs);
       const answer = await thread.run({ type: "build", job }, (message) => {
-        if (message.type === "progress") onProgress(message.share);
+        if (message.type === "progress") onProgress?.(message.share);
+        if (message.type === "linked") onLinked?.(message.linked);
       }, movableOutlines(job)).finally(() => [slow, late].forEach(clearTimeout));
       if (isCode) this.#codeThread = thread;
       if (isCode && request.isEdit) this.#warmUntil = performance.now() + WARM_MS;

@@ -25,6 +25,13 @@ export class CodeText {
     this.#ofNextBuild = version;
   }
 
+  /** One that can follow another code index, from the same kept versions. */
+  fork(): CodeText {
+    const fork = new CodeText();
+    [fork.#chosen, fork.#ofNextBuild] = [this.#chosen, this.#ofNextBuild];
+    return fork;
+  }
+
   follow(code: Manifest, latest: SourceVersion): void {
     if (this.#seen?.[0] === code && this.#seen[1] === latest.manifest) return;
     this.#seen = [code, latest.manifest];

@@ -8,7 +8,7 @@ import type { KbFiles } from "../files/kb_files.ts";
 import { GRAPH_PATH } from "../files/layout.ts";
 import { changeBetween, type Manifest, sizeOfChange, withHashesRead } from "../files/manifest.ts";
 import type { Indexes, IndexName } from "../tools/tool.ts";
-import type { BuildJob, BuildResult } from "./build_job.ts";
+import type { BuildJob, BuildListener, BuildResult } from "./build_job.ts";
 import { INDEX_KINDS } from "./index_table.ts";
 import type { Built, SnapshotCache } from "./snapshot_cache.ts";
 
@@ -18,7 +18,7 @@ export interface SlotOwner {
   files: KbFiles;
   cache: SnapshotCache | undefined;
   /** `isEdit` says that only a few files changed. */
-  build(slot: IndexSlot, job: SlotJob, isEdit: boolean): Promise<BuildResult>;
+  build(slot: IndexSlot, job: SlotJob, isEdit: boolean, onLinked?: BuildListener["onLinked"]): Promise<BuildResult>;
   /** Waited for before an index that is serving is updated. */
   beforeUpdate?(slot: IndexSlot): Promise<void>;
   /** Called at once when the slot's index, manifest or state has changed. */
@@ -34,6 +34,8 @@ export class IndexSlot<Name extends IndexName = IndexName> {
   index: Indexes[Name] | undefined;
   /** The versions of the files that `index` was really read from. */
   held: Manifest = new Map();
+  /** What the build under way has handed over: newer than `index`, but not all of it. */
+  early: { index: Indexes[Name]; held: Manifest; gaps: readonly Gap[] } | undefined;
   /** Why the files as they are now could not be indexed. */
   failure: string | undefined;
   cacheProblem: string | undefined;
@@ -50,7 +52,7 @@ export class IndexSlot<Name extends IndexName = IndexName> {
   #built: Pick<Built, "gaps" | "inputs"> = {};
   #failedOn: Manifest | undefined;
   #wanted: Manifest = new Map();
-  #behind: { held: Manifest; wanted: Manifest; gaps: Gap[] } | undefined;
+  readonly #behind = new WeakMap<Manifest, { wanted: Manifest; gaps: Gap[] }>();
   #queue: Promise<void> = Promise.resolve();
   /** What the cached snapshot was built from. */
   #saved: Manifest | undefined;
@@ -74,18 +76,18 @@ export class IndexSlot<Name extends IndexName = IndexName> {
     return this.#built.gaps ?? (this.index as Index | undefined)?.gaps ?? [];
   }
 
-  /** The changes that the index does not have yet, or could not take. */
-  get behind(): readonly Gap[] {
-    const [held, wanted] = [this.held, this.#wanted];
+  /** The changes that an index which was read from `held` does not have yet, or could not take. */
+  behind(held: Manifest): readonly Gap[] {
+    const wanted = this.#wanted;
     if (!this.index || held === wanted) return [];
-    if (this.#behind?.held !== held || this.#behind.wanted !== wanted) {
+    if (this.#behind.get(held)?.wanted !== wanted) {
       const { changed, removed } = changeBetween(held, wanted);
       const gaps = [...changed, ...removed].map((path): Gap => (
         { path, cause: "pending", message: `${path} has changed, and the ${this.name} index does not have that yet.` }
       ));
-      this.#behind = { held, wanted, gaps };
+      this.#behind.set(held, { wanted, gaps });
     }
-    return this.#behind.gaps;
+    return this.#behind.get(held)!.gaps;
   }
 
   /** Brings the index to `manifest`, starting from a cached build if one is given. Never rejects. */
@@ -111,6 +113,7 @@ export class IndexSlot<Name extends IndexName = IndexName> {
 
   settle(failure: string | undefined): void {
     this.failure = failure;
+    this.early = undefined;
     this.progress = 1;
     this.settled = true;
     this.#owner.onChange();
@@ -139,7 +142,12 @@ export class IndexSlot<Name extends IndexName = IndexName> {
     }
     this.progress = 0;
     const job = { manifest: wanted, retry: again.length > 0, servedInputs: this.#built.inputs };
-    const built = await this.#owner.build(this, job, this.settled && sizeOfChange(change) <= MOST_FILES_IN_AN_EDIT);
+    const isEdit = this.settled && sizeOfChange(change) <= MOST_FILES_IN_AN_EDIT;
+    let opening: Promise<void> | undefined;
+    const built = await this.#owner.build(this, job, isEdit, (linked) => {
+      // Without the early part, its tools only wait for the whole.
+      opening = this.#holdEarly(linked, wanted).catch(() => {});
+    }).finally(() => opening);
     this.cacheProblem = built.cacheProblem;
     this.#saved = built.manifest;
     if (this.#drops(change, built.manifest, wanted)) return;
@@ -148,6 +156,12 @@ export class IndexSlot<Name extends IndexName = IndexName> {
       ? this.index!
       : await INDEX_KINDS[this.name].open(snapshot as never, new Pace());
     this.#hold(index, built.manifest, built);
+  }
+
+  async #holdEarly({ snapshot, manifest, gaps = [] }: Built, wanted: Manifest): Promise<void> {
+    if (!this.settled || sizeOfChange(changeBetween(manifest, wanted)) > 0) return;
+    this.early = { index: await INDEX_KINDS[this.name].open(snapshot as never, new Pace()), held: manifest, gaps };
+    this.#owner.onChange();
   }
 
   async #patch(serving: Index, change: Change, wanted: Manifest): Promise<boolean> {
@@ -169,6 +183,7 @@ export class IndexSlot<Name extends IndexName = IndexName> {
 
   #hold(index: Indexes[Name], manifest: Manifest, { gaps, inputs }: Pick<Built, "gaps" | "inputs">): void {
     [this.index, this.held, this.#built, this.dropped] = [index, manifest, { gaps, inputs }, 0];
+    this.early = undefined;
     this.loadedAt = Date.now();
     this.#owner.onChange();
   }

@@ -8,7 +8,7 @@ import type { ManifestEntry } from "../files/manifest.ts";
 import { type Depth, FileTracker } from "../files/tracker.ts";
 import type { Indexes, IndexName } from "../tools/tool.ts";
 import { buildIndex } from "./build_index.ts";
-import type { BuildResult } from "./build_job.ts";
+import type { BuildListener, BuildResult } from "./build_job.ts";
 import type { Builders } from "./builder_pool.ts";
 import { CodeText, type SourceVersion } from "./code_text.ts";
 import { Conversions } from "./conversions.ts";
@@ -48,6 +48,8 @@ export class KbIndexes {
   readonly #options: KbOptions;
   readonly #cache: SnapshotCache | undefined;
   readonly #codeText = new CodeText();
+  /** For the links that are served before their ranking. */
+  #earlyText: CodeText | undefined;
   /** Snapshots that wait for their slot's first sync. */
   #cached: Map<IndexName, Built | undefined> | undefined;
   readonly #unconverted = new Map<IndexName, Gap[]>();
@@ -64,7 +66,7 @@ export class KbIndexes {
     const owner: SlotOwner = {
       files: this.files,
       cache: this.#cache,
-      build: (slot, job, isEdit) => this.#build(slot, job, isEdit),
+      build: (...given) => this.#build(...given),
       beforeUpdate: async ({ name }) => {
         if (name !== "code") return;
         await this.slots.source.whenUpdated;
@@ -72,7 +74,11 @@ export class KbIndexes {
       },
       onChange: () => {
         const source = this.#sourceVersion();
-        if (source) this.#codeText.follow(this.slots.code.held, source);
+        if (!source) return;
+        const { held, early } = this.slots.code;
+        this.#earlyText = early && (this.#earlyText ?? this.#codeText.fork());
+        this.#earlyText?.follow(early!.held, source);
+        this.#codeText.follow(held, source);
       },
     };
     this.slots = Object.fromEntries(INDEX_NAMES.map((name) => [name, new IndexSlot(name, owner)])) as never;
@@ -86,19 +92,23 @@ export class KbIndexes {
     return { source: usable(source), documents: usable(documents), code: usable(code), graph: usable(graph) };
   }
 
-  /** The source index as it was when the code index was built. */
-  get sourceOfCode(): Indexes["source"] | undefined {
-    return this.slots.source.settled ? this.#codeText.source : undefined;
+  /** The code index, or its `early` links, with the source index as it was when that was built. */
+  codeWithSource(early: boolean): Partial<Indexes> {
+    const { source, code } = this.slots;
+    const [index, text] = early && code.early ? [code.early.index, this.#earlyText] : [code.index, this.#codeText];
+    return { code: index, source: source.settled ? text?.source : undefined };
   }
 
   /** The files that these indexes lack, or do not have as they are now. A path may come more than once. */
-  gaps(names: readonly IndexName[]): Gap[] {
+  gaps(names: readonly IndexName[], early = false): Gap[] {
+    const served = (name: IndexName): Pick<IndexSlot, "held" | "gaps"> =>
+      (early && this.slots[name].early) || this.slots[name];
     const { scanFailure: message } = this;
     return [
       message ? [{ path: "", cause: "skipped", message: `${message} What was last loaded is served.` } as Gap] : [],
-      ...names.flatMap((name) => [this.slots[name].behind, this.#unconverted.get(name) ?? []]),
+      ...names.flatMap((name) => [this.slots[name].behind(served(name).held), this.#unconverted.get(name) ?? []]),
       this.tracker.gaps,
-      ...names.map((name) => this.slots[name].gaps),
+      ...names.map((name) => served(name).gaps),
     ].flat();
   }
 
@@ -181,13 +191,16 @@ export class KbIndexes {
     return index && { index, manifest: held };
   }
 
-  #build(slot: IndexSlot, job: SlotJob, isEdit: boolean): Promise<BuildResult> {
+  #build(slot: IndexSlot, job: SlotJob, isEdit: boolean, onLinked?: BuildListener["onLinked"]): Promise<BuildResult> {
     const { settings, cache, builders, onChange } = this.#options;
     const whole = { ...job, index: slot.name, settings, cache, converted: this.files.converted.state };
-    return buildIndex(builders, whole, { rebuild: slot.settled, isEdit }, (share) => {
-      if (job.onlySave) return;
-      slot.progress = share * 0.95;
-      onChange();
+    return buildIndex(builders, whole, { rebuild: slot.settled, isEdit }, {
+      onProgress(share): void {
+        if (job.onlySave) return;
+        slot.progress = share * 0.95;
+        onChange();
+      },
+      onLinked,
     });
   }
 }

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { KbError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import { Pace } from "../base/pace.ts";
+import { NotRanked } from "../code/not_ranked.ts";
 import { NotConverted } from "../files/kb_files.ts";
 import { findTool } from "../tools/table.ts";
 import type { Indexes, IndexName, KbTool, KbView } from "../tools/tool.ts";
@@ -39,17 +40,27 @@ async function waitForLoad(
   });
 }
 
-function viewFor(kb: KbIndexes, tool: KbTool, signal: AbortSignal): KbView<IndexName> {
+function viewFor(kb: KbIndexes, tool: KbTool, signal: AbortSignal, early: boolean): KbView<IndexName> {
   const indexes = kb.serving();
   const usesCode = indexes.code && (tool.needs.includes("code") || tool.prefers?.includes("code"));
   return {
     ...indexes as Indexes,
-    source: (usesCode ? kb.sourceOfCode : indexes.source)!,
+    ...usesCode && kb.codeWithSource(early),
     latestSource: indexes.source,
     files: kb.files,
-    gaps: (names) => kb.gaps(names),
+    gaps: (names) => kb.gaps(names, early),
     pace: new Pace(signal),
   };
+}
+
+/** After an edit the links come before their ranking. A call that needs both runs on the index before, which has them. */
+async function runOnNewest(kb: KbIndexes, tool: KbTool, { args }: WorkerCall, signal: AbortSignal): Promise<unknown> {
+  try {
+    return await tool.run(viewFor(kb, tool, signal, true), args);
+  } catch (error) {
+    if (!(error instanceof NotRanked)) throw error;
+    return await tool.run(viewFor(kb, tool, signal, false), args);
+  }
 }
 
 /** A tool that reads a document which is newer than its conversion is run again once that is made. */
@@ -58,7 +69,7 @@ async function runConverting(kb: KbIndexes, tool: KbTool, call: WorkerCall, sign
     // Git removes a file before it writes the other branch's, and a tool that reads the disk would miss it.
     if (tool.readsDisk) await kb.tracker.gitAtRest(GIT_WAIT_MS);
     try {
-      return await tool.run(viewFor(kb, tool, signal), call.args);
+      return await runOnNewest(kb, tool, call, signal);
     } catch (error) {
       if (!(error instanceof NotConverted) || conversions === MOST_CONVERSIONS) throw error;
       signal.throwIfAborted();

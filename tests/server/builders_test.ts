@@ -1,54 +1,12 @@
 import assert from "node:assert/strict";
 import { BuildQueue } from "../../src/catalog/build_queue.ts";
-import { KbIndexes } from "../../src/worker/kb_indexes.ts";
 import { reportOn } from "../../src/worker/kb_report.ts";
-import { BuilderPool, type Builders } from "../../src/worker/builder_pool.ts";
-import { runTool } from "../../src/worker/run_tool.ts";
-import { parseArguments } from "../../src/tools/parameters.ts";
-import { KB_TOOLS } from "../../src/tools/table.ts";
-import { type Files, folderWith } from "../support/files.ts";
-import { IN_THIS_THREAD, kbWith, settingsFor } from "../support/kb.ts";
+import { BuilderPool } from "../../src/worker/builder_pool.ts";
+import { kbWith } from "../support/kb.ts";
 import { eventually } from "../support/server.ts";
+import { liveKb } from "./live_kb.ts";
 
 const [A, B] = ["source/repos/a/A.java", "source/repos/a/B.java"];
-
-/** A KB's worker in this thread, whose builds can be watched and held. */
-async function liveKb(content: Files) {
-  const [folder, cache] = [folderWith(content), folderWith()];
-  const seen = { processed: [] as string[], built: [] as string[] };
-  const hooks: { beforeBuild?(index: string): unknown; beforeFiles?(): unknown } = {};
-  const builders: Builders = {
-    async build(job, request, onProgress) {
-      await hooks.beforeBuild?.(job.index);
-      const answer = await IN_THIS_THREAD.build(job, request, onProgress);
-      if ("snapshot" in answer && answer.snapshot) seen.built.push(job.index);
-      return answer;
-    },
-    async processFiles(task, request) {
-      await hooks.beforeFiles?.();
-      seen.processed.push(...task.manifest.keys());
-      return IN_THIS_THREAD.processFiles(task, request);
-    },
-  };
-  const options = { settings: settingsFor(folder.path), cache: { dir: cache.path, programId: "" }, builders };
-  const indexes = new KbIndexes({ ...options, watch: false, onChange() {} });
-  await indexes.sync("stamps");
-  async function call(tool: string, given: Record<string, unknown>) {
-    const args = parseArguments(KB_TOOLS.find(({ name }) => name === tool)!.parameters, given);
-    return (await runTool(indexes, { tool, args, wantData: true }, new AbortController(), () => {})).text;
-  }
-  async function workAfter(edit: Files) {
-    seen.processed.length = seen.built.length = 0;
-    folder.write(edit);
-    await indexes.sync("stamps");
-    return seen;
-  }
-  function dispose() {
-    indexes.close();
-    for (const each of [folder, cache]) each[Symbol.dispose]();
-  }
-  return { folder, cache, indexes, hooks, call, workAfter, [Symbol.dispose]: dispose };
-}
 
 Deno.test("a file that throws, loops, never ends or crashes its thread costs only itself", async () => {
   const texts = ["first", "throws", "loops", "second", "waits", "crashes", "last"];
