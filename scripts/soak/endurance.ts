@@ -27,11 +27,17 @@ export async function endure(home: string, modules: SyntheticModule[], seconds: 
   const memory: number[] = [];
   for (const end = Date.now() + seconds * 1_000; Date.now() < end || memory.length < FEWEST_RELOADS;) {
     const module = random.pick(modules);
-    for (const path of [`source/${javaPath(module, "Service")}`, `source/docs/${module.name}.md`, "graph/graph.json"]) {
+    for (const path of [`source/docs/${module.name}.md`, "graph/graph.json"]) {
       appendFileSync(join(home, "kb", path), "\n");
     }
+    appendFileSync(join(home, "kb/source", javaPath(module, "Service")), `class Added${memory.length} {}\n`);
     const generation = Math.floor(memory.length / NEW_WORKER_EVERY);
-    writeFiles(home, { "kb_registry.json": { kb: { exclude: [`unused${generation}`] } } });
+    // Other settings start another worker. A pattern that hides nothing would be warned of.
+    const unused = `unused${generation}.txt`;
+    writeFiles(home, {
+      [`kb/source/repos/${unused}`]: "unused",
+      "kb_registry.json": { kb: { exclude: [`**/${unused}`] } },
+    });
     const reply = await (await fetch(`${server.url}/_refresh`, { method: "POST" })).json();
     assert.deepEqual(reply, { status: "ok", message: "refresh completed" });
     await delay(BETWEEN_RELOADS_MS);
