@@ -57,24 +57,23 @@ export function Answer({ kb, params }: Props): JSX.Element {
 
 /** Says what the agent's text opens with, when that is a doubt, and quotes it. */
 function Verdict({ answer, text }: { answer: AnswerData; text: string }): JSX.Element | null {
-  const { evidence: { code, documents }, keywords } = answer;
-  if (code === "strong") return null;
-  const finding = documents === "strong"
-    ? code === "none" ? "noCode" : "weakCode"
-    : code === "none" && documents === "none"
-    ? "none"
-    : "weak";
-  const missing = keywords.filter(({ text, spellings }) => text.length > 1 && spellings.length === 0).map(({ text }) =>
-    text
-  );
+  // A server of an earlier release gives no missing words.
+  const { evidence, missing_words: missing = [] } = answer;
+  if (evidence.code === "strong" && missing.length === 0) return null;
   // Beside the text of a Python server, the reply starts with a line that names the KBs.
   const sentence = text.split("\n", 2).find((line) => !line.startsWith("From "));
   return (
     <div class="notice verdict" role="status">
-      <b>{t.verdict[finding]} {missing.length > 0 && t.missingWords([...new Set(missing)])}</b>
+      <b>{missing.length > 0 && t.missingWords(missing)} {t.verdict[findingOf(evidence)]}</b>
       <p class="detail">{t.agentText}: {sentence}</p>
     </div>
   );
+}
+
+function findingOf({ code, documents }: AnswerData["evidence"]): keyof typeof t.verdict {
+  if (code === "strong") return "rest";
+  if (documents === "strong") return code === "none" ? "noCode" : "weakCode";
+  return code === "none" && documents === "none" ? "none" : "weak";
 }
 
 function Evidence(

@@ -15,7 +15,8 @@ import { Path } from "../widgets/path.tsx";
 import { Empty } from "../widgets/states.tsx";
 import { SymbolName } from "../widgets/symbol_name.tsx";
 import { ToolReply } from "../widgets/tool_reply.tsx";
-import { colouring, type Drawing, drawingOf, expanded, isGuessed, twinMarks } from "./drawing.ts";
+import { colouring } from "./colouring.ts";
+import { type Drawing, drawingOf, expanded, isGuessed, twinMarks } from "./drawing.ts";
 import { Picture } from "./picture.tsx";
 
 const FIRST_NODES = 24;

@@ -34,7 +34,7 @@ browserTest("the console says what an answer is worth", async (visit) => {
     "kb_registry.json": {
       a: { name: "图书馆" },
       gone: { name: "已搬走" },
-      erp: { name: "进销存", url: python.url, kb: "erp", timeout: 3 },
+      erp: { name: "进销存", url: python.url, kb: "erp", timeout_seconds: 3 },
     },
     "a/domains/借阅/README.md": "# 借阅\n\n见 `Loans.reopen`。\n",
     ...Object.fromEntries(

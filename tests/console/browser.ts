@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { type Browser, type BrowserContextOptions, chromium, firefox, type Page } from "playwright-core";
 import { needs } from "../support/cli.ts";
 
 /** Resolves to loopback, but is no secure context: to the page it is a plain LAN address. */
@@ -11,6 +11,18 @@ const executablePath = Deno.env.get("CHROMIUM") ||
   (Deno.env.get("PATH") ?? "").split(delimiter)
     .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
     .find(existsSync);
+
+/** Set to the path of a stock Firefox to run the tests in that. */
+export const FIREFOX = Deno.env.get("FIREFOX");
+
+function launch() {
+  if (FIREFOX) {
+    const firefoxUserPrefs = { "network.dns.localDomains": LAN_HOST, "network.proxy.type": 0 };
+    return firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX, firefoxUserPrefs });
+  }
+  const args = [`--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`, "--no-proxy-server", "--enable-unsafe-swiftshader"];
+  return chromium.launch({ executablePath, args });
+}
 
 /** Runs one check as a step, in a page of its own that opens at `url`. */
 export type Visit = (
@@ -23,12 +35,9 @@ export type Visit = (
 export function browserTest(name: string, body: (visit: Visit) => Promise<void>) {
   Deno.test({
     name: executablePath ? name : `${name} (no chromium on PATH, and $CHROMIUM is not set)`,
-    ...needs(executablePath),
+    ...needs(FIREFOX ?? executablePath),
     async fn(test) {
-      await using browser = await chromium.launch({
-        executablePath,
-        args: [`--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`, "--no-proxy-server", "--enable-unsafe-swiftshader"],
-      });
+      await using browser = await launch();
       await body((name, url, check, options) => test.step(name, () => watch(browser, url, check, options)));
     },
   });
@@ -52,7 +61,11 @@ async function watch(
   page.on("pageerror", (error) => problems.push(String(error.stack)));
   page.on("dialog", (dialog) => (problems.push(`dialog: ${dialog.message()}`), dialog.dismiss()));
   page.on("console", (line) => /Content Security Policy|Trusted/i.test(line.text()) && problems.push(line.text()));
-  page.on("request", (request) => request.url().startsWith(url.split("#")[0]!) || problems.push(request.url()));
+  page.on(
+    "request",
+    (request) =>
+      request.url().startsWith(url.split("#")[0]!) || request.url().startsWith("data:") || problems.push(request.url()),
+  );
   try {
     await page.goto(url);
     await check(page);

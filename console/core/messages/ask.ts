@@ -73,19 +73,21 @@ export const ask = {
   ),
   askInstead: say("Ask it as a question", "改为提问"),
   verdict: say({
+    rest: "What follows matches the rest of the question.",
     none: "No document or code matches.",
     weak: "Weak evidence: nothing matches most of the question.",
     noCode: "No code matches.",
     weakCode: "Weak evidence in the code: it may be unrelated.",
   }, {
+    rest: "下面的结果只对应问题的其余部分。",
     none: "没有匹配的文档或代码。试试界面上或报错里的词，或者标识符。",
     weak: "证据不足：没有内容能对上问题的大部分，系统里可能没有这个功能。下面的结果可能与问题无关。",
     noCode: "没有匹配的代码。",
     weakCode: "代码中的证据不足，找到的代码可能与问题无关。",
   }),
   missingWords: say(
-    (words: string[]) => `Not found: ${words.join(", ")}.`,
-    (words) => `找不到这些词：${words.join("、")}。`,
+    (words: string[]) => `Nothing here says ${words.join(", ")}.`,
+    (words) => `知识库中没有出现“${words.join("”“")}”。`,
   ),
   weakResults: say(
     (count: number) => `${plural(count, "weak match", "weak matches")}, perhaps unrelated`,
