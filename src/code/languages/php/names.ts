@@ -24,7 +24,7 @@ export class Names {
   }
 
   /** Notes `use name as alias`. */
-  import(name: string, alias: string | undefined, isClass: boolean): Import {
+  addImport(name: string, alias: string | undefined, isClass: boolean): Import {
     const full = dotted(name);
     const dot = full.lastIndexOf(".");
     const local = alias || full.slice(dot + 1);

@@ -141,7 +141,7 @@ export class DeclarationReader {
         /^(use\s+)?(function|const)\s/.test(source.text.slice(each.start, each.start + 20))
       );
       this.outline.imports.push(
-        this.#body.names.import(prefix + source.of(clause.children[0]), source.of(field(clause, "alias")), isClass),
+        this.#body.names.addImport(prefix + source.of(clause.children[0]), source.of(field(clause, "alias")), isClass),
       );
     }
   }
