@@ -1,7 +1,7 @@
 /** Makes KBs of folders that are named on the command line, by `--dir` or `add`. */
 
 import { statSync } from "node:fs";
-import { folderName, hasKbLayout, looksLikeKb } from "../files/roots.ts";
+import { folderName, foldersOf, hasKbLayout, looksLikeKb } from "../files/roots.ts";
 import { DEFAULT_KB } from "../tools/parameters.ts";
 import { parseEntry, type RegistryEntry } from "./registry.ts";
 
@@ -40,13 +40,24 @@ export function entriesOfFolders(dirs: readonly string[]): RegistryEntry[] {
   }));
 }
 
+/** What the registry hides in a folder stays hidden when `--dir` serves that folder with others. */
+function excludesOf(folders: readonly string[], registered: readonly RegistryEntry[]): string[] {
+  const sharing = registered.filter((entry) => foldersOf(entry).some((folder) => folders.includes(folder)));
+  // The registry may give the folder another name.
+  const globs = sharing.flatMap(({ exclude }) => exclude);
+  return [...new Set(globs.map((glob) => glob.replace(/^(?:source\/)?(?:repos|docs)\/[^/]+\/(?=[^*]|\*.*[^*])/, "")))];
+}
+
 /** A registered KB keeps its key, and its settings if `--dir` names its folder too. */
 export function withGivenFolders(registered: RegistryEntry[], given: readonly RegistryEntry[]): RegistryEntry[] {
   const entries = [...registered];
   for (const entry of given) {
     const same = entries.findIndex(({ dir, remote }) => dir !== undefined && dir === entry.dir && !remote);
     if (same >= 0) entries[same] = { ...entries[same]!, aliases: [entry.key, ...entry.aliases ?? []] };
-    else entries.push({ ...entry, key: freeName(entry.key, (key) => entries.some((other) => other.key === key)) });
+    else {
+      const key = freeName(entry.key, (key) => entries.some((other) => other.key === key));
+      entries.push({ ...entry, key, exclude: excludesOf(foldersOf(entry), registered) });
+    }
   }
   return entries;
 }
