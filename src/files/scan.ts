@@ -17,6 +17,8 @@ import { childPath, looksLikeKb, pathOnDisk, type Root } from "./roots.ts";
 const LINK_ADVICE = "a symbolic link is followed only to a served file in the same part of the KB. " +
   'For a folder, name its target under "repos" or "docs" in the registry entry.';
 const NAME_ADVICE = "its name is not valid UTF-8, so it cannot be opened. Rename it, for example with convmv.";
+const UNOPENED_NAME = /\.(zip|rar|7z|msg|one|mpp)$/i;
+const UNOPENED_ADVICE = "archives and Outlook, OneNote and Project files are not opened. Unpack or export it.";
 /** The Python builder's list of file hashes. */
 const BUILDER_CACHE = "source/.cache";
 
@@ -207,6 +209,9 @@ export class Scanner {
       folder.isStale ||= own.isSymlink;
       const info = own.isSymlink || path === GRAPH_PATH ? Deno.statSync(files.locate(path)) : own;
       if (info.isFile) {
+        if (UNOPENED_NAME.test(name) && holdsDocuments(folder)) {
+          folder.warnings.push(skipped(path, UNOPENED_ADVICE).message);
+        }
         folder.files.push([path, { stamp: stampOf(info), role: roleOfFile(path, name, folder.traits, siblings) }]);
       } // What it leads to is served under its own path, so nothing is missed.
       else if (info.isDirectory) folder.warnings.push(skipped(path, LINK_ADVICE).message);
@@ -218,6 +223,10 @@ export class Scanner {
       }
     }
   }
+}
+
+function holdsDocuments({ traits }: Folder): boolean {
+  return traits.role === "own" && !traits.inSettings && (!traits.inCode || traits.inDocs);
 }
 
 /** A subfolder is judged by its siblings too, so new names here mean that it is listed again. */

@@ -2,6 +2,7 @@ import { dirname } from "node:path/posix";
 import { KbError } from "../base/errors.ts";
 import { lowerBound } from "../code/structure/columns.ts";
 import type { Structure } from "../code/structure/structure.ts";
+import { formatOf } from "../extractors/table.ts";
 import type { Gap } from "../files/gaps.ts";
 import type { KbFiles } from "../files/kb_files.ts";
 import { SOURCE_PREFIX } from "../files/layout.ts";
@@ -61,13 +62,15 @@ export const listSource = defineTool({
   needs: ["source"],
   prefers: ["code"],
   searches: ["source", "code"],
-  // A folder's listing lacks only what the scan skipped in it, and a file's outline only that file.
+  // A folder's listing lacks only what the scan skipped in it or is not converted yet, and an outline only its file.
   mayMiss(args): (gap: Gap) => boolean {
     const wanted = String(args.path).trim() === "/" ? "" : normalisePath(String(args.path));
     const forms = sourcePathForms(wanted).map((path) => childPath("source", path));
-    return ({ path, cause }) =>
-      cause !== "encoding" &&
-      (path === "" || forms.some((form) => path === form || (cause === "skipped" && dirname(path) === form)));
+    return ({ path, cause }) => {
+      const isUnlisted = cause === "skipped" || (cause === "pending" && formatOf(path)?.isText === false);
+      return cause !== "encoding" &&
+        (path === "" || forms.some((form) => path === form || (isUnlisted && dirname(path) === form)));
+    };
   },
 
   run({ latestSource, code, files }, args): Listing {

@@ -151,3 +151,11 @@ Deno.test("a scan of the changed folders gives what a whole scan gives", async (
   });
   await assertProperty(property, { seed: 5, numRuns: 80 });
 });
+
+Deno.test("an archive among documents is named, and one among code is not", async () => {
+  using kb = await kbWith(
+    { "source/docs/specs.zip": "PK", "source/repos/a/pom.xml": "", "source/repos/a/b.zip": "PK" },
+    [],
+  );
+  assert.deepEqual(kb.tracker.warnings.map((warning) => warning.split(":")[0]), ["Skipped source/docs/specs.zip"]);
+});
