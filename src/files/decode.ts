@@ -62,6 +62,11 @@ export function decode(path: string, bytes: Uint8Array, label: string): Decoded 
   return { text: text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text, gap };
 }
 
+/** The text in the encoding that its gap advises, if it has such a gap. */
+export function decodeAsAdvised(bytes: Uint8Array, gap: Gap | undefined): string | undefined {
+  return gap?.encoding ? decode(gap.path, bytes, gap.encoding).text : undefined;
+}
+
 /** Its first characters are printable ASCII, each with a zero byte on the same side. */
 function unmarkedUtf16(path: string, bytes: Uint8Array): Gap | undefined {
   const head = bytes.subarray(0, 16);

@@ -6,13 +6,13 @@ import { LIMITS } from "../base/limits.ts";
 import { formatOf } from "../extractors/table.ts";
 import { formatBytes } from "../text/format.ts";
 import { ConvertedDocuments } from "./converted.ts";
-import { decode, HEAD_BYTES, isBinary, unescapeProperties } from "./decode.ts";
+import { decode, decodeAsAdvised, HEAD_BYTES, isBinary, unescapeProperties } from "./decode.ts";
 import { type Gap, GapError } from "./gaps.ts";
 import { Repositories } from "./git/repositories.ts";
 import { hiddenPaths, pathMatcher } from "./hidden.ts";
 import { GRAPH_PATH, isDocumentPath, isRefinedPath, isSourcePath } from "./layout.ts";
 import { hashOf, type Manifest, stampOf, UNREAD } from "./manifest.ts";
-import { maskSecrets } from "./masking.ts";
+import { maskGarbled, maskSecrets } from "./masking.ts";
 import type { FileRole } from "./roles.ts";
 import { type Layout, pathInKb, pathOnDisk, rootOf } from "./roots.ts";
 import type { FileRules } from "./rules.ts";
@@ -157,9 +157,10 @@ export class KbFiles {
     return this.#load(path, real);
   }
 
-  /** The text with its secrets masked, unless the settings turn that off. */
-  mask(text: string, path: string): string {
-    return this.settings.maskSecrets ? maskSecrets(text, path) : text;
+  /** The text with its secrets masked, unless the settings turn that off. `likely` is what a garbled text should be. */
+  mask(text: string, path: string, likely?: string): string {
+    if (!this.settings.maskSecrets) return text;
+    return likely === undefined ? maskSecrets(text, path) : maskGarbled(text, likely, path);
   }
 
   #isOfficeDocument(path: string): boolean {
@@ -176,10 +177,12 @@ export class KbFiles {
       if (isBinary(attempt(path, () => readHead(real)), label)) return binary;
       throw tooLarge(path, size, this.settings.maxFileBytes);
     }
-    const { text, gap } = decode(path, this.#load(path, real), label);
+    const bytes = this.#load(path, real);
+    const { text, gap } = decode(path, bytes, label);
     if (text === undefined) return { ...binary, gap };
     // Masking goes by the real name, which a link could otherwise disguise.
-    const masked = this.mask(unescapes ? unescapeProperties(text) : text, real.replaceAll(sep, "/"));
+    const name = real.replaceAll(sep, "/");
+    const masked = this.mask(unescapes ? unescapeProperties(text) : text, name, decodeAsAdvised(bytes, gap));
     return { text: masked, binary: false, bytes: size, gap };
   }
 

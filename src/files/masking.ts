@@ -5,21 +5,24 @@
  */
 
 import { createHash } from "node:crypto";
+import { inSecretFile, USER_FINDERS } from "./masking/accounts.ts";
 import { afterSpace, inAssignment, inDefault } from "./masking/assignments.ts";
 import { KUBERNETES_FINDER } from "./masking/blocks.ts";
 import { CALL_FINDERS, inCall } from "./masking/calls.ts";
 import { COMMAND_FINDERS } from "./masking/commands.ts";
 import { type Finder, Findings, type Mention } from "./masking/findings.ts";
 import { keyPurposeAtEnd, nameStrength, STEMS } from "./masking/names.ts";
+import { plainView } from "./masking/plain_view.ts";
 import { matchAt } from "./masking/reading.ts";
 import { inRecord } from "./masking/records.ts";
-import { ACCOUNT_FINDER, inSentence } from "./masking/sentences.ts";
+import { ACCOUNT_FINDER, inRestOfSentence, inSentence } from "./masking/sentences.ts";
 import { inKeyLine, inParameter, SHAPE_FINDERS } from "./masking/shapes.ts";
 import { SQL_FINDER } from "./masking/sql_rows.ts";
 import { inTable } from "./masking/tables.ts";
+import { MASK } from "./masking/values.ts";
 import { WordSearch } from "./masking/word_search.ts";
 
-export { MASK } from "./masking/values.ts";
+export { MASK };
 
 /** Tried in order. One that returns a position has dealt with the text up to there. */
 const TIES: ((found: Findings, mention: Mention) => number | undefined)[] = [
@@ -31,12 +34,13 @@ const TIES: ((found: Findings, mention: Mention) => number | undefined)[] = [
   inDefault,
   inCall,
 ];
-const WEAK_TIES = [inParameter, inAssignment];
+const WEAK_TIES = [inParameter, inAssignment, inCall];
 const FINDERS: Finder[] = [
   { words: STEMS, find: atName },
   SQL_FINDER,
   KUBERNETES_FINDER,
   ACCOUNT_FINDER,
+  ...USER_FINDERS,
   ...CALL_FINDERS,
   ...SHAPE_FINDERS,
   ...COMMAND_FINDERS,
@@ -59,13 +63,40 @@ export function secretsByLine(text: string, path: string): Map<number, string[]>
   return search(text, path).byLine();
 }
 
+/** `text` without any of `secrets`, wherever they stand. */
+export function without(text: string, secrets: readonly string[] = []): string {
+  if (secrets.length === 0) return text;
+  const longestFirst = [...new Set(secrets)].sort((a, b) => b.length - a.length);
+  return text.replace(new RegExp(longestFirst.map(RegExp.escape).join("|"), "g"), MASK);
+}
+
+/** A wrong encoding garbles 密码 and leaves the password legible. `likely` is the same bytes in their likely encoding. */
+export function maskGarbled(garbled: string, likely: string, path: string): string {
+  const secrets = secretsByLine(likely, path);
+  const masked = maskSecrets(garbled, path);
+  const lines = masked.split("\n");
+  // A converter may have laid the two out differently.
+  if (lines.length !== likely.split("\n").length) return without(masked, [...secrets.values()].flat());
+  return lines.map((line, at) => without(line, secrets.get(at + 1))).join("\n");
+}
+
 function search(text: string, path: string): Findings {
+  const found = searchAsWritten(text, path);
+  const view = plainView(text, found.dialect);
+  for (const { start, end, mask } of view ? searchAsWritten(view.text, path).merged() : []) {
+    found.add(...view!.origin(start, end), mask);
+  }
+  return found;
+}
+
+function searchAsWritten(text: string, path: string): Findings {
   const found = new Findings(text, path);
   const resumeAt = FINDERS.map(() => 0);
   WORDS.forEach(text, (kind, start, end) => {
     if (start >= resumeAt[kind]!) resumeAt[kind] = FINDERS[kind]!.find(found, start, end) ?? 0;
   });
   inKeyLine(found);
+  inSecretFile(found);
   return found;
 }
 
@@ -80,6 +111,7 @@ function atName(found: Findings, start: number, end: number): number | undefined
   ) {
     found.tablesEnd = inTable(found, mention);
   }
+  if (mention.strength === "certain" && found.text.charCodeAt(start) > 0x7f) inRestOfSentence(found, mention);
   // Most weak names are the `key` of a program's maps and lists.
   for (const tie of mention.strength === "weak" && found.dialect === "code" ? WEAK_TIES : TIES) {
     const secretEnd = tie(found, mention);
@@ -105,7 +137,8 @@ function mentionAt(text: string, index: number, stemEnd: number): Mention {
     start -= keyPurposeAtEnd(text.slice(Math.max(0, start - 14), start)).length;
   }
   const name = text.slice(start, end);
-  return { name, strength: nameStrength(name), start, end };
+  // Alone, "pass" is as often a verdict, but not as a variable of PHP or a shell.
+  return { name, strength: nameStrength(name === "pass" && text[start - 1] === "$" ? "password" : name), start, end };
 }
 
 export interface NodeText {

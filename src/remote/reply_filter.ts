@@ -5,7 +5,7 @@ import { KbError, quote } from "../base/errors.ts";
 import type { RegistryEntry } from "../catalog/registry.ts";
 import { hiddenPaths } from "../files/hidden.ts";
 import { SOURCE_PREFIX } from "../files/layout.ts";
-import { MASK, maskNode, maskSecrets, secretsByLine } from "../files/masking.ts";
+import { MASK, maskNode, maskSecrets, secretsByLine, without } from "../files/masking.ts";
 import { HiddenNames, type Locate, namesIn } from "./hidden_names.ts";
 import { fileOf, type Item, itemsIn, mapStrings, referencesIn, withoutHidden } from "./reply_data.ts";
 
@@ -134,14 +134,12 @@ async function secretsOfFiles(data: Item, read: (path: string) => Promise<string
 }
 
 function withoutSecrets(text: string, item: Item, byLine: Map<number, string[]>): string {
-  const strike = (text: string, secrets: string[] = []): string =>
-    secrets.toSorted((a, b) => b.length - a.length).reduce((rest, secret) => rest.replaceAll(secret, MASK), text);
   const lines = text.split("\n");
   const first = item.start_line as number;
   const isWholeRange = lines.length === item.end_line as number - first + 1;
   return isWholeRange
-    ? lines.map((line, at) => strike(line, byLine.get(first + at))).join("\n")
-    : strike(text, secretsNear(item, byLine));
+    ? lines.map((line, at) => without(line, byLine.get(first + at))).join("\n")
+    : without(text, secretsNear(item, byLine));
 }
 
 /** Those on the lines that an item may quote. */

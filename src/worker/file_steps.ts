@@ -40,8 +40,10 @@ async function convertFile(files: KbFiles, path: string): Promise<Conversion> {
     const { markdown, warnings } = await extract(format, { bytes, encoding });
     // A converter may know the encoding from the file itself, so only its garbled text shows a wrong one.
     const misread = format.isText && markdown.includes("\ufffd") && decode(path, bytes, encoding ?? "utf-8").gap;
+    const advised = misread && misread.encoding;
+    const likely = advised ? (await extract(format, { bytes, encoding: advised })).markdown : undefined;
     const partial: Gap = { path, cause: "partial", message: `${path}: ${warnings.join(" ")}` };
-    return { text: files.mask(markdown, path), gap: misread || (warnings.length > 0 ? partial : undefined) };
+    return { text: files.mask(markdown, path, likely), gap: misread || (warnings.length > 0 ? partial : undefined) };
   } catch (error) {
     const gap = gapOfError(path, error);
     return { gap: error instanceof ExtractError && error.kind === "too large" ? { ...gap, cause: "too_large" } : gap };

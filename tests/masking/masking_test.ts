@@ -128,7 +128,7 @@ Deno.test("a document hides the configuration that it shows, and keeps its prose
   );
 });
 
-for (const file of ["secrets.txt", "innocent.txt"]) {
+for (const file of ["secrets.txt", "everyday.txt", "innocent.txt"]) {
   // "== PATH" begins a sample file. A secret is marked «so», or ‹so› where its mask has to be quoted.
   const samples = Deno.readTextFileSync(new URL(file, import.meta.url)).split(/^== /m).slice(1);
   Deno.test(`each line of ${file} comes back with just its marked secrets hidden`, () => {
@@ -143,6 +143,36 @@ for (const file of ["secrets.txt", "innocent.txt"]) {
     assert.equal(wrong.join("\n"), "");
   });
 }
+
+Deno.test("tags and escapes between a name and its value hide nothing", () => {
+  assertMasks(
+    "export.md",
+    `<font style="color:red">密码：</font><font color="blue">«Shop2024»</font> and api\\_key=«Shop2025»`,
+    `| 账号 | <font color="red">密码</font> |\n| --- | --- |\n| amy | <b>«sesame»</b> |`,
+  );
+  assertMasks(
+    "page.html",
+    "<p><span>密</span><span>码：</span><span>«Shop</span><span>2024»</span></p><p>&#23494;&#x7801;：«Shop2024»</p>",
+    "<table><tr><td><p>账号</p></td><td><p>密码</p></td></tr><tr><td>amy</td><td><p>«sesame»</p></td></tr></table>",
+    "<label><span>密码：</span></label><input type=password><span>{{ user.password }}</span>",
+  );
+  assertMasks("db.properties", String.raw`# \u5bc6\u7801\u662f «Shop2024»`);
+  assertMasks("a.json", String.raw`{"\u5bc6\u7801": "«Shop2024»"}`);
+});
+
+Deno.test("a file that is named for a secret holds one", () => {
+  assertMasks("secrets/db_password.txt", "«sesame»\n", "«Shop2024»");
+  assertMasks("rsyncd.secrets", "backup:«Shop2024»\namy:«Shop2025»\n");
+  assertMasks("服务器密码.txt", "10.0.0.8\nroot\n«Shop2024»\n");
+  assertMasks("mail/reset_password.txt", "Hello {{ name }},\nfollow this link within 24 hours.\n");
+  assertMasks("VERSION.txt", "build2024\n");
+});
+
+Deno.test("a table that an empty row has cut in two keeps its secret column", () => {
+  const head = "| 主机 | 用户 | 密码 |\n| --- | --- | --- |\n| a | root | «sesame» |\n\n";
+  assertMasks("a.xlsx", `${head}| b | root | «Shop2024» | 新 |\n| --- | --- | --- | --- |\n| c | root | «letmein» | |`);
+  assertMasks("a.xlsx", `${head}| 主机 | 端口 | 库 |\n| --- | --- | --- |\n| c | 3306 | shop2024 |`);
+});
 
 Deno.test("a node whose label holds a secret gets an id that does not", () => {
   const node = (id, label) => ({ id, label, signature: "", docstring: "" });
@@ -159,8 +189,12 @@ Deno.test("a node whose label holds a secret gets an id that does not", () => {
 Deno.test("login files and the backups of hidden files are hidden", () => {
   const isHidden = hiddenPaths([]);
   const hidden = ["_netrc", ".aws/credentials", "id_rsa.bak", "tls/server.key.20240101", "llm_config.json~"];
+  hidden.push(".bash_history", ".config/gcloud/access_tokens", ".docker/config.json", "prod.kubeconfig", ".pgpass.txt");
   assert.deepEqual(hidden.filter((name) => !isHidden(`source/repos/a/${name}`)), []);
-  assert.deepEqual(["id_rsa.pub", "Order.java.bak", "key.old"].filter(isHidden), []);
+  assert.deepEqual(
+    ["id_rsa.pub", "Order.java.bak", "key.old", "order_history", ".docker/Dockerfile"].filter(isHidden),
+    [],
+  );
 });
 
 Deno.test("masking never moves a line, and ends on repetitive text", async () => {
@@ -191,7 +225,9 @@ Deno.test("masking never moves a line, and ends on repetitive text", async () =>
     }),
     { seed: 1, numRuns: 2_000 },
   );
-  for (const unit of ["key", "key=", "<password> ", "://a:", " ", "token: ${", "mysql "]) {
+  for (
+    const unit of ["key", "key=", "<password> ", "://a:", " ", "token: ${", "mysql ", "<b>", "密码", "root/", "a,pwd,"]
+  ) {
     for (const path of paths) assert.ok(!maskSecrets(unit.repeat(20_000), path).includes("\n"));
   }
 });

@@ -19,7 +19,7 @@ import {
 } from "./reading.ts";
 import { isSecret, isTypeName, looksLikePassword, looksRandom, MASK, type Tie } from "./values.ts";
 
-const CLOSER = String.raw`(?:\[\d*\])?(?:\\{0,3}["'\x60]\)?|&quot;|\*\*|</(?:b|strong)>)?\]?`;
+const CLOSER = String.raw`(?:\[\d*\])?(?:\\{0,3}["'\x60]\)?|&quot;|\*\*|</(?:b|strong)>)?(?:\]\)?)?`;
 /** A declaration's type: `: str`, ` string`, ` As String`, ` { get; set; }`. */
 const TYPE = String
   .raw`\??: ?[&A-Za-z][\w.<>[\]?|' ]{0,40}?(?= ?= )| (?:As )?(?:\[\]byte|[sS]tring)(?= ?=)| ?\{ ?get;[\w; ]{0,20}\}`;
@@ -29,17 +29,22 @@ const ASSIGNMENT = new RegExp(
   "y",
 );
 /** A weak name's value is a secret only if it is long and has a digit, or a mix of cases. */
-const LONG_VALUE = /(?:\s{0,120}\\?["'`]|\$\{[\w.-]{1,80}:-?)?(?=[\w+/=.~-]{12})(?:[\w+/=.~-]{0,40}?\d|(?<=["'`]))/y;
+const LONG_VALUE =
+  /(?:\s{0,120}(?:[\w.[\]]{1,40}\()?\\?["'`]|\$\{[\w.-]{1,80}:-?)?(?=[\w+/=.~-]{12})(?:[\w+/=.~-]{0,40}?\d|(?<=["'`]))/y;
 const PLAIN_SIGN = /^(:=|=>|[?+]?=|[:：＝])$/;
 const LINE_START = /^([ \t]*(?:- +|export +)?)["']?$/;
-const NEXT_LINE = /\(?\s{0,120}/y;
+/** What may stand before a string that is still the value itself: a conversion, a bracket, a line end. */
+const WRAPPER =
+  /(?:(?:\[\]byte|(?:System\.Text\.)?Encoding\.\w{1,9}\.GetBytes|SecretStr|Buffer\.from|[\w.]{0,30}(?:md5|sha1|Encrypt\d{0,2}))?\()?\s{0,120}/iy;
+const NAMES_BEFORE = /^\s*(?:var |const )?((?:[\w.]+, ?)*)$/;
+const NAMES_AFTER = /(?:, ?[\w.]{1,60}){0,8} ?:?= ?(?=["'])/y;
 const JOINED = /(?:\\n)?\s{0,80}[+.\\]?\s{0,120}(?=["'])/y;
 const ARRAY = /[\w[\] ]{0,20}\{(?=\s{0,80}"[^"\n]{0,200}"\s{0,40}[,}])/y;
 const FALLBACK = /:[-=]?(?!\?)((?:[^{}\n]|\{[^{}\n]{0,80}\}){1,300})\}/dy;
 /** What follows a word that stands alone as a value, and is not the start of a sentence. */
 const ENDS_VALUE =
   /$|[\n"'`<&，。；、）]|[;,](?:[\w .]{1,30}=)|;["']|\s{1,40}(?:[#\\\n|-]|$|[\w\p{Script=Han}]{1,20}[=：])/uy;
-const DEFAULT = /[`"\]]? {1,40}(?:string {1,40}`[^`\n]{0,99}?[dD]efault:|n?(?:var)?char[^,\n]{0,99}?default )/iy;
+const DEFAULT = /[`"\]]? {1,40}(?:string {1,40}`[^`\n]{0,99}?[dD]efault[:=]|n?(?:var)?char[^,\n]{0,99}?default )/iy;
 const SPACES = /["']?[ \t]{1,40}/y;
 const NEXT_ITEM = /["']?(?:\n[ \t]{0,40}- +|, ?\s{0,40}(?=["']))/y;
 const DIRECTIVE = /^(requirepass|masterauth|auth_pass|rootpw|bindpw|(?:[\w-]+\.)+password)$/i;
@@ -47,6 +52,8 @@ const DIRECTIVE = /^(requirepass|masterauth|auth_pass|rootpw|bindpw|(?:[\w-]+\.)
 /** Each returns where the secret that it has found ends. */
 export function inAssignment(found: Findings, mention: Mention): number | undefined {
   const { text, dialect } = found;
+  const own = ownOfSeveral(text, mention);
+  if (own) return found.offer(mention, own, "literal") ? mention.end : undefined;
   const match = matchAt(ASSIGNMENT, text, mention.end);
   if (!match) return;
   const at = mention.end + match[0].length;
@@ -65,15 +72,11 @@ export function inAssignment(found: Findings, mention: Mention): number | undefi
   const tie: Tie = isLoose ? "nearby" : ownsLine || (dialect === "script" && isPlain) ? "setting" : "literal";
 
   const mayWrap = dialect === "code" || (!ownsLine && dialect !== "script" && (sign === "=" || match[0][0] === '"'));
-  const gap = mayWrap ? matchAt(NEXT_LINE, text, at)![0] : "";
+  const gap = mayWrap ? matchAt(WRAPPER, text, at)![0] : "";
   const quoted = quotedAt(text, at + gap.length);
   if (quoted) {
     if (!ownsLine && closesString(text, at + gap.length, quoted)) return;
     if (dialect === "script" && /^\$\w+$/.test(quoted.text)) return;
-    // `user, password = "a", "b"`
-    const isSecond = /^\s*\w+, ?$/.test(before) && /^, ?["']/.test(text.slice(quoted.end, quoted.end + 3));
-    const own = isSecond && sign !== ":" ? literalsFrom(text, at, "list")[1] : undefined;
-    if (own) return found.offer(mention, own, tie) ? own.end : undefined;
     const isData = tie === "literal" && dialect !== "code" && isQuotedData(found, mention, quoted.text);
     if (found.offer(mention, quoted, isData ? "setting" : tie)) return addJoined(found, quoted);
     if (mention.strength !== "weak" && matchAt(JOINED, text, quoted.end)) inExpression(found, mention, at);
@@ -106,6 +109,18 @@ export function inAssignment(found: Findings, mention: Mention): number | undefi
   } else inExpression(found, mention, at);
 }
 
+/** The name's value in `user, password, host = "a", "b", "c"`. */
+function ownOfSeveral(text: string, { start, end }: Mention): Value | undefined {
+  if (text[end] !== "," && !/, ?$/.test(text.slice(Math.max(0, start - 2), start))) return;
+  const after = matchAt(NAMES_AFTER, text, end)?.[0];
+  const before = after ? NAMES_BEFORE.exec(lineBefore(text, start))?.[1] : undefined;
+  if (before === undefined) return;
+  const place = before.split(",").length - 1;
+  return literalsFrom(text, end + after!.length, "list").find(({ item, start }) =>
+    item === place && !text.slice(end, start).includes("\n")
+  );
+}
+
 function inExpression(found: Findings, mention: Mention, at: number): void {
   const array = matchAt(ARRAY, found.text, at)?.[0];
   for (const literal of literalsFrom(found.text, at + (array?.length ?? 0), array ? "list" : "expression")) {
@@ -116,7 +131,7 @@ function inExpression(found: Findings, mention: Mention, at: number): void {
 /** The default of a column, or in a Go field's tag. */
 export function inDefault(found: Findings, mention: Mention): undefined {
   const lead = mention.strength === "certain" ? matchAt(DEFAULT, found.text, mention.end)?.[0] : undefined;
-  const value = lead ? quotedAt(found.text, mention.end + lead.length) : undefined;
+  const value = lead ? (lead.endsWith("=") ? wordAt : quotedAt)(found.text, mention.end + lead.length) : undefined;
   if (value) found.offer(mention, value, "literal");
 }
 
@@ -171,8 +186,9 @@ function offerWord(found: Findings, mention: Mention, word: Value, joint: string
   // A permission or a cache key: `ai:api-key:create`.
   const isKeyPart = joint === ":" && (dialect === "code" || /[\w]:$|["']$/.test(before.slice(-2)));
   const isData = !isKeyPart && (dialect === "script" || (dialect === "settings" && !/^\s*#/.test(before)));
+  const isInDsn = joint === "=" && /\b(host|user|dbname)=\S+ $/.test(before.slice(-80));
   const isExpression = isKeyPart || /^(this|self)\./.test(mention.name) || /[([]|->/.test(word.text) ||
-    (hasStem(word.text) && (dialect === "code" || (joint.includes(" =") && /[a-z]/.test(mention.name))));
+    (hasStem(word.text) && !isInDsn && (dialect === "code" || (joint.includes(" =") && /[a-z]/.test(mention.name))));
   const standsAlone = !isExpression && (dialect !== "code" || before.length < REACH) &&
     matchAt(ENDS_VALUE, text, word.end) !== null;
   const isSetting = isData || (standsAlone && isCommonPassword(mention, word.text));

@@ -75,7 +75,7 @@ export class Findings {
   masked(): string {
     let masked = "";
     let done = 0;
-    for (const { start, end, mask } of this.#merged()) {
+    for (const { start, end, mask } of this.merged()) {
       masked += this.text.slice(done, start) + this.text.slice(start, end).replace(/\S.*/g, mask);
       done = end;
     }
@@ -85,7 +85,7 @@ export class Findings {
   byLine(): Map<number, string[]> {
     const secrets = new Map<number, string[]>();
     let [line, counted] = [1, 0];
-    for (const { start, end } of this.#merged()) {
+    for (const { start, end } of this.merged()) {
       line += this.text.slice(counted, start).split("\n").length - 1;
       counted = start;
       for (const [below, part] of this.text.slice(start, end).split("\n").entries()) {
@@ -96,7 +96,8 @@ export class Findings {
     return secrets;
   }
 
-  #merged(): Span[] {
+  /** In order, and without overlaps. */
+  merged(): Span[] {
     const merged: Span[] = [];
     for (const span of this.#spans.sort((a, b) => a.start - b.start || b.end - a.end)) {
       const last = merged.at(-1);

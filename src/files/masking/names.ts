@@ -8,19 +8,26 @@
  */
 export type Strength = "certain" | "likely" | "possible" | "weak" | "none";
 
-const CHINESE_CERTAIN = "密码 密\u3000码 密碼 密钥 密鑰 密匙 秘钥 秘鑰 秘匙 私钥 私鑰 金鑰 口令";
-const CHINESE_LIKELY = "令牌 授权码 凭据";
+const CHINESE_CERTAIN = [
+  ..."密码 密碼 密钥 密鑰 密匙 秘钥 秘鑰 秘匙 私钥 私鑰 金鑰 口令 账密 帐密 提取码 万能验证码 邮箱授权码 邮件授权码"
+    .split(" "),
+  // Forms pad a label to the width of 用户名.
+  ...[" ", "  ", "   ", "    ", "\u3000"].map((padding) => `密${padding}码`),
+];
+const CHINESE_LIKELY = ["令牌", "授权码", "凭据", "登录凭证"];
 
 /** Every name that is rated above `none` holds one of these. */
-export const STEMS =
-  `pass pw psw secret token key credential creds auth salt sk mima ${CHINESE_CERTAIN} ${CHINESE_LIKELY}`
-    .split(" ");
+export const STEMS = [
+  ..."pass pw dbpw psw psk secret token key credential creds auth salt sk mima appcode erlang_cookie".split(" "),
+  ...CHINESE_CERTAIN,
+  ...CHINESE_LIKELY,
+];
 
 const HAS_STEM = new RegExp(
   STEMS.map((stem) => /^(pw|sk)$/.test(stem) ? `(?<![a-z])${stem}\\b` : stem).join("|") + "|pwd",
   "i",
 );
-const CHINESE_NAME = new RegExp(`(?:(${anyOf(CHINESE_CERTAIN)})|${anyOf(CHINESE_LIKELY)})$`);
+const CHINESE_NAME = new RegExp(`(?:(${CHINESE_CERTAIN.join("|")})|${CHINESE_LIKELY.join("|")})\\d?$`);
 const CHINESE_ACTION = /(修改|重置|忘记|找回|确认|输入|更改|校验|验证|显示|是否|需要).{0,3}$/;
 
 function anyOf(words: string): string {
@@ -34,7 +41,7 @@ const VARIANT = anyOf(
 const KEY_PURPOSE = anyOf(
   "api access secret private priv app application sign signing signature encrypt encryption encryptor decrypt crypto " +
     "cipher aes des rsa sm_?[24] hmac md_?5 jwt master license auth client mch merchant partner pay account shared " +
-    "security subscription",
+    "security subscription validation decryption",
 );
 /** What a name says about a secret, when it is not the secret. */
 const ATTRIBUTE = anyOf(
@@ -53,10 +60,11 @@ const WORDING = anyOf("label labels message messages msg error errors err title 
 
 const VARIANT_SUFFIX = new RegExp(`(?:_${VARIANT}){1,3}$`);
 const PASSWORD =
-  /(pass_?word|passwd|pass_?phrase|passcode|pwd|pswd?|secret|_pw|mima)$|(require|store|key|db|ssh|mail|smtp|ftp|mysql|redis|admin|root|user|auth)_?pass$|masterauth$/;
+  /(pass_?word|passwd|pass_?phrase|passcode|pwd|pswd?|secret|(_|db)pw|mima|erlang_cookie)$|(require|store|key|db|ssh|mail|smtp|ftp|mysql|redis|admin|root|user|auth)_?pass$|masterauth$/;
 const SECRET_KEY = new RegExp(`(^|_)${KEY_PURPOSE}_?(v_?\\d_?)?keys?$|(api|secret|access|private)key$`);
-const TOKEN = /(token|passwords|secrets)$|(^|_)(authorization|pass|pw|credentials?)$/;
-const SOMETIMES_SECRET = /(^|_)(auth|salt|sk|creds|tokens|auth_code|(token|password|pwd)_key)$/;
+const TOKEN =
+  /(token|passwords|secrets)$|(^|_)(authorization|pass|pw|psk|credentials?)$|(redis|rediscli|neo_4_j)_auth$/;
+const SOMETIMES_SECRET = /(^|_)(auth|salt|sk|creds|tokens|auth_code|auth_identity|(token|password|pwd)_key)$/;
 const QUALIFIES = /(^|_)(password|passwd|pwd|secret|credentials?|token|(api|secret|access|private|app)_?key)_/;
 const NOT_SECRET =
   /public|pub_?key|author(?!ization)|(proxy|cgi|uwsgi|grpc)_pass$|(^|_)(max|min)_|(start|end|raw|row|primary|foreign|cache|routing)_key$/;
@@ -105,5 +113,5 @@ function rate(name: string): Strength {
     return isCertain && !IS_ACTION.test(core) ? "certain" : "likely";
   }
   if (SOMETIMES_SECRET.test(core) || (QUALIFIES.test(core) && !ENDS_IN_ATTRIBUTE.test(core))) return "possible";
-  return /(^|_)(pass|key|auth|salt)|passw|secret|token|keys?$/.test(core) ? "weak" : "none";
+  return /(^|_)(pass|key|auth|salt|appcode)|passw|secret|token|keys?$/.test(core) ? "weak" : "none";
 }

@@ -47,6 +47,11 @@ const SHAPES: [words: string[], pattern: RegExp, holds?: (value: string) => bool
   [["connect("], /connect\(["']\w{1,99}\/([^\s"'/]{1,200})@/diy],
   // The answer to a prompt in an Expect script.
   [["password:"], /password:[^\n{]{0,6}\s{0,40}\{?\s{0,40}send (?:-- )?"([^"\\\n]{1,200})/diy],
+  [["CURLOPT_USERPWD"], /CURLOPT_USERPWD(?:,| =>) ?["'][\w@.-]{1,99}:([^\s"']{1,200})/dy],
+  [['Bearer", '], /Bearer", "([\w.~+/=-]{8,})"/dy, looksLikePassword],
+  [["sessionid=", "sessid="], /\w{1,9}=([\w.-]{16,200})/dy, looksRandom],
+  // A Redis user's rules.
+  [[" on >"], /(?<=\b(?:user|setuser) \S{1,60}) on >(\S{1,200})/diy],
   [["<Password "], /<Password [^<>]{0,80}>([^<\s"]{1,200})</dy],
 ];
 const PRIVATE_KEY = /-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY[A-Z ]{0,9}-----((?:[^-]|-(?!----)){32,16000})/dy;

@@ -37,6 +37,9 @@ const OTHER_DATA =
   /^((RSA|AES|DES\w*|SM4)\/.*|\d{4}[-/]\d\d?[-/]\d\d?\b.*|v?\d+([.:]\d+)+(-\w+)?|\d{1,3}([-~]\d{1,3})+|\d+\.\d+[a-z]{1,2}|\d+(px|r?em|ms|[kmg]b|bits?)|#[\da-f]{6}|[\w.+-]+@[a-z][\w-]*(\.[a-z]+)+|[\w./-]+\.(com|cn|net|org|io|html?|png|jpe?g|gif|svg|md|java|[jt]s|vue|xml|ya?ml|sql)(:\d+)?)$/i;
 /** A permission, a cache key, a configuration key or a variable. */
 const KEY_NAME = /^[a-z_][a-z_-]*([:|][a-z_,%{}*-]*)+$|^[a-z_$][a-z_-]*(\??\.(?:[a-z_][a-z_-]*|\$\w+))+$/i;
+/** A symbol with a digit, a closing run of digits, or digits that nobody would choose for anything else. */
+const ONLY_A_PASSWORD =
+  /^(?=.*\d)[A-Za-z\d]+[!@#$%^&][\w!@#$%^&*]*$|^[A-Za-z\d]*[a-z]\d{3,}$|^123456\d*$|^([1-9])\1{5,}$/;
 const VALIDATION_RULES = /^(required?|nullable|sometimes|string|bail)(\||$)/;
 const FIELD_WORDS = wordsOf("x user login new old current confirm confirmation client app api access key db password");
 const CHINESE_WORDING = /^[\p{Script=Han}\s，。！？：、（）]+$|^请/u;
@@ -62,6 +65,11 @@ export function looksLikePassword(given: string): boolean {
   const plain = value.replace(TECHNICAL, "x");
   return /\d|[a-z][!@#$%^&*]+[a-z]|[a-z][!@#$]+$/i.test(plain) && !KEY_NAME.test(plain) && !OTHER_DATA.test(value) &&
     !LOCATION.test(value) && !URL_START.test(value);
+}
+
+/** Stricter, for a value with only a hint beside it: `page2` and `v1/user` would pass for passwords. */
+export function looksLikeOnlyAPassword(value: string): boolean {
+  return value.length < 100 && looksLikePassword(value) && ONLY_A_PASSWORD.test(value);
 }
 
 /** Whether a value looks machine-made: long, and changing between letters, digits and cases more than names do. */
@@ -103,6 +111,10 @@ export function isSecret({ name, strength }: Name, given: string, tie: Tie): boo
   if (strength === "none" || holdsNothing(value)) return false;
   if (looksRandom(value)) return strength !== "weak" || tie !== "nearby";
   if (strength === "weak") {
+    // .NET's settings give the signing key of tokens as a phrase, under plain "Key".
+    if (/key$/i.test(name) && tie !== "nearby" && /^\w*[a-z]Secret[A-Z]\w{8,}$|^\w{8,}SecretKey\w*$/.test(value)) {
+      return !/^(get|set)/.test(value);
+    }
     return /key$/i.test(name) && (tie === "setting" ? /^(?=.*\d)[\w+=-]{12,}$/ : /^(\d{8}){2,4}$/).test(value);
   }
   if (tie === "setting" && strength !== "possible") {
