@@ -76,6 +76,8 @@ export class ReplyFilter {
     const reference = (text: string, field: string): boolean =>
       namesHidden(text) || (field.includes("domain") && text !== "" && this.hides(`domains/${text}`));
     const data = withoutHidden(visible, { path, reference });
+    // A folder is described in the words of its files, and the reply does not say which.
+    for (const item of this.#names ? itemsIn(data) : []) if (isFolder(item) && item.summary) item.summary = "";
     return this.masks ? this.#masked(data, read && await secretsOfFiles(data, read)) : data;
   }
 
@@ -120,15 +122,21 @@ export class ReplyFilter {
   }
 }
 
+function isFolder({ files }: Item): boolean {
+  return typeof files === "number";
+}
+
 type FileSecrets = Map<string, Map<number, string[]>>;
 
 /** An excerpt may not show that a value is a secret, as one row of a table does not. Its file does. */
 async function secretsOfFiles(data: Item, read: (path: string) => Promise<string>): Promise<FileSecrets> {
   const secrets: FileSecrets = new Map();
-  const quoting = [...itemsIn(data)].filter(({ text }) => typeof text === "string");
+  const quoting = [...itemsIn(data)].filter((item) =>
+    typeof item.text === "string" || (!isFolder(item) && Boolean(item.summary || item.detail))
+  );
   const queue = new Set(quoting.flatMap((item) => fileOf(item) ?? [])).values();
   await Promise.all(Array.from({ length: PARALLEL_READS }, async () => {
-    for (const path of queue) secrets.set(path, secretsByLine(await read(path), path));
+    for (const path of queue) secrets.set(path, secretsByLine(`${await read(path)}\n`, path));
   }));
   return secrets;
 }

@@ -12,7 +12,8 @@ class StockApi {
   void hold() { stock.reserve(); }
 }
 `,
-  [`${REPO}/board/Merger.java`]: `@RestController
+  [`${REPO}/board/Merger.java`]: `/** 收购 */
+@RestController
 class Merger {
   Stock stock;
   @PostMapping("/stock/takeover")
@@ -21,6 +22,7 @@ class Merger {
   void nightly() { reserveTakeover(); }
 }
 `,
+  [`${REPO}/application.yml`]: "db:\n  password: sesame\n",
   [`${REPO}/users.csv`]: "name,password\namy,sesame\n",
   "erp/source/docs/access.md":
     "# Access\n\nThe warehouse logins.\n\n| Host | Password |\n| - | - |\n| db01 | sesame |\n",
@@ -65,13 +67,15 @@ Deno.test("a gateway hides and masks what its upstream does not", async (test) =
       ["/impact", { diff: "repos/erp/stock/Stock.java" }, /\/stock\/hold.*"entries":1/],
       ["/read/source", { path: "Merger.java" }, /FILE_NOT_FOUND/],
       ["/kbs", {}, /"domains":\["stock"\]/],
-    ], /takeover|merger(?!\.java\\"\.)|nightly|board/i));
+    ], /takeover|收购|merger(?!\.java\\"\.)|nightly|board/i));
 
   await test.step("secrets that only their file shows to be such, and those in graph ids", () =>
     compare([
       ["/search/source", { text: "amy" }, /amy,\*{6}/],
       ["/search/source", { text: "Host", context_lines: 2 }, /db01 \| \*{6}/],
       ["/read/source", { path: "repos/erp/users.csv", start_line: 2 }, /amy,\*{6}/],
+      ["/overview", { kind: "config" }, /db\.password = \*{6}/],
+      ["/trace", { target: "db.password" }, /db\.password = \*{6}/],
       ["/query/graph", { text: "Stock" }, /password: \*{6}/],
     ], /sesame|tr0ub4dor/i));
 
@@ -103,4 +107,12 @@ Deno.test("a field that the filter has never heard of is checked and masked", as
     reasons: [{ why: "called by Stock.hold" }],
     unlinked: { total: 1, matches: [{ path: "repos/a/A.java", text: "a" }] },
   });
+});
+
+Deno.test("a folder's summary, which may quote an excluded file, is left out", async () => {
+  const data = { items: [{ kind: "module", name: "erp", path: "repos/erp", files: 3, summary: "收购" }] };
+  const inquiries = { locate: () => Promise.resolve([]) };
+  const summaryWith = async (exclude: string[]) =>
+    (await new ReplyFilter({ exclude, maskSecrets: true }).data(data, {}, inquiries)).items[0].summary;
+  assert.deepEqual([await summaryWith(["board"]), await summaryWith([])], ["", "收购"]);
 });
