@@ -15,6 +15,7 @@ const RETURN = /\(\)[\w :]{0,20}(?:\{\s{0,40}return |=>? ?|\s{1,40}return )/y;
 /** Calls whose two arguments are a key and its value or default. */
 const PAIR_CALL =
   /(put|set|add|env\.?|define|property|header|default|get|config|param|attribute)\w{0,12}\(\s*\\?["']$/i;
+const ROUTE_CALL = /route[rs]?(::|->|\.)\w{1,12}\(\s*["']$/i;
 const COMPARED_LITERAL = /(["'])([^"'\s]{4,100})\1(?:\.equals\w{0,10}\(| ?[!=]==? ?)\$?$/d;
 
 /** Functions that take a password without naming it, by the argument that holds it. */
@@ -82,7 +83,7 @@ export function inCall(found: Findings, mention: Mention): undefined {
   if (given) found.offer(mention, given, "literal");
   const comma = matchAt(NEXT_ARGUMENT, text, end);
   const before = lineBefore(text, start);
-  const isKey = mention.strength !== "possible" || /[._]|^AUTH$/.test(name);
+  const isKey = (mention.strength !== "possible" || /[._]|^AUTH$/.test(name)) && !ROUTE_CALL.test(before.slice(-40));
   const value = comma && isKey && /["'\p{Script=Han}:(#]$/u.test(before)
     ? quotedAt(text, end + comma[0].length)
     : undefined;

@@ -17,7 +17,8 @@ const TOKEN =
 const PLAIN_COLUMNS = /\([^()]{0,9999}\)/y;
 const ROWS_START = /\s{0,200}(?:overriding \w+ value )?(?:values?\s{0,200}(?=\(|--)|(select)\b|(from stdin;\n))/iy;
 const NEXT_ROW = /(?:\s|--.*\n){0,200},?(?:\s|--.*\n){0,200}\(/y;
-const ACCOUNT_TABLE = /(user|admin|account|member|employee|staff|client|customer)s?(_?info|_details)?$/;
+const ACCOUNT_TABLE =
+  /(user|admin|account|member|employee|staff|client|customer)s?(_?info|_details)?$|data_?source|(oss|sms|mail|pay|storage|file)_(config|setting|channel)s?$/;
 
 interface Token {
   text: string;
@@ -105,7 +106,7 @@ function inRows(found: Findings, from: number, secrets: Map<number, Name> | unde
   }
 }
 
-/** In a table of accounts whose columns are not known, a hash or a mix of cases and digits counts as a password. */
+/** In a table of accounts or connections whose columns are not known, a hash or a mix of cases and digits counts as a password. */
 function guessName({ text }: Token): Name | undefined {
   const value = text.slice(1, -1);
   const isMixed = /[a-z]/.test(value) && /[A-Z!@#$]/.test(value) && /\d/.test(value);

@@ -24,6 +24,9 @@ const PLACEHOLDER =
 const DEFAULT_VALUE = /^(\$\{[\w.-]+:[-=]?)(?!\?)(.+)\}$/;
 const NO_VALUE =
   /^(true|false|null|none|nil|undefined|yes|no|on|off|n\/a|bearer|basic|[\^~]v?\d+[\d.]*|\d+\.\d+\.\d+)$/i;
+/** What a route leads to: `v1.User/setPassword`, `UserController@reset`, `Auth\Reset@store`. */
+const HANDLER =
+  /^(?:[a-z]+\/)?v\d[./][A-Za-z_./#@]+\d?$|^[\w\\.]*Controller(?:(?:@|::)\w+)?$|^[A-Z][a-z]\w*(?:\\\\?[A-Z]\w+){1,9}@\w+$/;
 const TYPE_NAME =
   /^(str|string|(long|medium|tiny)?text|n?(var)?char2?|character varying|u?int(eger|\d\d)?|(big|tiny)int|long|number|bool(ean)?|object|array|any|bytes|required|optional|nullable|hashed|encrypted|hidden|input|query|body|header|formData|include|omit|same-origin|[yn])( ?\([\d, ]+\))?$/i;
 /** Names of algorithms, encodings and protocols, whose digits do not make a password. */
@@ -44,10 +47,11 @@ const VALIDATION_RULES = /^(required?|nullable|sometimes|string|bail)(\||$)/;
 const FIELD_WORDS = wordsOf("x user login new old current confirm confirmation client app api access key db password");
 const CHINESE_WORDING = /^[\p{Script=Han}\s，。！？：、（）]+$|^请/u;
 
-/** Whether a value is empty, a switch, a version, wording in Chinese, or a reference to a value kept elsewhere. */
+/** Whether a value is empty, a switch, a version, wording in Chinese, a handler, or a reference to a value kept elsewhere. */
 export function holdsNothing(value: string): boolean {
   const rest = value.replace(PLACEHOLDER, "").trim();
-  return /^[\s*~.:/_?|=<\\•…—-]*$/.test(rest) || NO_VALUE.test(rest) || CHINESE_WORDING.test(rest);
+  return /^[\s*~.:/_?|=<\\•…—-]*$/.test(rest) || NO_VALUE.test(rest) || HANDLER.test(rest) ||
+    CHINESE_WORDING.test(rest);
 }
 
 export function isTypeName(value: string): boolean {
