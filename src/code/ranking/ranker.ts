@@ -156,8 +156,8 @@ export class Ranker {
       for (const { to } of structure.callees(caller.id)) {
         for (const callee of behind.get(to) ?? []) {
           if (callee === caller) continue;
-          support.set(callee, Math.max(support.get(callee) ?? 0, caller.score * RESULT.fromMatchingCaller));
-          support.set(caller, Math.max(support.get(caller) ?? 0, callee.score * RESULT.fromMatchingCallee));
+          support.set(callee, Math.max(support.get(callee) ?? 0, caller.score * RESULT.fromLinkedMatch));
+          support.set(caller, Math.max(support.get(caller) ?? 0, callee.score * RESULT.fromLinkedMatch));
         }
       }
     }

@@ -124,9 +124,8 @@ export const QUERY = {
 export const RESULT = {
   /** The share of a score that comes from the whole file. */
   fileShare: 0.3,
-  /** What a symbol gains from the best candidate that calls it, and from the best that it calls. */
-  fromMatchingCaller: 0.1,
-  fromMatchingCallee: 0.05,
+  /** What a symbol gains from the best candidate that it calls or is called by. */
+  fromLinkedMatch: 0.1,
   /** The gain when the question is, in whole, a message that the symbol raises, or that a constant holds. */
   message: 1.5,
   messageConstant: 0.8,
