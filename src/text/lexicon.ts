@@ -1,7 +1,7 @@
 /** The built-in lexicon: other ways to say a word, in Chinese and English. */
 
 import { firstAtLeast } from "./sorted.ts";
-import { isHanTerm, phraseKey } from "./tokens.ts";
+import { isHanTerm, phraseKey, remembering } from "./tokens.ts";
 import { foldText } from "./variants.ts";
 import { FIT } from "./weights.ts";
 
@@ -23,6 +23,7 @@ export interface LexiconEntry {
 type LexiconFiles = typeof import("./lexicon/files.ts");
 
 const CONCEPT = /^[^#\n].*/gm;
+const CACHED_ENTRIES = 256;
 const OFFSETS = 2 ** 20;
 /** These start the keys of a verb's first character, and of a related term. */
 const [SHORTENED, RELATED] = ["…", "~"];
@@ -41,6 +42,7 @@ export class Lexicon {
   /** For each term, the hash of its key times `OFFSETS`, plus the offset of its line. */
   readonly #index: Float64Array;
   readonly #questionWords: Set<string>;
+  readonly #cachedEntry = remembering((key) => this.#entry(key), CACHED_ENTRIES);
 
   constructor(files: LexiconFiles) {
     const [topics, general, verbs] = [files.TOPICS, files.GENERAL, [files.VERBS]].map((texts) =>
@@ -66,7 +68,15 @@ export class Lexicon {
   }
 
   /** `key` is a `phraseKey`. */
+  has(key: string): boolean {
+    return this.#linesWith(key).length + this.#linesWith(RELATED + key).length > 0;
+  }
+
   lookUp(key: string): LexiconEntry | undefined {
+    return this.has(key) ? this.#cachedEntry(key) : undefined;
+  }
+
+  #entry(key: string): LexiconEntry | undefined {
     const synonyms: Synonym[] = [];
     let [senses, topics] = [0, 0];
     for (const offset of this.#linesWith(key)) {

@@ -97,7 +97,12 @@ export class QuestionReader {
     const typed = (foldText(keywords).match(RUN) ?? []).filter((run) => NAME.test(run) || isHanTerm(run));
     return [...new Map(typed.map((text) => [phraseKey(text), text.slice(0, LONGEST_RUN)]))]
       .filter(([key]) => key !== "").slice(0, MOST_WORDS / 2)
-      .map(([key, text]) => this.#word({ text, key, isQuestionWord: false, isProperName: false, phrases: [] }));
+      .map(([key, text]) => this.#word({ text, key, isQuestionWord: false, isProperName: false, phrases: [] }))
+      // The caller has guessed the synonyms too, so only the other language is added.
+      .map((word) => ({
+        ...word,
+        wordings: word.wordings.filter(({ fit }, at) => at < 3 && fit >= FIT.same || fit >= FIT.translation),
+      }));
   }
 
   #lookUp(key: string): LexiconEntry | undefined {
@@ -123,7 +128,7 @@ export class QuestionReader {
     };
     const isGrammar = (word: string): boolean => this.#isGrammar(word);
     const isListed = (word: string): boolean =>
-      isGrammar(word) || FRAMING_WORDS.has(word) || this.#lookUp(word) !== undefined;
+      isGrammar(word) || FRAMING_WORDS.has(word) || this.#lexicon.has(word) || this.#glossary.has(word);
     for (const [run] of foldText(question).matchAll(RUN)) {
       if (count >= MOST_PIECES) break;
       if (isHanTerm(run)) {

@@ -17,6 +17,8 @@ export interface TermSink {
 const [OTHER, HAN, LETTER, JOINER] = [0, 1, 2, 3];
 /** Anything longer is a hash or encoded data, which nobody types. */
 const LONGEST_TERM = 80;
+/** V8 copies a shorter substring anyway. */
+const SHORTEST_SLICE = 13;
 const CACHED_WORDS = 50_000;
 
 const CHARACTER_KINDS = new Uint8Array(0x10000);
@@ -39,6 +41,9 @@ for (
 ) CHARACTER_KINDS.fill(kind, first, last + 1);
 
 const IDENTIFIER_PART = /\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{M}]+|[\p{Lo}\p{Lm}\p{M}]+|\p{N}+/gu;
+const ASCII_PART = /[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
+const NOT_ASCII = /[^ -~]/;
+const LOWER_CASE_WORD = /^[a-z]+$/;
 const SCRIPT_RUN = /\p{Script=Han}+|[^\p{Script=Han}]+/gu;
 const CHINESE_QUESTION_WORDS = new RegExp(
   [
@@ -60,12 +65,15 @@ const ENGLISH_QUESTION_WORDS = new RegExp(
 /** NFKC is slow, and changes no term in text that has only ASCII, common Han, and these marks. */
 const MAY_FOLD = /[^\0-\x7f\u4e00-\u9fff\u2500-\u257f，。、：；！？（）【】《》「」“”‘’—→]/;
 
-const cachedStem = remembering((word) => word.length > 2 && /^[a-z]+$/.test(word) ? stemmer(word) : word);
+const cachedStem = remembering(stemOnce);
 const cachedTerms = remembering(termsOfName);
 
 /** `getHTTPStatus_v2` gives get, http, status, v, 2: lower case, not stemmed. */
 export function splitIdentifier(identifier: string): string[] {
-  return (identifier.match(IDENTIFIER_PART) ?? []).map((part) => part.toLowerCase());
+  if (LOWER_CASE_WORD.test(identifier)) return [identifier];
+  // A pattern without Unicode classes is several times quicker.
+  const parts = identifier.match(NOT_ASCII.test(identifier) ? IDENTIFIER_PART : ASCII_PART);
+  return parts?.map((part) => part.toLowerCase()) ?? [];
 }
 
 /** The term under which a lower-case word is indexed. */
@@ -115,6 +123,7 @@ export function tokenize(text: string): string[] {
 
 /** The terms that a text has if it says `phrase`: its pairs of characters, and the stems of its names' parts. */
 export function termsOfPhrase(phrase: string): string[] {
+  if (LOWER_CASE_WORD.test(phrase)) return [stem(phrase)];
   return (phrase.match(SCRIPT_RUN) ?? []).flatMap((run) => {
     if (!isHanTerm(run)) return splitIdentifier(run).map(stem);
     return run.length === 1 ? run : tokenize(run).filter((term) => term.length > 1);
@@ -123,6 +132,7 @@ export function termsOfPhrase(phrase: string): string[] {
 
 /** What the spellings of a phrase share, whatever their spaces, letter case and endings. */
 export function phraseKey(phrase: string): string {
+  if (LOWER_CASE_WORD.test(phrase)) return stem(phrase);
   return (phrase.match(SCRIPT_RUN) ?? []).flatMap((run) => isHanTerm(run) ? run : splitIdentifier(run).map(stem)).join(
     "",
   );
@@ -139,6 +149,10 @@ export function queryTerms(query: string): string[] {
   return [...new Set(terms.length > 0 ? terms : tokenize(query))];
 }
 
+function stemOnce(word: string): string {
+  return word.length > 2 && LOWER_CASE_WORD.test(word) ? stemmer(word) : word;
+}
+
 /** A name runs on over a dot or hyphen that has a letter or digit on both sides. */
 function endOfName(text: string, start: number): number {
   let end = start + 1;
@@ -152,15 +166,16 @@ function endOfName(text: string, start: number): number {
 
 /** A copy to keep, because a slice would keep its whole text alive. */
 export function detached(slice: string): string {
-  return slice.split("").join("");
+  return slice.length < SHORTEST_SLICE ? slice : slice.split("").join("");
 }
 
-function remembering<Result>(compute: (word: string) => Result): (slice: string) => Result {
+/** Keeps up to `most` results, and then starts again. */
+export function remembering<Result>(compute: (word: string) => Result, most = CACHED_WORDS): (slice: string) => Result {
   const results = new Map<string, Result>();
   return (slice) => {
     let result = results.get(slice);
     if (result !== undefined) return result;
-    if (results.size >= CACHED_WORDS) results.clear();
+    if (results.size >= most) results.clear();
     const word = detached(slice);
     result = compute(word);
     if (word.length <= 4 * LONGEST_TERM) results.set(word, result);
@@ -184,5 +199,5 @@ export function termsOfName(name: string): readonly string[] {
 function termsOfIdentifier(identifier: string): string[] {
   const parts = splitIdentifier(identifier);
   const whole = parts.join("");
-  return parts.length > 1 ? [whole, stem(whole), ...parts.map(stem)] : parts.map(stem);
+  return parts.length > 1 ? [whole, stemOnce(whole), ...parts.map(stem)] : parts.map(stem);
 }

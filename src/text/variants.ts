@@ -9,7 +9,6 @@ const RADICALS =
 /** Spellings that the table of Traditional characters leaves apart. */
 const SPELLINGS = "帐账 帳账 裡里 戸户 爲为";
 const [FIRST, LAST] = [0x2e80, 0x9fff];
-const IN_RANGE = /[\u2e80-\u9fff]/g;
 
 const STANDARD = new Uint16Array(LAST - FIRST + 1);
 for (
@@ -26,5 +25,13 @@ export function standardCharacter(code: number): number {
 
 /** The text as it is searched: full-width forms folded, and Han characters in their Simplified form. */
 export function foldText(text: string): string {
-  return text.normalize("NFKC").replace(IN_RANGE, (one) => String.fromCharCode(standardCharacter(one.charCodeAt(0))));
+  const normal = text.normalize("NFKC");
+  let [folded, done] = ["", 0];
+  for (let at = 0; at < normal.length; at++) {
+    const code = normal.charCodeAt(at);
+    if (standardCharacter(code) === code) continue;
+    folded += normal.slice(done, at) + String.fromCharCode(standardCharacter(code));
+    done = at + 1;
+  }
+  return folded + normal.slice(done);
 }

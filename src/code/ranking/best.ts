@@ -34,3 +34,7 @@ export class Best {
     return list;
   }
 }
+
+export function byScore(a: RankedSymbol, b: RankedSymbol): number {
+  return b.score - a.score || a.id - b.id;
+}

@@ -54,7 +54,13 @@ export function conceptOf(snapshot: RankingSnapshot, word: QuestionWord, share =
   const idf = idfAt(Math.max(0, ...found.values().map((match) => frequencyOf(match) * match.fit ** 2)));
   const matches = [...found.values()];
   for (const match of matches) match.credit = match.fit * Math.min(1, idfAt(frequencyOf(match)) / idf);
-  return { word, idf, weight: idf * word.share * share, matches };
+  // The longest lists are those of common words, which would add next to nothing.
+  return {
+    word,
+    idf,
+    weight: idf * word.share * share,
+    matches: matches.filter(({ credit, sense }) => credit >= QUERY.leastCredit || sense !== "loose"),
+  };
 }
 
 /** Scores every symbol, or every file. The arrays are reused, so a result lasts until the next call. */
@@ -72,10 +78,14 @@ export class ConceptScorer {
 
   /** A concept scores as its best wording, so that many synonyms never outweigh two concepts. */
   score(concepts: readonly Concept[]): Float32Array {
+    const level = this.#level;
     this.#scores.fill(0);
     for (const { weight, matches } of concepts) {
-      for (const match of matches) this.#add(match[this.#level], weight * match.credit / FULL_STRENGTH);
-      if (matches.length > 0) this.#gained.fill(0);
+      // The order does not change the result. The longest list goes last, where it need record nothing.
+      const [last, ...others] = matches.toSorted((a, b) => b[level].items.length - a[level].items.length);
+      for (const match of others) this.#add(match[level], weight * match.credit / FULL_STRENGTH);
+      if (last) this.#addLast(last[level], weight * last.credit / FULL_STRENGTH);
+      if (others.length > 0) this.#gained.fill(0);
     }
     return this.#scores;
   }
@@ -85,9 +95,20 @@ export class ConceptScorer {
     const gained = this.#gained;
     for (let at = 0; at < items.length; at++) {
       const item = items[at]!;
-      const gain = Math.max(0, strengths[at]! * scale - gained[item]!);
-      gained[item]! += gain;
-      scores[item]! += gain;
+      const score = strengths[at]! * scale;
+      if (score <= gained[item]!) continue;
+      scores[item]! += score - gained[item]!;
+      gained[item] = score;
+    }
+  }
+
+  #addLast({ items, strengths }: PostingList, scale: number): void {
+    const scores = this.#scores;
+    const gained = this.#gained;
+    for (let at = 0; at < items.length; at++) {
+      const item = items[at]!;
+      const gain = strengths[at]! * scale - gained[item]!;
+      if (gain > 0) scores[item]! += gain;
     }
   }
 }

@@ -21,8 +21,8 @@ export function messageTemplates(
   { kind, strings = [], uses = [] }: OutlineSymbol,
   translations: readonly string[] = [],
 ): string[] {
-  if (kind === "window") return [];
-  const rules = uses.filter(({ form }) => form === "annotation").flatMap(literalArguments)
+  if (kind === "window" || strings.length + uses.length + translations.length === 0) return [];
+  const rules = uses.filter(({ form, named }) => form === "annotation" && named).flatMap(literalArguments)
     .flatMap(([name, text]) => name === "message" ? text : []);
   return [...strings, ...rules, ...translations]
     .filter((text) => text.length >= SHORTEST && text.length <= LONGEST && (HAN.test(text) || /\w \w+ \w/.test(text)))

@@ -31,7 +31,9 @@ export function valueLists({ symbols }: FileOutline): number[] {
     if (kind !== "field" && kind !== "column") {
       return kind === "enum" || (/^(class|interface)$/.test(kind) && constants[index]! > 1 && others[index] === 0);
     }
-    const described = uses?.flatMap((use) => use.form === "annotation" ? literalArguments(use) : []) ?? [];
+    const described = uses?.flatMap((use) =>
+      use.form === "annotation" && (use.arguments ?? use.named) ? literalArguments(use) : []
+    ) ?? [];
     return [doc, ...described.map(([, text]) => text)].some((text) =>
       text.length > 6 && (text.match(CODED_VALUE)?.length ?? 0) > 1
     );

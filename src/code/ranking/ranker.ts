@@ -5,16 +5,17 @@ import type { Lexicon } from "../../text/lexicon.ts";
 import { QuestionReader } from "../../text/question_reader.ts";
 import { stringAt } from "../structure/columns.ts";
 import type { Structure } from "../structure/structure.ts";
-import { Best, type RankedSymbol } from "./best.ts";
+import { byScore, type RankedSymbol } from "./best.ts";
+import { findCandidates } from "./candidates.ts";
 import { type Concept, conceptOf, ConceptScorer } from "./concepts.ts";
 import { type CodeRating, rateEvidence } from "./evidence.ts";
-import { ASKS_FOR_AMOUNT, ASKS_FOR_FRONT_END, ASKS_FOR_VALUES } from "./intent.ts";
+import { ASKS_FOR_AMOUNT } from "./intent.ts";
 import { bareText, messageFit } from "./messages.ts";
 import { namedSymbols } from "./named.ts";
 import { withPinyin } from "./pinyin.ts";
 import type { RankingSnapshot } from "./snapshot.ts";
 import { termNumber } from "./vocabulary.ts";
-import { FILE_PRIOR, MESSAGE, PRIOR, QUERY, RESULT } from "./weights.ts";
+import { MESSAGE, QUERY, RESULT } from "./weights.ts";
 
 export type { RankedSymbol };
 
@@ -76,7 +77,12 @@ export class Ranker {
     const guessed = this.#reader.readKeywords(keywords).map((word) => conceptOf(this.#snapshot, word, QUERY.keyword));
     const words = [...asked, ...guessed];
     const scores = this.#symbolScorer.score(words);
-    const candidates = this.#candidates(question, words, scores, CANDIDATES + limit, withinFiles);
+    const scored = { symbols: scores, files: this.#fileScorer.score(words) };
+    const candidates = findCandidates(this.#snapshot, this.#structure, scored, {
+      question,
+      count: CANDIDATES + limit,
+      withinFiles,
+    });
     this.#favourLinked(candidates);
     if (ASKS_FOR_AMOUNT.test(question)) this.#favourAmounts(candidates);
     const quotedness = this.#favourMessages(question, candidates);
@@ -104,40 +110,6 @@ export class Ranker {
       isStrong: named.length > 0,
       missingWords: [],
     };
-  }
-
-  #candidates(
-    question: string,
-    words: Concept[],
-    scores: Float32Array,
-    count: number,
-    withinFiles: ReadonlySet<number> | undefined,
-  ): RankedSymbol[] {
-    const { priors, frontEnd } = this.#snapshot;
-    const fileScores = this.#fileScorer.score(words);
-    const frontEndPrior = ASKS_FOR_FRONT_END.test(question) ? PRIOR.frontEndWhenAsked : PRIOR.frontEnd;
-    const ownShare = 1 - RESULT.fileShare;
-    const best = new Best(count);
-    const [mostFromFile, bestSide] = [RESULT.fileShare * highest(fileScores), Math.max(1, frontEndPrior)];
-    // No prior is over 1, so nearly every symbol is dismissed by comparing its own score with `needed`.
-    let [threshold, needed] = [0, 0];
-    for (let id = nextAbove(scores, 0, 0); id < scores.length; id = nextAbove(scores, id + 1, needed)) {
-      if ((ownShare * scores[id]! + mostFromFile) * priors[id]! * bestSide <= threshold) continue;
-      const file = this.#structure.fileOf(id);
-      const side = withinFiles && !withinFiles.has(file) ? 0 : frontEnd[file] ? frontEndPrior : 1;
-      const score = (ownShare * scores[id]! + RESULT.fileShare * fileScores[file]!) * priors[id]! * side;
-      if (score <= threshold) continue;
-      threshold = best.offer(id, score);
-      needed = Math.max(0, (threshold / bestSide - mostFromFile) / ownShare);
-    }
-    if (!ASKS_FOR_VALUES.test(question)) return best.list();
-    const lists = Array.from(this.#snapshot.valueLists, (id) => {
-      const file = this.#structure.fileOf(id);
-      const side = withinFiles && !withinFiles.has(file) ? 0 : frontEnd[file] ? frontEndPrior : 1;
-      const prior = RESULT.askedValues * FILE_PRIOR[this.#structure.fileKind(file)];
-      return { id, score: (ownShare * scores[id]! + RESULT.fileShare * fileScores[file]!) * prior * side };
-    }).filter(({ id, score }) => scores[id]! > 0 && score > 0).sort(byScore).slice(0, count);
-    return [...lists, ...best.list().filter(({ id }) => !lists.some((list) => list.id === id))];
   }
 
   /** Symbols that match and also call one another are more likely the feature than one that matches alone. */
@@ -212,23 +184,12 @@ export class Ranker {
 
   #keyword({ word: { text }, weight, matches }: Concept): Keyword {
     const close = new Set(matches.flatMap(({ terms, credit }) => credit >= QUERY.spellingFit ? terms : []));
-    return { text, weight, spellings: [...close].map((term) => stringAt(this.#snapshot.vocabulary.terms, term)) };
+    const spellings = [...close].map((term) => stringAt(this.#snapshot.vocabulary.terms, term));
+    // The "in" of "sign in" is in every other line.
+    return {
+      text,
+      weight,
+      spellings: spellings.filter((spelling) => spelling === text || !/^[a-z]{1,2}$/.test(spelling)),
+    };
   }
-}
-
-function highest(scores: Float32Array): number {
-  let best = 0;
-  for (let at = 0; at < scores.length; at++) if (scores[at]! > best) best = scores[at]!;
-  return best;
-}
-
-/** The first place from `start` whose score is over `floor`, or the length. */
-function nextAbove(scores: Float32Array, start: number, floor: number): number {
-  let at = start;
-  while (at < scores.length && scores[at]! <= floor) at++;
-  return at;
-}
-
-function byScore(a: RankedSymbol, b: RankedSymbol): number {
-  return b.score - a.score || a.id - b.id;
 }

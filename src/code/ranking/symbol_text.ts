@@ -1,8 +1,9 @@
 /** Sorts the words in and around a symbol by what they say about it. */
 
-import { literalArguments, type OutlineSymbol } from "../outline.ts";
+import { literalArguments, type OutlineSymbol, type Use } from "../outline.ts";
 import type { Route } from "../structure/columns.ts";
 import type { VocabularyBuilder } from "./vocabulary.ts";
+import { KIND_PRIOR } from "./weights.ts";
 
 export interface SymbolText {
   name: readonly number[];
@@ -34,46 +35,57 @@ export function readSymbol(
   { routes, titles = NO_TEXTS, translations = NO_TEXTS }: OuterText,
   vocabulary: VocabularyBuilder,
 ): SymbolText {
-  const [lead, detail] = splitComment(symbol.doc);
-  const summaries = new Set([lead, ...annotationTexts(symbol), ...titles]);
-  const prose = [detail, ...symbol.comments ?? NO_TEXTS];
-  for (const string of symbol.strings ?? NO_TEXTS) {
-    if (symbol.kind === "constant" && HAN.test(string)) summaries.add(string);
-    else prose.push(string);
-  }
-  if (symbol.kind === "constant") summaries.add(ERROR_NUMBER.exec(symbol.signature)?.[0] ?? "");
-  const code: number[] = [];
-  const names = new Set(symbol.uses?.filter(({ form }) => form !== "type").map(({ name }) => name));
-  for (const { path } of routes) names.add(path);
-  for (const supertype of symbol.supertypes ?? NO_TEXTS) names.add(supertype);
-  for (const name of names) for (const term of vocabulary.readName(name)) code.push(term);
-  const read = (texts: Iterable<string>): readonly number[] => {
-    const text = [...texts].join("\n").slice(0, PROSE_CHARS);
-    return text.trim() ? vocabulary.read(text) : NONE;
-  };
+  const { kind, name, doc, comments = NO_TEXTS, strings = NO_TEXTS, labels = NO_TEXTS, uses } = symbol;
+  const [lead, detail] = splitComment(doc);
+  const summaries = lead ? [lead, ...titles] : [...titles];
+  if (uses) addAnnotationTexts(uses, summaries);
+  let prose = joined(detail, comments);
+  if (kind === "constant") {
+    for (const string of strings) if (HAN.test(string)) summaries.push(string);
+    prose = joined(prose, strings.filter((string) => !HAN.test(string)));
+    summaries.push(...ERROR_NUMBER.exec(symbol.signature) ?? NO_TEXTS);
+  } else prose = joined(prose, strings);
+  const read = (text: string): readonly number[] => text ? vocabulary.read(text.slice(0, PROSE_CHARS)) : NONE;
   return {
-    name: vocabulary.readDeclaredName(symbol.name),
-    summary: read(summaries),
+    name: KIND_PRIOR[kind] > 0 ? vocabulary.readDeclaredName(name) : vocabulary.readName(name),
+    summary: read(summaries.length > 1 ? [...new Set(summaries)].join("\n") : summaries[0] ?? ""),
     prose: read(prose),
-    code,
-    labels: read([...symbol.labels ?? NO_TEXTS, ...translations]),
+    code: uses || symbol.supertypes || routes.length > 0 ? codeTerms(symbol, routes, vocabulary) : NONE,
+    labels: read(joined(joined("", labels), translations)),
   };
+}
+
+function joined(text: string, more: readonly string[]): string {
+  return more.length === 0 ? text : `${text}\n${more.join("\n")}`;
+}
+
+/** The terms of each distinct name that a symbol uses, extends or is requested under. */
+function codeTerms(
+  { uses, supertypes }: OutlineSymbol,
+  routes: readonly Route[],
+  vocabulary: VocabularyBuilder,
+): number[] {
+  const names = new Set(supertypes);
+  for (const { form, name } of uses ?? []) if (form !== "type") names.add(name);
+  for (const { path } of routes) names.add(path);
+  const terms: number[] = [];
+  for (const name of names) for (const term of vocabulary.readName(name)) terms.push(term);
+  return terms;
 }
 
 /** A comment's first line, and the rest of it. */
 function splitComment(comment: string): [string, string] {
-  if (!comment) return ["", ""];
+  if (!/[\n@<]|^\s*c/i.test(comment)) return [comment.trim(), ""];
   const text = comment.replace(CREDIT_LINE, "").trim();
   const end = /^@(param|return|throws)/.test(text) ? 0 : `${text}\n`.indexOf("\n");
   return [text.slice(0, end).replace(MARKUP, " ").trim(), text.slice(end).replace(MARKUP, " ")];
 }
 
 /** Chinese in an annotation describes the symbol, unless it is an example or the description of a parameter. */
-function annotationTexts({ uses = [] }: OutlineSymbol): string[] {
-  return uses
-    .filter(({ form, name, parameter }) =>
-      form === "annotation" && parameter === undefined && !/Param|Response/.test(name)
-    )
-    .flatMap(literalArguments)
-    .flatMap(([name, text]) => name !== "example" && HAN.test(text) ? text : []);
+function addAnnotationTexts(uses: readonly Use[], texts: string[]): void {
+  for (const use of uses) {
+    if (use.form !== "annotation" || use.parameter !== undefined || !(use.arguments ?? use.named)) continue;
+    if (/Param|Response/.test(use.name)) continue;
+    for (const [name, text] of literalArguments(use)) if (name !== "example" && HAN.test(text)) texts.push(text);
+  }
 }

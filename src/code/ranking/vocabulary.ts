@@ -45,8 +45,10 @@ export class VocabularyBuilder {
   readDeclaredName(name: string): readonly number[] {
     return this.#declaredTerms.getOrInsertComputed(name, () => {
       const parts = splitIdentifier(name).map(stem);
+      const terms = this.readName(name);
+      if (parts.length < 2) return terms;
       const pairs = parts.slice(1).map((part, at) => this.wordNumber(parts[at] + part));
-      return [...new Set([...this.readName(name), ...pairs])];
+      return terms.concat(pairs.filter((pair) => !terms.includes(pair)));
     });
   }
 

@@ -117,6 +117,7 @@ export const QUERY = {
   maxIdf: 5,
   /** Code with this many Han characters to a symbol is commented in Chinese. */
   chineseCharacters: 3,
+  leastCredit: 0.2,
   /** A looser wording helps a score, but would mislead as a highlight. */
   spellingFit: 0.3,
 };

@@ -97,7 +97,10 @@ export class Listing {
   #worths(keywords: readonly Keyword[]): number[] {
     const folded = this.#lines.map(({ text }) => text.toLowerCase());
     const worths = folded.map(() => 0);
-    for (const { weight, spellings } of keywords) {
+    const whole = folded.join("\n");
+    for (const { weight, spellings: all } of keywords) {
+      const spellings = all.filter((word) => whole.includes(word));
+      if (spellings.length === 0) continue;
       const matching = [...folded.keys()].filter((index) => spellings.some((word) => folded[index]!.includes(word)));
       // A word that is on every other line does not say which of them to show.
       for (const index of matching) {
