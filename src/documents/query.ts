@@ -3,6 +3,7 @@
 import { coverageOf, type WeighedWord } from "../text/evidence.ts";
 import type { QuestionReader, QuestionWord, Wording } from "../text/question_reader.ts";
 import { foldText } from "../text/variants.ts";
+import { FIT } from "../text/weights.ts";
 import type { DocumentHit } from "./hits.ts";
 import { Question } from "./question.ts";
 import type { Scorer, WeightedTerm } from "./scorer.ts";
@@ -33,10 +34,12 @@ export class DocumentQuery {
       terms.getOrInsert(term.term, { ...term, weight: term.weight * TERM.keyword });
     }
     for (const { word, wordings, idf } of this.#words.filter(({ word }) => word.role !== "minor")) {
-      const share = wordings[0] === word.wordings[0] ? TERM.synonym : TERM.standIn;
-      for (const wording of wordings) {
+      const isAbsent = wordings[0] !== word.wordings[0];
+      for (const wording of word.wordings.filter((wording) => wording.fit >= FIT.same && frequencyOf(wording) > 0)) {
         // A rare wording of a common word must not outweigh it.
-        const weight = share * wording.fit * idf / scorer.idfAt(frequencyOf(wording)) / wording.terms.length;
+        const damping = Math.min(1, idf / scorer.idfAt(frequencyOf(wording)));
+        const share = isAbsent && wording.sense !== "loose" ? TERM.standIn : TERM.synonym;
+        const weight = share * wording.fit * damping / wording.terms.length;
         for (const term of wording.terms) {
           terms.getOrInsert(term, { term, weight, mark: Number(wording.terms.length === 1) });
         }

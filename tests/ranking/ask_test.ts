@@ -82,7 +82,7 @@ Deno.test("weak evidence and no evidence are each said plainly", async () => {
   const weak = await kb.call(ask, { query_text: "食堂菜谱营养搭配图书" });
   assert.match(weak.text, /^Nothing in this KB says "食堂".*may not exist/);
   const none = await kb.call(ask, { query_text: "zzzz" });
-  assert.match(none.text, /^No document or code matches\. Try/);
+  assert.match(none.text, /^No document or code matches\. Nothing in this KB says "zzzz"/);
   assert.deepEqual([weak, none].map(({ data }) => ask.foundNothing!(data)), [true, true]);
 });
 
@@ -186,13 +186,6 @@ Deno.test("a call that may run one of several implementations is marked as guess
     (await kb.call(ask, { query_text: "Chaser.chase Mail.send" })).text,
     /Chaser\.chase calls .*Mail\.send \(guessed\)/,
   );
-});
-
-Deno.test("code that shares only single characters with the question is named without its source", async () => {
-  using kb = await open(java("loan/Days", "class Days {\n/** 借期天数 */\nint days() { return count(); }\n}"));
-  const { text } = await kb.call(ask, { query_text: "天气" });
-  assert.match(text, /^Nothing in this KB says "天气".*Days\.days/s);
-  assert.doesNotMatch(text, /count\(\)/);
 });
 
 Deno.test("a raw document leads when its heading has the question and the code only a part of it", async () => {

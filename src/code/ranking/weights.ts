@@ -116,7 +116,8 @@ export const QUERY = {
   /** A word that the code hardly uses is more often chatter than the subject, so idf counts only up to here. */
   maxIdf: 5,
   /** Code with this many Han characters to a symbol is commented in Chinese. */
-  chineseCharacters: 3,
+  chineseCharacters: 1,
+  /** A loose wording that counts less than this is not looked for. */
   leastCredit: 0.2,
   /** A looser wording helps a score, but would mislead as a highlight. */
   spellingFit: 0.3,
@@ -129,7 +130,7 @@ export const RESULT = {
   fromLinkedMatch: 0.1,
   /** The gain when the question is, in whole, a message that the symbol raises, or that a constant holds. */
   message: 1.5,
-  messageConstant: 0.8,
+  messageConstant: 0.5,
   /** A constant that holds a number is multiplied by this when the question asks for an amount. */
   askedAmount: 1.8,
   /** The prior of an enum or a commented field when the question asks for values or their meaning. */

@@ -115,14 +115,12 @@ function verdict(answer: Answer, args: Asked): string {
     args.domain && "no domain",
     args.path && "no path",
   ].filter(Boolean).join(", ");
-  const finding = evidence.code === "none" && evidence.documents === "none"
-    ? "No document or code matches."
+  const findings = evidence.code === "none" && evidence.documents === "none"
+    ? ["No document or code matches.", absent]
     : seemsAbsent(answer)
-    ? "The feature may not exist: what follows shares only the question's other words."
-    : "Weak evidence: nothing matches most of the question, so anything below may be unrelated.";
-  return `${
-    evidence.code === "none" && evidence.documents === "none" ? "" : absent
-  } ${finding} Try ${advice}, or search_source.`.trim();
+    ? [absent, "The feature may not exist: what follows shares only the question's other words."]
+    : [absent, "Weak evidence: nothing matches most of the question, so anything below may be unrelated."];
+  return `${findings.filter(Boolean).join(" ")} Try ${advice}, or search_source.`;
 }
 
 function documentSection(answer: Answer, question: string, total: number): { text: string; shown: number } {
