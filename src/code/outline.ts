@@ -202,7 +202,7 @@ export function has<Key extends string>(
   value: Value | undefined,
   key: Key,
 ): value is Extract<Value, Record<Key, unknown>> {
-  return typeof value === "object" && value !== null && key in value;
+  return typeof value === "object" && value !== null && (value as Record<string, unknown>)[key] !== undefined;
 }
 
 export function hasModifier(symbol: OutlineSymbol, modifier: string): boolean {

@@ -9,6 +9,7 @@ import type { FileRole } from "../files/roles.ts";
 import { fileKind } from "../source/file_kind.ts";
 import { outlineText } from "./languages/table.ts";
 import type { FileOutline } from "./outline.ts";
+import { inOneShape } from "./outline_shape.ts";
 
 export interface OutlinedFile {
   /** UTF-8 JSON, which frees its strings from the file's text. Absent for a file that has no outline. */
@@ -47,7 +48,7 @@ export function decodeOutlines(files: readonly OutlinedFile[], progress: (done: 
   const decoder = new TextDecoder();
   return files.flatMap(({ json }, done) => {
     progress(done);
-    return json ? [decoded.getOrInsertComputed(json, () => JSON.parse(decoder.decode(json)))] : [];
+    return json ? [decoded.getOrInsertComputed(json, () => inOneShape(JSON.parse(decoder.decode(json))))] : [];
   });
 }
 

@@ -6,7 +6,6 @@ import type { Use } from "../outline.ts";
 import type { Expression } from "../resolving/expression.ts";
 import { addTo, closestTo, type Declared, isType, type Program, type SourceFile } from "../resolving/program.ts";
 import type { Resolver } from "../resolving/resolver.ts";
-import { ownType } from "../resolving/types.ts";
 
 /** A list of names, or a pattern that matches them. */
 type Names = readonly string[] | readonly [RegExp];
@@ -37,7 +36,7 @@ export class Codebase {
   }
 
   get symbols(): Declared[] {
-    return this.files.flatMap(({ declared }) => declared);
+    return this.program.symbolsIn(...this.#languages);
   }
 
   /** Annotations, attributes and decorators. The `scope` of each is the symbol that carries it. */
@@ -61,9 +60,13 @@ export class Codebase {
 
   /** The annotations on a symbol, or on one of its parameters. */
   annotationsOf(declared: Declared, parameter?: number): Expression[] {
-    return (declared.symbol.uses ?? []).flatMap((use, index) =>
-      use.form === "annotation" && use.parameter === parameter ? this.resolver.expression(index, declared) : []
-    );
+    const found: Expression[] = [];
+    declared.symbol.uses?.forEach((use, index) => {
+      if (use.form === "annotation" && use.parameter === parameter) {
+        found.push(this.resolver.expression(index, declared));
+      }
+    });
+    return found;
   }
 
   annotationOf(declared: Declared, name: RegExp): Expression | undefined {
@@ -79,7 +82,7 @@ export class Codebase {
   subtypesOf(name: RegExp): Declared[] {
     const { types } = this.resolver;
     return this.symbols.filter((declared) =>
-      isType(declared) && types.lineage(ownType(declared)).some((type, height) => height > 0 && name.test(type.name))
+      isType(declared) && types.ancestorsOf(declared).some((type) => name.test(type.name))
     );
   }
 

@@ -39,10 +39,10 @@ export class Expression {
 
   /** What it is without the local variables, casts and passed parameters on the way. */
   get direct(): Expression {
-    if (typeof this.value !== "object") return this;
-    let current = this.sibling(this.value);
-    for (let steps = 0; steps < MAX_CHAIN; steps++) {
-      const next = current.#unwrapped();
+    let current = typeof this.value === "object" ? this.#unwrapped() : undefined;
+    if (!current) return this;
+    for (let steps = 1; steps < MAX_CHAIN; steps++) {
+      const next: Expression | undefined = current.#unwrapped();
       if (!next) break;
       current = next;
     }
@@ -51,6 +51,7 @@ export class Expression {
 
   #unwrapped(): Expression | undefined {
     const { value, scope, caller } = this;
+    if (typeof value !== "object") return undefined;
     if (has(value, "local")) return this.sibling(scope.symbol.locals![value.local]!.value ?? null);
     if (has(value, "cast")) return this.sibling(value.cast);
     if (has(value, "outer")) return this.resolver.expression(value.outer, scope.parent!);

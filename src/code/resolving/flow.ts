@@ -126,7 +126,9 @@ export class Flow {
       return evaluated && [evaluated];
     }
     if (use.form === "call") {
-      const bodies = isCallable(target) ? this.implementationsOf(target).filter(({ symbol }) => "value" in symbol) : [];
+      const bodies = isCallable(target)
+        ? this.implementationsOf(target).filter(({ symbol }) => symbol.value !== undefined)
+        : [];
       const results = bodies.map((body) => this.#resolver.expression(body.symbol.value!, body).calledFrom(current));
       return results.length > 0 ? results : undefined;
     }

@@ -20,7 +20,8 @@ export function linkUses(resolver: Resolver, mentions: MentionsBuilder): void {
     const { uses = [], locals = [], parameters = [] } = from.symbol;
     mentions.begin(from.id);
     if (!resolver.scopingOf(from)) continue;
-    for (const { name } of [...parameters, ...locals]) mentions.tie(name);
+    for (const { name } of parameters) mentions.tie(name);
+    for (const { name } of locals) mentions.tie(name);
     uses.forEach((use, index) => {
       const meaning = resolver.meaningOf(index, from);
       linkUse(resolver, from, index, meaning, mentions);
@@ -97,7 +98,7 @@ class Guesser {
     return candidates.length === 1;
   }
 
-  #key({ file, symbol }: Declared, name: string): string {
-    return `${file.repository} ${this.#families.get(symbol.language ?? file.outline.language)} ${name}`;
+  #key({ file, language }: Declared, name: string): string {
+    return `${file.repository} ${this.#families.get(language)} ${name}`;
   }
 }

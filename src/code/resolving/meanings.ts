@@ -23,16 +23,25 @@ export const UNRESOLVED: Meaning = {
   targets: [],
   relation: "references",
   certainty: "resolved",
+  isForeign: false,
   result: () => UNKNOWN,
 };
 
 export function resolvedTo(targets: readonly Member[], relation: Relation, result: Type | (() => Type)): Meaning {
-  return { targets, relation, certainty: "resolved", result: typeof result === "function" ? result : () => result };
+  return {
+    targets,
+    relation,
+    certainty: "resolved",
+    isForeign: false,
+    result: typeof result === "function" ? result : () => result,
+  };
 }
 
 /** A library's name. */
 export function foreign(result: Type | (() => Type) = UNKNOWN): Meaning {
-  return { ...resolvedTo([], "references", result), isForeign: true };
+  const meaning = resolvedTo(UNRESOLVED.targets, "references", result);
+  meaning.isForeign = true;
+  return meaning;
 }
 
 /** Types that say nothing of what a value is. */
@@ -87,6 +96,7 @@ export function meaningOfMembers(site: Expression, candidates: Member[], receive
       ? "writes"
       : "reads",
     certainty: targets.length > 1 ? "guessed" : "resolved",
+    isForeign: false,
     result: () => {
       if (use.form === "read") return resolver.members.typeOf(target);
       const type = resolver.members.resultOf(target, bindCall(resolver, target, use, scope));

@@ -43,7 +43,11 @@ export class Members {
   find(type: Type, name: string, accepts: Accepts = () => true): Member[] {
     const found: Member[] = [];
     if (!type.declared) return found;
-    for (const owner of this.#resolver.types.lineage(type)) {
+    const ancestors = this.#resolver.types.ancestorsOf(type.declared);
+    for (const declared of this.own(type.declared, name, accepts)) found.push({ declared, owner: type });
+    const bindings = type.arguments.length > 0 ? bindingsOf(type) : undefined;
+    for (const ancestor of ancestors) {
+      const owner = bindings ? substitute(ancestor, bindings) : ancestor;
       if (!owner.declared) continue;
       for (const declared of this.own(owner.declared, name, accepts)) found.push({ declared, owner });
     }

@@ -11,6 +11,7 @@ const FUNCTION_WITH_RESULT = /(Function|Supplier|Callable|^Func|^->)$/;
 /** Whether a call has as many arguments as a method can take. */
 export function takes({ symbol: { parameters = [] } }: Declared, use: Use): boolean {
   const count = (use.arguments?.length ?? 0) + (use.form === "call" ? use.named?.length ?? 0 : 0);
+  if (count === parameters.length) return true;
   const required = parameters.filter(({ rest, value }) => !rest && value === undefined).length;
   return count >= required && (count <= parameters.length || parameters.at(-1)?.rest === true);
 }

@@ -9,6 +9,8 @@ export interface Declared {
   id: number;
   symbol: OutlineSymbol;
   file: SourceFile;
+  /** Its own, or else its file's. */
+  language: string;
   /** The symbol that its text stands in. */
   parent: Declared | undefined;
   /** What it is a member of: its parent, unless it has been adopted. */
@@ -35,6 +37,7 @@ export class Program {
   readonly links: (Link[] | undefined)[];
   readonly #byPath = new Map<string, SourceFile>();
   readonly #byLanguage: Map<string, SourceFile[]>;
+  readonly #symbolsByLanguages = new Map<string, Declared[]>();
 
   /** Outlines are never changed, so a builder can keep them for the next build. */
   constructor(outlines: readonly FileOutline[]) {
@@ -46,7 +49,16 @@ export class Program {
       for (const symbol of outline.symbols) {
         const parent = symbol.parent < 0 ? undefined : file.declared[symbol.parent];
         const id = this.declared.length;
-        const declared: Declared = { id, symbol, file, parent, owner: parent, members: undefined, summary: undefined };
+        const declared: Declared = {
+          id,
+          symbol,
+          file,
+          language: symbol.language ?? outline.language,
+          parent,
+          owner: parent,
+          members: undefined,
+          summary: undefined,
+        };
         if (parent) addTo(parent.members ??= new Map(), symbol.name, declared);
         file.declared.push(declared);
         this.declared.push(declared);
@@ -64,6 +76,14 @@ export class Program {
 
   filesIn(...languages: readonly string[]): SourceFile[] {
     return languages.flatMap((language) => this.#byLanguage.get(language) ?? []);
+  }
+
+  /** The symbols of the files in these languages. */
+  symbolsIn(...languages: readonly string[]): Declared[] {
+    return this.#symbolsByLanguages.getOrInsertComputed(
+      languages.join(),
+      () => this.filesIn(...languages).flatMap(({ declared }) => declared),
+    ).slice();
   }
 
   /** Makes a symbol that stands elsewhere a member of `owner`, as a Go method is of its type. */
@@ -109,7 +129,9 @@ export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item):
 }
 
 export function membersIn(owner: Declared): Declared[] {
-  return [...owner.members?.values() ?? []].flat();
+  const members: Declared[] = [];
+  for (const named of owner.members?.values() ?? []) for (const member of named) members.push(member);
+  return members;
 }
 
 /** The innermost symbol around a line. */

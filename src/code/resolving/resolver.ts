@@ -58,8 +58,8 @@ export class Resolver {
     return [...new Set(this.#scopings.values())];
   }
 
-  scopingOf({ file, symbol }: Declared): Scoping | undefined {
-    return this.#scopings.get(symbol.language ?? file.outline.language);
+  scopingOf({ language }: Declared): Scoping | undefined {
+    return this.#scopings.get(language);
   }
 
   /** The one instance of an index that several languages or frameworks need. */
@@ -114,7 +114,8 @@ export class Resolver {
     if (value === undefined || value === null) return UNKNOWN;
     if (typeof value === "string") return STRING;
     if (typeof value === "number") {
-      return this.#cached(this.#answersOf(scope).results, value, () => this.meaningOf(value, scope).result());
+      const { results } = this.#answersOf(scope);
+      return results[value] ?? this.#cached(results, value, () => this.meaningOf(value, scope).result());
     }
     if ("local" in value) {
       const { type, value: initial } = scope.symbol.locals![value.local]!;

@@ -61,9 +61,11 @@ export function elementOf(type: Type): Type {
 
 /** One of several types. The project's own come first. */
 export function unionOf(types: readonly Type[]): Type {
-  const known = types.flatMap((type) => [type, ...type.alternatives ?? []]).filter(({ name }) =>
-    name && !NO_VALUE.test(name)
-  );
+  const all = types.some((type) => type.alternatives)
+    ? types.flatMap((type) => [type, ...type.alternatives ?? []])
+    : types;
+  const known = all.filter(({ name }) => name && !NO_VALUE.test(name));
+  if (known.length < 2) return known[0] ?? UNKNOWN;
   const own = [...new Map(known.filter(({ declared }) => declared).map((type) => [type.declared, type])).values()];
   if (own.length > 1) return { ...own[0]!, alternatives: own.slice(1, MAX_ALTERNATIVES) };
   return own[0] ?? known.find((type) => type.literal || type.arguments.length > 0) ?? known[0] ?? UNKNOWN;
@@ -71,8 +73,14 @@ export function unionOf(types: readonly Type[]): Type {
 
 /** The project's types in a type and its arguments, outermost first. */
 export function declaredIn(type: Type): Declared[] {
-  const own = type.declared ? [type.declared] : [];
-  return [...own, ...type.arguments.flatMap(declaredIn), ...type.alternatives?.flatMap(declaredIn) ?? []];
+  const found: Declared[] = [];
+  const visit = (each: Type): void => {
+    if (each.declared) found.push(each.declared);
+    each.arguments.forEach(visit);
+    each.alternatives?.forEach(visit);
+  };
+  visit(type);
+  return found;
 }
 
 export function variablesOf({ symbol }: Declared): string[] {
@@ -120,7 +128,8 @@ export class Types {
     // Members that declare no type of their own see the same names as their parent, and share its cache.
     const isOwnScope = isType(scope) || scope.members || scope.symbol.typeParameters || scope.owner !== scope.parent;
     const owner = isOwnScope ? scope : scope.parent ?? scope;
-    const known = this.#resolved.getOrInsertComputed(owner, () => new Map());
+    let known = this.#resolved.get(owner);
+    if (!known) this.#resolved.set(owner, known = new Map());
     let type = known.get(written);
     if (type) return type;
     // A bound may mention its own variable, as in `T extends Comparable<T>`.
@@ -147,7 +156,8 @@ export class Types {
   /** A type and all that it inherits from, nearest first, with their type arguments filled in. */
   lineage(type: Type): Type[] {
     if (!type.declared) return [type];
-    const ancestors = this.#ancestorsOf(type.declared);
+    const ancestors = this.ancestorsOf(type.declared);
+    if (ancestors.length === 0) return [type];
     if (type.arguments.length === 0) return [type, ...ancestors];
     const bindings = bindingsOf(type);
     return [type, ...ancestors.map((ancestor) => substitute(ancestor, bindings))];
@@ -163,7 +173,8 @@ export class Types {
     return this.#ancestors.get(declared) ?? [];
   }
 
-  #ancestorsOf(declared: Declared): Type[] {
+  /** Nearest first, in terms of its own type variables. */
+  ancestorsOf(declared: Declared): readonly Type[] {
     let ancestors = this.#ancestors.get(declared);
     if (ancestors) return ancestors;
     // Broken code may inherit from itself.

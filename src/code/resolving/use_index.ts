@@ -11,10 +11,16 @@ interface Takers {
   asArgument: Map<number, number[]>;
 }
 
+/** By form and name: each use as one number, its symbol's times `MOST_USES` plus its own, which sorts them. */
+type Places = Map<Use["form"], Map<string, number[]>>;
+
+/** More than a file that is parsed has characters. */
+const MOST_USES = 2 ** 26;
+
 export class UseIndex {
   readonly #resolver: Resolver;
-  /** By language and name: each use as its symbol's number and its own, one after the other. */
-  readonly #byName = new Map<string, Map<string, number[]>>();
+  /** By language. */
+  readonly #places = new Map<string, Places>();
   readonly #takers = new Map<Declared, Takers>();
   readonly #callSites = new Map<Declared, Expression[]>();
   /** By languages and name, then by target. Hundreds of methods may share a name. */
@@ -27,17 +33,20 @@ export class UseIndex {
   /** The uses of one form whose name is listed or matches. A "new" goes by its type's last name, without arguments. */
   find(languages: readonly string[], form: Use["form"] | undefined, wanted: readonly string[] | RegExp): Expression[] {
     const { declared } = this.#resolver.program;
-    const found: Expression[] = [];
-    for (const index of languages.map((language) => this.#namesIn(language))) {
-      for (const name of wanted instanceof RegExp ? index.keys().filter((name) => wanted.test(name)) : wanted) {
-        const places = index.get(name) ?? [];
-        for (let at = 0; at < places.length; at += 2) {
-          const [scope, use] = [declared[places[at]!]!, places[at + 1]!];
-          if (!form || scope.symbol.uses![use]!.form === form) found.push(this.#resolver.expression(use, scope));
+    const found: number[] = [];
+    for (const byForm of languages.map((language) => this.#usesIn(language))) {
+      for (const [each, index] of byForm) {
+        if (form && each !== form) continue;
+        for (const name of wanted instanceof RegExp ? index.keys().filter((name) => wanted.test(name)) : wanted) {
+          for (const place of index.get(name) ?? []) found.push(place);
         }
       }
     }
-    return found.sort((a, b) => a.scope.id - b.scope.id || (a.value as number) - (b.value as number));
+    const expressions: Expression[] = [];
+    for (const place of new Float64Array(found).sort()) {
+      expressions.push(this.#resolver.expression(place % MOST_USES | 0, declared[Math.floor(place / MOST_USES)]!));
+    }
+    return expressions;
   }
 
   /** The calls of a function or constructor under its own name, in its own language unless others are given. */
@@ -85,21 +94,19 @@ export class UseIndex {
     });
   }
 
-  #namesIn(language: string): Map<string, number[]> {
-    return this.#byName.getOrInsertComputed(language, () => {
-      const index = new Map<string, number[]>();
-      for (const file of this.#resolver.program.filesIn(language)) {
-        for (const { id, symbol } of file.declared) {
-          // A template has its own record of the helpers that the server's code calls.
-          if (symbol.language) continue;
-          symbol.uses?.forEach((use, position) => {
-            const places = index.get(simpleName(use));
-            if (places) places.push(id, position);
-            else index.set(simpleName(use), [id, position]);
-          });
-        }
+  #usesIn(language: string): Places {
+    return this.#places.getOrInsertComputed(language, () => {
+      const places: Places = new Map();
+      for (const { id, symbol } of this.#resolver.program.symbolsIn(language)) {
+        // A template has its own record of the helpers that the server's code calls.
+        if (symbol.language) continue;
+        symbol.uses?.forEach((use, position) => {
+          let byName = places.get(use.form);
+          if (!byName) places.set(use.form, byName = new Map());
+          addTo(byName, simpleName(use), id * MOST_USES + position);
+        });
       }
-      return index;
+      return places;
     });
   }
 }
@@ -107,6 +114,7 @@ export class UseIndex {
 /** A use's name; for a type, without its package and arguments. */
 export function simpleName({ form, name }: Use): string {
   if (form !== "new" && form !== "type") return name;
-  const bare = name.split(/[<[]/, 1)[0]!;
+  const end = name.search(/[<[]/);
+  const bare = end < 0 ? name : name.slice(0, end);
   return bare.slice(bare.lastIndexOf(".") + 1);
 }

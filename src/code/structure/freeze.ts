@@ -47,6 +47,8 @@ export function freeze(
     symbolFiles.fill(index, firstSymbols[index], firstSymbols[index + 1]);
   });
   const parents = new Int32Array(declared.map(({ owner }) => owner?.id ?? -1));
+  const distinct: Link[] = [];
+  for (const list of links) for (const link of list ? distinctLinks(list) : []) distinct.push(link);
   return {
     files: {
       paths: stringColumn(files.map(({ outline }) => outline.path)),
@@ -70,7 +72,7 @@ export function freeze(
       signatures: stringColumn(symbols.map(({ signature }) => signature)),
       summaries: stringColumn(declared.map(summaryOf)),
     },
-    links: linkColumns(links.flatMap((list) => list ? distinctLinks(list) : []), symbols.length),
+    links: linkColumns(distinct, symbols.length),
     facts: factColumns(resolver, facts),
     mentions,
     frameworks,
@@ -79,9 +81,11 @@ export function freeze(
 
 /** One link for each target, relation and receiver, at its first line; but every line that writes. */
 function distinctLinks(links: Link[]): Link[] {
+  if (links.length < 2) return links;
   const kept = new Map<number, Link[]>();
   return links.sort((a, b) => a.line - b.line).filter((link) => {
-    const toSame = kept.getOrInsertComputed(link.to, () => []);
+    const toSame = kept.get(link.to);
+    if (!toSame) return kept.set(link.to, [link]);
     const known = toSame.findLast(({ relation, receiver }) => relation === link.relation && receiver === link.receiver);
     if (!known || (link.relation === "writes" && link.line !== known.line)) return toSame.push(link);
     if (known.certainty === "guessed" && link.certainty === "resolved") Object.assign(known, link);

@@ -16,33 +16,45 @@ export function nameHash(name: string): number {
   return crc32(name.replace(/^(get|set|is)(?=[A-Z_])/, "").replace(/[_$]/g, "").toLowerCase());
 }
 
+interface DeclaredName {
+  hash: number;
+  lastTiedIn: number;
+}
+
 export class MentionsBuilder {
-  readonly #hashes = new Map<string, number>();
-  /** Only a name that some symbol has can be traced. */
-  readonly #declared: Set<number>;
+  /** By hash. Only a name that some symbol has can be traced. */
+  readonly #declared = new Map<number, DeclaredName>();
+  /** The same by each spelling that was seen. */
+  readonly #spellings = new Map<string, DeclaredName | null>();
   readonly #starts: Uint32Array;
   readonly #names: number[] = [];
   readonly #lines: number[] = [];
-  readonly #tied = new Set<number>();
+  #symbol = -1;
 
   constructor(symbolNames: readonly string[]) {
-    this.#declared = new Set(symbolNames.map((name) => this.#hash(name)));
+    for (const name of new Set(symbolNames)) {
+      const hash = nameHash(name);
+      this.#spellings.set(name, this.#declared.getOrInsert(hash, { hash, lastTiedIn: -1 }));
+    }
     this.#starts = new Uint32Array(symbolNames.length + 1);
   }
 
   /** Called for every symbol, in order. */
   begin(symbol: number): void {
     this.#starts[symbol] = this.#names.length;
-    if (this.#tied.size > 0) this.#tied.clear();
+    this.#symbol = symbol;
   }
 
   tie(name: string): void {
-    const hash = this.#hash(name);
-    if (this.#tied.size < this.#tied.add(hash).size) this.#add(hash, 0);
+    const declared = this.#find(name);
+    if (!declared || declared.lastTiedIn === this.#symbol) return;
+    declared.lastTiedIn = this.#symbol;
+    this.#add(declared, 0);
   }
 
   leaveOpen(name: string, line: number): void {
-    this.#add(this.#hash(name), line);
+    const declared = this.#find(name);
+    if (declared) this.#add(declared, line);
   }
 
   finish(): MentionColumns {
@@ -50,14 +62,15 @@ export class MentionsBuilder {
     return { starts: this.#starts, names: new Uint32Array(this.#names), lines: new Uint32Array(this.#lines) };
   }
 
-  #add(hash: number, line: number): void {
-    if (!this.#declared.has(hash)) return;
+  #add({ hash }: DeclaredName, line: number): void {
     this.#names.push(hash);
     this.#lines.push(line);
   }
 
-  #hash(name: string): number {
-    return this.#hashes.getOrInsertComputed(name, nameHash);
+  #find(name: string): DeclaredName | null {
+    let declared = this.#spellings.get(name);
+    if (declared === undefined) this.#spellings.set(name, declared = this.#declared.get(nameHash(name)) ?? null);
+    return declared;
   }
 }
 

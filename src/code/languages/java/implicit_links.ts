@@ -10,7 +10,7 @@ import { isAnnotated, isAnonymous } from "./values.ts";
 
 export function linkImplicitly(resolver: Resolver, language: string): void {
   const { program } = resolver;
-  const symbols = program.filesIn(language).flatMap(({ declared }) => declared);
+  const symbols = program.symbolsIn(language);
   const isMixed = program.filesIn("kotlin").length > 0;
   for (const declared of symbols) if (isAnonymous(declared.symbol)) linkAnonymous(resolver, declared);
   for (const declared of symbols) {
