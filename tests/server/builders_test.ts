@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { setDeadline } from "../../src/base/deadline.ts";
 import { BuildQueue } from "../../src/catalog/build_queue.ts";
+import { outlineText } from "../../src/code/languages/table.ts";
 import { reportOn } from "../../src/worker/kb_report.ts";
 import { BuilderPool } from "../../src/worker/builder_pool.ts";
 import { kbWith } from "../support/kb.ts";
@@ -132,4 +134,13 @@ Deno.test("a read waits for a checkout that has taken its file away", async () =
   kb.folder.write({ [A]: "class Next {}" });
   kb.folder.remove(lock);
   assert.match(await reading, /class Next/);
+});
+
+Deno.test("a parser is interrupted at the deadline, and does not run to its end", async () => {
+  const text = "fun f() { g(1) }\n".repeat(100_000);
+  setDeadline(performance.now());
+  await assert.rejects(
+    outlineText("repos/a/A.kt", text, "hand-written").finally(() => setDeadline(undefined)),
+    /timed out/,
+  );
 });

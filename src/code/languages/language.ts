@@ -5,6 +5,12 @@ import type { SourceText } from "../parsing/source_text.ts";
 import type { Resolver } from "../resolving/resolver.ts";
 import type { Scoping } from "../resolving/scoping.ts";
 
+/** Synchronous, so that a time limit can interrupt it. `path` is relative to source/. */
+export type Outliner = (source: SourceText, path: string) => Outline;
+
+/** Adds the symbols of a template's server code to its outline. */
+export type ViewReader = (outline: Outline, source: SourceText) => void;
+
 export interface Language {
   name: string;
   /** Tested against a path relative to source/. */
@@ -17,9 +23,10 @@ export interface Language {
   keepsGenerated?: boolean | ((path: string, text: string) => boolean);
   /** Languages of one family call each other. By default each is its own. */
   family?: string;
-  outline(source: SourceText, path: string): Promise<Outline>;
-  /** The templates that hold code of this language, and how to add that code's symbols to a template's outline. */
-  views?: { files: RegExp; addCode(outline: Outline, source: SourceText): Promise<void> };
+  /** Loads the code and the grammar that this file needs. */
+  outliner(path: string): Promise<Outliner>;
+  /** The templates that hold code of this language. */
+  views?: { files: RegExp; reader(): Promise<ViewReader> };
   /** Its rules for names. Without them, the core links none of its uses. */
   scoping?(resolver: Resolver): Promise<Scoping>;
 }

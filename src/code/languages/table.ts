@@ -1,3 +1,4 @@
+import { interruptible } from "../../base/deadline.ts";
 import type { FileKind } from "../../source/file_kind.ts";
 import type { FileOutline } from "../outline.ts";
 import { SourceText } from "../parsing/source_text.ts";
@@ -57,11 +58,15 @@ export async function outlineText(path: string, text: string, kind: FileKind): P
   if (kind === "vendored") return undefined;
   if (kind === "generated" && !(typeof keeps === "function" ? keeps(path, text) : keeps)) return undefined;
   if (language) {
-    const source = new SourceText(text);
-    const outline = await language.outline(source, path);
     const views = language === template && LANGUAGES.find(({ views }) => views?.files.test(path))?.views;
-    if (views) await views.addCode(outline, source);
-    return { path, language: language.name, kind, ...outline };
+    const outliner = await language.outliner(path);
+    const viewReader = views ? await views.reader() : undefined;
+    return interruptible(() => {
+      const source = new SourceText(text);
+      const outline = outliner(source, path);
+      viewReader?.(outline, source);
+      return { path, language: language.name, kind, ...outline };
+    });
   }
   return isProjectFile(path) ? { path, language: "", kind, namespace: "", imports: [], symbols: [] } : undefined;
 }

@@ -32,6 +32,14 @@ export function grammar(wasm: Uint8Array, opaque: readonly string[]): () => Prom
   return () => loaded ??= load(wasm, new Set(opaque));
 }
 
+/** Makes a loader of `read`, with a grammar's parser as its first argument. */
+export function withParser<Given extends unknown[], Result>(
+  load: () => Promise<Parse>,
+  read: (parse: Parse, ...given: Given) => Result,
+): () => Promise<(...given: Given) => Result> {
+  return async () => read.bind(undefined, await load());
+}
+
 export async function parserFor(wasm: Uint8Array): Promise<Parser> {
   await (runtimeReady ??= Parser.init({ wasmBinary: runtime }));
   return new Parser().setLanguage(await Language.load(wasm));

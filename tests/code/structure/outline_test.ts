@@ -8,7 +8,7 @@ import { kbOfRepos, structureOf } from "./support.ts";
 
 async function outlineOf(path: string, text: string) {
   const language = LANGUAGES.find(({ files, recognises }) => files.test(path) && (recognises?.(text) ?? true))!;
-  const outline = await language.outline(new SourceText(text), path);
+  const outline = (await language.outliner(path))(new SourceText(text), path);
   const named = (name: string) => outline.symbols.find((symbol) => symbol.name === name)!;
   return { ...outline, language: language.name, named };
 }

@@ -3,7 +3,16 @@
 import type { Outline, OutlineSymbol, SymbolKind } from "../../outline.ts";
 import { Recorder } from "../../parsing/recorder.ts";
 import { moduleName, oneLine, type SourceText } from "../../parsing/source_text.ts";
-import { childOfType, childrenOfType, field, type Syntax, visitDocumented } from "../../parsing/syntax.ts";
+import {
+  childOfType,
+  childrenOfType,
+  field,
+  type Parse,
+  type Syntax,
+  visitDocumented,
+  withParser,
+} from "../../parsing/syntax.ts";
+import type { Outliner } from "../language.ts";
 import { BodyReader } from "./body.ts";
 import { allBranches, loadParser, operands, parametersOf, writtenType } from "./syntax.ts";
 import { importOf, INDEXER } from "./names.ts";
@@ -18,8 +27,10 @@ const TYPE_KINDS: Record<string, SymbolKind> = {
 };
 const LINKING_MODIFIER = /^(abstract|static|public|partial|override|const)$/;
 
-export async function outlineCSharp(source: SourceText, path: string): Promise<Outline> {
-  const { children } = (await loadParser())(source, { start: 0, end: source.text.length });
+export const loadOutliner: () => Promise<Outliner> = withParser(loadParser, outlineCSharp);
+
+function outlineCSharp(parse: Parse, source: SourceText, path: string): Outline {
+  const { children } = parse(source, { start: 0, end: source.text.length });
   const recorder = new Recorder(source);
   const reader = new DeclarationReader(recorder);
   const statementsEnd = children.findLastIndex(({ type }) => type === "global_statement") + 1;

@@ -5,13 +5,16 @@ import type { Outline, OutlineSymbol } from "../../outline.ts";
 import { Recorder } from "../../parsing/recorder.ts";
 import { addServerCode, parseWrapped } from "../../parsing/server_code.ts";
 import { addText, oneLine, type SourceText, type Span } from "../../parsing/source_text.ts";
-import { childOfType, field, type Parse, type Syntax } from "../../parsing/syntax.ts";
+import { childOfType, field, type Parse, type Syntax, withParser } from "../../parsing/syntax.ts";
+import type { Outliner, ViewReader } from "../language.ts";
 import { importOf } from "./names.ts";
 import { DeclarationReader } from "./outline.ts";
 import { type RazorPart, razorParts } from "./razor_code.ts";
 import { allBranches, loadParser } from "./syntax.ts";
 
-export async function outlineRazor(source: SourceText, path: string): Promise<Outline> {
+export const loadOutliner: () => Promise<Outliner> = withParser(loadParser, outlineRazor);
+
+function outlineRazor(parse: Parse, source: SourceText, path: string): Outline {
   const recorder = new Recorder(source);
   const name = path.slice(path.lastIndexOf("/") + 1, path.lastIndexOf("."));
   const component = recorder.declare("component", name, { start: 0, end: source.text.length });
@@ -19,12 +22,13 @@ export async function outlineRazor(source: SourceText, path: string): Promise<Ou
   component.modifiers = ["partial"];
   const markup = parts.map((part) => part.kind === "text" || part.kind === "tag" ? source.of(part) : " ");
   addVisibleText(component, markup.join(""));
-  return readCode(await loadParser(), recorder, component, parts);
+  return readCode(parse, recorder, component, parts);
 }
 
+export const loadViewReader: () => Promise<ViewReader> = withParser(loadParser, addRazorCode);
+
 /** Adds the C# of a .cshtml view to its outline as a template. */
-export async function addRazorCode(outline: Outline, source: SourceText): Promise<void> {
-  const parse = await loadParser();
+function addRazorCode(parse: Parse, outline: Outline, source: SourceText): void {
   addServerCode(outline, source, "csharp", (recorder, code) => {
     const parts = razorParts(source.text).filter(({ kind }) => kind !== "tag");
     outline.imports.push(...readCode(parse, recorder, code, parts).imports);

@@ -5,9 +5,7 @@ export const go: Language = {
   files: /\.go$|(^|\/)go\.mod$/,
   projectFiles: /(^|\/)go\.mod$/,
   keepsGenerated: true,
-  outline: async (source, path) =>
-    path.endsWith(".go")
-      ? (await import("./outline.ts")).outlineGo(source, path)
-      : (await import("./packages.ts")).outlineGoMod(source),
+  outliner: async (path) =>
+    path.endsWith(".go") ? (await import("./outline.ts")).loadOutliner() : (await import("./packages.ts")).outlineGoMod,
   scoping: async (resolver) => new (await import("./scoping.ts")).GoScoping(resolver),
 };

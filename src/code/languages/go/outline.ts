@@ -4,7 +4,17 @@ import wasm from "tree-sitter-go/tree-sitter-go.wasm" with { type: "bytes" };
 import type { Import, Outline, OutlineSymbol, SymbolKind, Value } from "../../outline.ts";
 import { Recorder } from "../../parsing/recorder.ts";
 import { moduleName, oneLine, type SourceText, unescaped } from "../../parsing/source_text.ts";
-import { childOfType, field, grammar, type Syntax, visitDocumented, withoutComments } from "../../parsing/syntax.ts";
+import {
+  childOfType,
+  field,
+  grammar,
+  type Parse,
+  type Syntax,
+  visitDocumented,
+  withoutComments,
+  withParser,
+} from "../../parsing/syntax.ts";
+import type { Outliner } from "../language.ts";
 import { BodyReader } from "./body.ts";
 import { parseTag, TAG, tagDescription } from "./tags.ts";
 import { namesIn, noteType, parametersOf, typeParametersOf, writtenType } from "./written_types.ts";
@@ -18,8 +28,10 @@ const loadParser = grammar(wasm, [
 
 const GROUP = /^(const|var|type|import)_declaration$|^(var|import)_spec_list$|^ERROR$/;
 
-export async function outlineGo(source: SourceText, path: string): Promise<Outline> {
-  const root = (await loadParser())(source, { start: 0, end: source.text.length });
+export const loadOutliner: () => Promise<Outliner> = withParser(loadParser, outlineGo);
+
+function outlineGo(parse: Parse, source: SourceText, path: string): Outline {
+  const root = parse(source, { start: 0, end: source.text.length });
   const namespace = source.of(withoutComments(childOfType(root, "package_clause"))[0]);
   const recorder = new Recorder(source);
   const reader = new DeclarationReader(recorder);

@@ -9,6 +9,6 @@ export const java: Language = {
   projectFiles: /(^|\/)(pom\.xml|build\.gradle(\.kts)?)$/,
   keepsGenerated: true,
   family: "jvm",
-  outline: async (source) => (await import("./outline.ts")).outlineJava(source),
+  outliner: async () => (await import("./outline.ts")).loadOutliner(),
   scoping: async (resolver) => new (await import("./scoping.ts")).JavaScoping(resolver),
 };

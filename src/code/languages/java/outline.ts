@@ -4,7 +4,17 @@ import wasm from "tree-sitter-java/tree-sitter-java.wasm" with { type: "bytes" }
 import type { Import, Outline, OutlineSymbol, SymbolKind } from "../../outline.ts";
 import { Recorder } from "../../parsing/recorder.ts";
 import { oneLine, type SourceText } from "../../parsing/source_text.ts";
-import { childOfType, field, grammar, type Syntax, visitDocumented, withoutComments } from "../../parsing/syntax.ts";
+import {
+  childOfType,
+  field,
+  grammar,
+  type Parse,
+  type Syntax,
+  visitDocumented,
+  withoutComments,
+  withParser,
+} from "../../parsing/syntax.ts";
+import type { Outliner } from "../language.ts";
 import { BodyReader } from "./body.ts";
 import { parametersOf } from "./parameters.ts";
 import { anonymousName } from "./values.ts";
@@ -40,9 +50,11 @@ const MODIFIER = /\b(abstract|static|private|final|transient)\b/g;
 const ACCESSOR_BODY =
   /^\{\s*(return (this\.)?\w+;|(this\.)?\w+ = \w+( == null \? null : \w+\.trim\(\))?;(\s*return this;)?)\s*\}$/;
 
-export async function outlineJava(source: SourceText): Promise<Outline> {
+export const loadOutliner: () => Promise<Outliner> = withParser(loadParser, outlineJava);
+
+function outlineJava(parse: Parse, source: SourceText): Outline {
   const { namespace, imports, end } = readHeader(source.text);
-  const root = (await loadParser())(source, { start: end, end: source.text.length });
+  const root = parse(source, { start: end, end: source.text.length });
   const recorder = new Recorder(source);
   new DeclarationReader(recorder).readMembers(root.children);
   return { namespace, imports, symbols: recorder.symbols };

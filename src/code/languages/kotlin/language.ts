@@ -7,6 +7,6 @@ export const kotlin: Language = {
   projectFiles: java.projectFiles,
   keepsGenerated: true,
   family: java.family,
-  outline: async (source, path) => (await import("./outline.ts")).outlineKotlin(source, path),
+  outliner: async () => (await import("./outline.ts")).outlineKotlin,
   scoping: async (resolver) => new (await import("./scoping.ts")).KotlinScoping(resolver),
 };

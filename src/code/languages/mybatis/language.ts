@@ -6,5 +6,5 @@ export const mybatis: Language = {
   files: /\.xml$/i,
   recognises: (text) => /<mapper\s[^<>]*?namespace\s*=\s*["']\s*[^"'\s]|<sqlMap(\s+namespace\s*=|\s*>)/.test(text),
   keepsGenerated: true,
-  outline: async (source, path) => (await import("./outline.ts")).outlineMyBatis(source, path),
+  outliner: async () => (await import("./outline.ts")).outlineMyBatis,
 };

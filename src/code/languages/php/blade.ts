@@ -3,14 +3,18 @@
 import type { Outline } from "../../outline.ts";
 import { addServerCode, parseWrapped } from "../../parsing/server_code.ts";
 import { SourceText } from "../../parsing/source_text.ts";
+import { type Parse, withParser } from "../../parsing/syntax.ts";
+import type { ViewReader } from "../language.ts";
 import { type ServerTag, serverTags } from "../template/server_tags.ts";
 import { DeclarationReader, loadParser } from "./outline.ts";
 
 const MAX_VARIABLES = 200;
 
-export async function addBladeCode(outline: Outline, { text }: SourceText): Promise<void> {
+export const loadViewReader: () => Promise<ViewReader> = withParser(loadParser, addBladeCode);
+
+function addBladeCode(parse: Parse, outline: Outline, { text }: SourceText): void {
   const php = asPhp(text);
-  const nodes = parseWrapped(await loadParser(), "<?php ", php, 0, ";").filter(({ start }) => start >= 0);
+  const nodes = parseWrapped(parse, "<?php ", php, 0, ";").filter(({ start }) => start >= 0);
   addServerCode(outline, new SourceText(php), "php", (recorder, code) => {
     code.parameters = [...new Set(php.match(/(?<=\$)\w+/g))].slice(0, MAX_VARIABLES).map((name) => ({ name }));
     recorder.within(code, () => new DeclarationReader(recorder, "view").readMembers(nodes));

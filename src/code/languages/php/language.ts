@@ -4,10 +4,10 @@ export const php: Language = {
   name: "php",
   files: /(?<!\.blade)\.php$/i,
   projectFiles: /(^|\/)composer\.json$/,
-  outline: async (source, path) => (await import("./outline.ts")).outlinePhp(source, path),
+  outliner: async () => (await import("./outline.ts")).loadOutliner(),
   views: {
     files: /\.blade\.php$/i,
-    addCode: async (outline, source) => (await import("./blade.ts")).addBladeCode(outline, source),
+    reader: async () => (await import("./blade.ts")).loadViewReader(),
   },
   scoping: async (resolver) => new (await import("./scoping.ts")).PhpScoping(resolver),
 };

@@ -13,7 +13,9 @@ import {
   type Syntax,
   visitDocumented,
   withoutComments,
+  withParser,
 } from "../../parsing/syntax.ts";
+import type { Outliner } from "../language.ts";
 import { isOtherLanguage } from "../settings/translations.ts";
 import { BodyReader } from "./body.ts";
 import { annotationArguments, documentedMethod, type Tag, tagsOf, typedName } from "./docblock.ts";
@@ -51,11 +53,13 @@ const MAKES = /^(app|di|make|resolve|container)$/;
 /** Laravel's scopes and ThinkPHP's searchers are handed a query of their own model. */
 const TAKES_QUERY = /^(scope\p{Lu}|search\w+Attr$)/u;
 
-export async function outlinePhp(source: SourceText, path: string): Promise<Outline> {
+export const loadOutliner: () => Promise<Outliner> = withParser(loadParser, outlinePhp);
+
+function outlinePhp(parse: Parse, source: SourceText, path: string): Outline {
   if (THINKPHP_ITSELF.test(path) || (/\/langs?\//.test(path) && isOtherLanguage(path))) {
     return { namespace: "", imports: [], symbols: [] };
   }
-  const root = (await loadParser())(source, { start: 0, end: source.text.length });
+  const root = parse(source, { start: 0, end: source.text.length });
   const nodes = root.children.flatMap((node) =>
     node.type === "ERROR"
       ? node.children

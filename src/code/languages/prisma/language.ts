@@ -3,5 +3,5 @@ import type { Language } from "../language.ts";
 export const prisma: Language = {
   name: "prisma",
   files: /\.prisma$/i,
-  outline: async (source) => (await import("./outline.ts")).outlinePrisma(source),
+  outliner: async () => (await import("./outline.ts")).outlinePrisma,
 };

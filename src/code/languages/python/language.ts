@@ -4,6 +4,6 @@ export const python: Language = {
   name: "python",
   files: /\.py$/,
   projectFiles: /(^|\/)(pyproject\.toml|setup\.py|manage\.py|requirements\.txt)$/,
-  outline: async (source, path) => (await import("./outline.ts")).outlinePython(source, path),
+  outliner: async () => (await import("./outline.ts")).loadOutliner(),
   scoping: async (resolver) => new (await import("./scoping.ts")).PythonScoping(resolver),
 };

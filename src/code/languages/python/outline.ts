@@ -4,7 +4,17 @@ import wasm from "tree-sitter-python/tree-sitter-python.wasm" with { type: "byte
 import { has, type Outline, type OutlineSymbol, type SymbolKind, type Value } from "../../outline.ts";
 import { Recorder } from "../../parsing/recorder.ts";
 import { moduleName, oneLine, type SourceText } from "../../parsing/source_text.ts";
-import { childOfType, field, grammar, isComment, type Syntax, withoutComments } from "../../parsing/syntax.ts";
+import {
+  childOfType,
+  field,
+  grammar,
+  isComment,
+  type Parse,
+  type Syntax,
+  withoutComments,
+  withParser,
+} from "../../parsing/syntax.ts";
+import type { Outliner } from "../language.ts";
 import { parameterNodes, parameterOf } from "./expressions.ts";
 import { partsOf, writtenType } from "./hints.ts";
 import { CLASS_KEYWORDS, type PythonImport } from "./marks.ts";
@@ -18,8 +28,10 @@ const PROPERTY = /^(\w*property|setter|deleter|getter|declared_attr)$/;
 const ALIASED = /(^|\.)(Annotated|Optional|Union|Callable|[Ll]ist|[Dd]ict|[Tt]ype)$/;
 const DESCRIBES = /^(verbose_name|description|comment|db_comment|title|label|help_text|doc)$/;
 
-export async function outlinePython(source: SourceText, path: string): Promise<Outline> {
-  const root = (await loadParser())(source, { start: 0, end: source.text.length });
+export const loadOutliner: () => Promise<Outliner> = withParser(loadParser, outlinePython);
+
+function outlinePython(parse: Parse, source: SourceText, path: string): Outline {
+  const root = parse(source, { start: 0, end: source.text.length });
   const recorder = new Recorder(source);
   const reader = new DeclarationReader(recorder);
   const name = moduleName(path.replace(/\/__init__\.py$/, ".py"));

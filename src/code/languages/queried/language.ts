@@ -14,12 +14,12 @@ export interface Queries {
 }
 
 export function queriedLanguage(
-  language: Omit<Language, "outline" | "scoping">,
+  language: Omit<Language, "outliner" | "scoping">,
   load: () => Promise<Queries>,
 ): Language {
   return {
     ...language,
-    outline: async (source, path) => (await import("./outline.ts")).outlineByQuery(await load(), source, path),
+    outliner: async () => (await import("./outline.ts")).loadOutliner(await load()),
     scoping: async (resolver) =>
       new (await import("./scoping.ts")).NameGuessing(resolver, language.family ?? language.name),
   };

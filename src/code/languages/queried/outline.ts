@@ -5,6 +5,7 @@ import type { Outline, OutlineSymbol, SymbolKind } from "../../outline.ts";
 import { Recorder } from "../../parsing/recorder.ts";
 import { commentText, moduleName, oneLine, type SourceText, type Span } from "../../parsing/source_text.ts";
 import { parserFor, parseTree } from "../../parsing/syntax.ts";
+import type { Outliner } from "../language.ts";
 import type { Queries } from "./language.ts";
 
 interface Match extends Span {
@@ -13,27 +14,36 @@ interface Match extends Span {
   parts: Record<string, Span | undefined>;
 }
 
+interface Compiled {
+  parser: Parser;
+  query: Query;
+}
+
 const PARTS = /^(name|owner|receiver|qualifier)$/;
 const DECLARATIONS = /^(class|interface|enum|function|prototype|field|constant)$/;
 /** Matches that start deeper are left out, so that reading them cannot overflow the stack. */
 const MAX_DEPTH = 200;
 
-const compiled = new Map<Uint8Array, Promise<{ parser: Parser; query: Query }>>();
+const compiled = new Map<Uint8Array, Promise<Compiled>>();
 
-export async function outlineByQuery(queries: Queries, source: SourceText, path: string): Promise<Outline> {
+export async function loadOutliner({ wasm, query: written }: Queries): Promise<Outliner> {
+  const loaded = await compiled.getOrInsertComputed(wasm, async () => {
+    const parser = await parserFor(wasm);
+    return { parser, query: new Query(parser.language!, written) };
+  });
+  return (source, path) => outlineMatches(matchesIn(loaded, source.text), source, path);
+}
+
+function outlineMatches(matches: Match[], source: SourceText, path: string): Outline {
   const recorder = new Recorder(source);
   const module = recorder.declare("module", moduleName(path), { start: 0, end: source.text.length });
-  const reader = new MatchReader(recorder, await matchesIn(queries, source.text));
+  const reader = new MatchReader(recorder, matches);
   recorder.within(module, () => reader.readUntil(source.text.length));
   return { namespace: "", imports: [], symbols: recorder.symbols };
 }
 
 /** In the order of the file, the outer before the inner. */
-async function matchesIn({ wasm, query: written }: Queries, text: string): Promise<Match[]> {
-  const { parser, query } = await compiled.getOrInsertComputed(wasm, async () => {
-    const parser = await parserFor(wasm);
-    return { parser, query: new Query(parser.language!, written) };
-  });
+function matchesIn({ parser, query }: Compiled, text: string): Match[] {
   const tree = parseTree(parser, text);
   try {
     return query.matches(tree.rootNode, { maxStartDepth: MAX_DEPTH }).map(({ captures }) => {

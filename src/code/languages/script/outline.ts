@@ -5,6 +5,7 @@ import typescriptWasm from "tree-sitter-typescript/tree-sitter-typescript.wasm" 
 import type { Outline } from "../../outline.ts";
 import { moduleName, type SourceText } from "../../parsing/source_text.ts";
 import { grammar, type Parse } from "../../parsing/syntax.ts";
+import type { Outliner } from "../language.ts";
 import { declaredGlobals } from "./imports.ts";
 import { ScriptReader } from "./reader.ts";
 
@@ -29,12 +30,19 @@ const loadTypeScript = grammar(typescriptWasm, OPAQUE);
 const loadTsx = grammar(tsxWasm, OPAQUE);
 
 /** `dialect` is a file's extension, or the `lang` of a script tag. */
-export function scriptParser(dialect: string): Promise<Parse> {
-  return /^[cm]?ts$/i.test(dialect) ? loadTypeScript() : loadTsx();
+export function isTypeScript(dialect: string): boolean {
+  return /^[cm]?ts$/i.test(dialect);
 }
 
-export async function outlineScript(source: SourceText, path: string): Promise<Outline> {
-  const parse = await scriptParser(path.slice(path.lastIndexOf(".") + 1));
+export function scriptParser(dialect: string): Promise<Parse> {
+  return isTypeScript(dialect) ? loadTypeScript() : loadTsx();
+}
+
+export async function loadOutliner(path: string): Promise<Outliner> {
+  return outlineScript.bind(undefined, await scriptParser(path.slice(path.lastIndexOf(".") + 1)));
+}
+
+function outlineScript(parse: Parse, source: SourceText, path: string): Outline {
   const reader = new ScriptReader(source, "module", moduleName(path));
   const globals = path.endsWith(".d.ts") ? declaredGlobals(source.text) : [];
   return reader.outline(() => {

@@ -11,5 +11,5 @@ export const settings: Language = {
     String.raw`\.(ya?ml|properties|toml|ini|cfg|po|resx)$|(^|/)(web|app)[^/]*\.config$|${SETTINGS_JSON.source}`,
     "i",
   ),
-  outline: async (source, path) => (await import("./outline.ts")).outlineSettings(source, path),
+  outliner: async (path) => (await import("./outline.ts")).loadOutliner(path),
 };

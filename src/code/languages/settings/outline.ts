@@ -3,6 +3,7 @@
 import type { Entry, Outline } from "../../outline.ts";
 import type { SourceText } from "../../parsing/source_text.ts";
 import { outlineWindows } from "../../parsing/windows.ts";
+import type { Outliner } from "../language.ts";
 import { gettextEntries, iniEntries, propertiesEntries } from "./lines.ts";
 import { isOtherLanguage } from "./translations.ts";
 
@@ -10,19 +11,25 @@ import { isOtherLanguage } from "./translations.ts";
 const MAX_CHARS = 1_000_000;
 const VALUE_CHARS = 500;
 
-const READERS: [RegExp, (source: SourceText) => Entry[] | Promise<Entry[]>][] = [
-  [/\.ya?ml$/i, async (source) => (await import("./yaml.ts")).yamlEntries(source)],
-  [/\.json\w?$/i, async (source) => (await import("./json.ts")).jsonEntries(source)],
-  [/\.(resx|config)$/i, async (source) => (await import("./dotnet.ts")).dotnetEntries(source)],
-  [/\.properties$/i, propertiesEntries],
-  [/\.po$/i, gettextEntries],
-  [/./, iniEntries],
+type Reader = (source: SourceText) => Entry[];
+
+const READERS: [RegExp, () => Reader | Promise<Reader>][] = [
+  [/\.ya?ml$/i, async () => (await import("./yaml.ts")).yamlEntries],
+  [/\.json\w?$/i, async () => (await import("./json.ts")).jsonEntries],
+  [/\.(resx|config)$/i, async () => (await import("./dotnet.ts")).dotnetEntries],
+  [/\.properties$/i, () => propertiesEntries],
+  [/\.po$/i, () => gettextEntries],
+  [/./, () => iniEntries],
 ];
 
-export async function outlineSettings(source: SourceText, path: string): Promise<Outline> {
+export async function loadOutliner(path: string): Promise<Outliner> {
+  const [, load] = READERS.find(([files]) => files.test(path))!;
+  return outlineSettings.bind(undefined, await load());
+}
+
+function outlineSettings(read: Reader, source: SourceText, path: string): Outline {
   if (isOtherLanguage(path)) return { namespace: "", imports: [], symbols: [] };
-  const [, read] = READERS.find(([files]) => files.test(path))!;
-  const entries = source.text.length > MAX_CHARS ? [] : await read(source);
+  const entries = source.text.length > MAX_CHARS ? [] : read(source);
   for (const entry of entries) entry.value = entry.value.slice(0, VALUE_CHARS).toWellFormed();
   return { ...outlineWindows(source), entries };
 }

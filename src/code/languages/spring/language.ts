@@ -5,5 +5,5 @@ export const spring: Language = {
   name: "spring",
   files: /\.xml$/i,
   recognises: (text) => text.includes("springframework.org/schema/beans") || text.includes("//DTD BEAN"),
-  outline: async (source) => (await import("./outline.ts")).outlineBeans(source),
+  outliner: async () => (await import("./outline.ts")).outlineBeans,
 };

@@ -4,5 +4,5 @@ export const sql: Language = {
   name: "sql",
   files: /\.(sql|ddl)$/i,
   keepsGenerated: true,
-  outline: async (source, path) => (await import("./outline.ts")).outlineSql(source, path),
+  outliner: async () => (await import("./outline.ts")).outlineSql,
 };

@@ -5,8 +5,9 @@ import { posix } from "node:path";
 import type { Outline, Use, Value } from "../../outline.ts";
 import { concatenation } from "../../parsing/recorder.ts";
 import { moduleName, SourceText, type Span } from "../../parsing/source_text.ts";
-import type { Parse } from "../../parsing/syntax.ts";
+import { type Parse, withParser } from "../../parsing/syntax.ts";
 import { lowerBound } from "../../structure/columns.ts";
+import type { Outliner } from "../language.ts";
 import { parsePieces, type Piece } from "../script/embedded.ts";
 import { handlerIn } from "../script/jsx.ts";
 import { OWN_SCRIPT, pascalCase } from "../script/names.ts";
@@ -33,11 +34,12 @@ const INCLUDE =
   /^(th:(replace|insert|include)|layout:decorat(e|or))$|^(jsp:include page|partial name|include (file|src))$/;
 const SCRIPT_TYPE = /^(|module|(text|application)\/(x-)?(java|ecma)script|text\/babel)$/i;
 
-export async function outlineTemplate(original: SourceText, path: string): Promise<Outline> {
+export const loadOutliner: () => Promise<Outliner> = withParser(() => scriptParser("js"), outlineTemplate);
+
+function outlineTemplate(parse: Parse, original: SourceText, path: string): Outline {
   const tags = serverTags(original.text, /\.(cshtml|blade\.php)$/i.test(path));
   const source = new SourceText(withoutTags(original.text, tags));
   const reader = new ScriptReader(source, "component", moduleName(path.replace(/\.blade(?=\.php$)/, "")));
-  const parse = await scriptParser("js");
   return reader.outline(() => new PageReader(reader, tags, path).read(parse));
 }
 

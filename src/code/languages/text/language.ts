@@ -9,5 +9,5 @@ export const text: Language = {
       String.raw`jsp|html?|ftl|vm|wxml|proto|thrift|graphql|drl|bpmn|pks|pkb|prc|xml)$`,
     "i",
   ),
-  outline: (source) => Promise.resolve(outlineWindows(source)),
+  outliner: () => Promise.resolve((source) => outlineWindows(source)),
 };

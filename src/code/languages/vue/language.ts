@@ -5,6 +5,6 @@ export const vue: Language = {
   name: "vue",
   files: /\.[nu]?vue$/i,
   family: "script",
-  outline: async (source, path) => (await import("./outline.ts")).outlineVue(source, path),
+  outliner: async () => (await import("./outline.ts")).loadOutliner(),
   scoping: scriptScoping,
 };

@@ -4,8 +4,10 @@
 import { parse as parseFile, parseCache } from "@vue/compiler-sfc/dist/compiler-sfc.esm-browser.js";
 import type { Outline } from "../../outline.ts";
 import { moduleName, type SourceText } from "../../parsing/source_text.ts";
+import type { Parse } from "../../parsing/syntax.ts";
+import type { Outliner } from "../language.ts";
 import { OWN_SCRIPT } from "../script/names.ts";
-import { scriptParser } from "../script/outline.ts";
+import { isTypeScript, scriptParser } from "../script/outline.ts";
 import { ScriptReader } from "../script/reader.ts";
 import { TemplateReader } from "./template.ts";
 
@@ -15,13 +17,18 @@ const OPTIONS = { sourceMap: false, templateParseOptions: { prefixIdentifiers: f
 /** uni-app's scripts for the view layer. The parser keeps only a file's first script, which may be one of these. */
 const VIEW_SCRIPT = /<script\s[^<>]{0,300}\bmodule=[^<>]{0,300}?(?:\/>|>[^]*?(?:<\/script>|$))/g;
 
-export async function outlineVue(source: SourceText, path: string): Promise<Outline> {
+/** Only the file's text tells which grammar it needs. */
+export async function loadOutliner(): Promise<Outliner> {
+  return outlineVue.bind(undefined, { ts: await scriptParser("ts"), js: await scriptParser("js") });
+}
+
+function outlineVue(parsers: { ts: Parse; js: Parse }, source: SourceText, path: string): Outline {
   const text = source.text.replace(VIEW_SCRIPT, (block) => " ".repeat(block.length));
   const { script, scriptSetup, template } = parseFile(text, OPTIONS).descriptor;
   parseCache.clear();
   const blocks = [script, scriptSetup].flatMap((block) => block ?? [])
     .sort((a, b) => a.loc.start.offset - b.loc.start.offset);
-  const parse = await scriptParser(blocks[0]?.lang ?? "js");
+  const parse = isTypeScript(blocks[0]?.lang ?? "js") ? parsers.ts : parsers.js;
   const reader = new ScriptReader(source, "component", moduleName(path));
   reader.root.doc = /^\s*<!--([^]*?)-->/.exec(source.text)?.[1]?.trim() ?? "";
   reader.hasExports = true;
