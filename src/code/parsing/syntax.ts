@@ -3,10 +3,11 @@
  * Every look at a WebAssembly node is a costly call, so the languages never hold one.
  */
 
-import { Language, Parser, type Tree, type TreeCursor } from "web-tree-sitter";
-import runtime from "web-tree-sitter/web-tree-sitter.wasm" with { type: "bytes" };
+import { Language, Parser, type Tree } from "web-tree-sitter";
+import wasmBinary from "web-tree-sitter/web-tree-sitter.wasm" with { type: "bytes" };
 import { LIMITS } from "../../base/limits.ts";
 import type { OutlineSymbol } from "../outline.ts";
+import { addressOf, cursorOf } from "./cursor.ts";
 import { addText, commentText, type SourceText, type Span } from "./source_text.ts";
 
 export interface Syntax extends Span {
@@ -24,6 +25,7 @@ const MAX_DEPTH = 400;
 /** The parser reports progress about every hundred steps; broken input can take it far longer than good input. */
 const MAX_REPORTS_PER_CHAR = 0.5;
 
+const runtime = { wasmBinary };
 let runtimeReady: Promise<void> | undefined;
 
 /** A grammar that is compiled on first use. The insides of `opaque` node types are not copied. */
@@ -41,7 +43,7 @@ export function withParser<Given extends unknown[], Result>(
 }
 
 export async function parserFor(wasm: Uint8Array): Promise<Parser> {
-  await (runtimeReady ??= Parser.init({ wasmBinary: runtime }));
+  await (runtimeReady ??= Parser.init(runtime));
   return new Parser().setLanguage(await Language.load(wasm));
 }
 
@@ -61,20 +63,21 @@ async function load(wasm: Uint8Array, opaque: Set<string>): Promise<Parse> {
   const named = Array.from(language.types, (type, id) => language.nodeTypeIsNamed(id) ? type : "");
   const isLeaf = named.map((type) => opaque.has(type));
   const fields = Array.from(language.fields, (field) => field ?? "");
+  const cursor = cursorOf(runtime);
 
-  function copyChildren(cursor: TreeCursor, text: string, offset: number, depth: number): readonly Syntax[] {
-    if (depth > MAX_DEPTH || !cursor.gotoFirstChild()) return NO_CHILDREN;
+  function copyChildren(tree: number, text: string, offset: number, depth: number): readonly Syntax[] {
+    if (depth > MAX_DEPTH || !cursor.gotoFirstChild(tree)) return NO_CHILDREN;
     const children: Syntax[] = [];
     do {
-      const id = cursor.nodeTypeId;
+      const id = cursor.typeId(tree);
       const type = named[id] ?? "ERROR";
       if (!type) continue;
       const node = {
         type,
-        field: fields[cursor.currentFieldId]!,
-        start: cursor.startIndex + offset,
-        end: cursor.endIndex + offset,
-        children: isLeaf[id] ? NO_CHILDREN : copyChildren(cursor, text, offset, depth + 1),
+        field: fields[cursor.fieldId(tree)]!,
+        start: cursor.start(tree) + offset,
+        end: cursor.end(tree) + offset,
+        children: isLeaf[id] ? NO_CHILDREN : copyChildren(tree, text, offset, depth + 1),
       };
       children.push(node);
       // A statement without a semicolon swallows the comments after it.
@@ -88,18 +91,20 @@ async function load(wasm: Uint8Array, opaque: Set<string>): Promise<Parse> {
         node.children = node.children.slice(0, -1);
         node.end = node.start + text.slice(node.start, last.start).trimEnd().length;
       }
-    } while (cursor.gotoNextSibling());
-    cursor.gotoParent();
+    } while (cursor.gotoNextSibling(tree));
+    cursor.gotoParent(tree);
     return children;
   }
 
   return (source, span) => {
     const tree = parseTree(parser, source.of(span));
-    const cursor = tree.walk();
+    const address = addressOf(tree);
+    cursor.root(address);
+    cursor.open(address);
     try {
-      return { type: "program", field: "", ...span, children: copyChildren(cursor, source.text, span.start, 0) };
+      return { type: "program", field: "", ...span, children: copyChildren(address, source.text, span.start, 0) };
     } finally {
-      cursor.delete();
+      cursor.close(address);
       tree.delete();
     }
   };
