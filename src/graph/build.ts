@@ -6,6 +6,7 @@ import { maskNode } from "../files/masking.ts";
 import { roleFinder } from "../files/roles.ts";
 import { fileKind } from "../source/file_kind.ts";
 import { plural } from "../text/format.ts";
+import { adjacencyOf } from "./adjacency.ts";
 import { indexLabels } from "./labels.ts";
 import { isDocumentPlace, nodePath } from "./node_paths.ts";
 import { type RawEdge, type RawGraph, type RawNode, readGraph } from "./read_graph.ts";
@@ -76,6 +77,7 @@ export async function buildGraph({ files, paths, progress }: BuildInput<GraphSna
       relations: Uint32Array.from(edges, ({ relation }) => words.of(relation)),
       confidences: Uint32Array.from(edges, ({ confidence }) => words.of(confidence)),
     },
+    adjacency: adjacencyOf(nodes.length, edges),
     words: words.all,
     labelIndex: indexLabels(nodes),
     warnings: raw.skipped > 0

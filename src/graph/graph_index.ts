@@ -1,7 +1,5 @@
 /** The graph as its builder saw the KB. Nodes go by their number. */
 
-import { MultiDirectedGraph } from "graphology";
-import type { Pace } from "../base/pace.ts";
 import { groupAt, stringAt } from "../code/structure/columns.ts";
 import type { Index } from "../files/indexing.ts";
 import { LabelScorer } from "./labels.ts";
@@ -26,35 +24,15 @@ export interface GraphEdge {
   confidence: string;
 }
 
-/** Asking the clock takes longer than adding one item. */
-const ITEMS_PER_CHECK = 256;
-
 export class GraphIndex implements Index {
   readonly labels: LabelScorer;
   readonly #snapshot: GraphSnapshot;
   readonly #pathNumbers: Map<string, number>;
-  /** Its keys are the numbers of the snapshot's nodes and edges, whose columns hold the attributes. */
-  readonly #graph = new MultiDirectedGraph();
 
-  private constructor(snapshot: GraphSnapshot) {
+  constructor(snapshot: GraphSnapshot) {
     this.#snapshot = snapshot;
     this.#pathNumbers = new Map(snapshot.paths.map((path, number) => [path, number]));
     this.labels = new LabelScorer(snapshot.labelIndex);
-  }
-
-  static async open(snapshot: GraphSnapshot, pace: Pace): Promise<GraphIndex> {
-    const index = new GraphIndex(snapshot);
-    const { nodes, edges } = snapshot;
-    const noAttributes = {};
-    for (let node = 0; node < nodes.lines.length; node++) {
-      index.#graph.addNode(node, noAttributes);
-      if (node % ITEMS_PER_CHECK === 0 && pace.due) await pace.rest();
-    }
-    for (let edge = 0; edge < edges.from.length; edge++) {
-      index.#graph.addDirectedEdgeWithKey(edge, edges.from[edge], edges.to[edge], noAttributes);
-      if (edge % ITEMS_PER_CHECK === 0 && pace.due) await pace.rest();
-    }
-    return index;
   }
 
   get warnings(): readonly string[] {
@@ -62,7 +40,8 @@ export class GraphIndex implements Index {
   }
 
   summary(): { loaded: boolean; nodes: number; edges: number } {
-    return { loaded: this.#snapshot.loaded, nodes: this.#graph.order, edges: this.#graph.size };
+    const { loaded, nodes, edges } = this.#snapshot;
+    return { loaded, nodes: nodes.lines.length, edges: edges.from.length };
   }
 
   node(node: number): GraphNode {
@@ -106,15 +85,16 @@ export class GraphIndex implements Index {
   }
 
   inDegree(node: number): number {
-    return this.#graph.inDegree(node);
+    const { starts } = this.#snapshot.adjacency.incoming;
+    return starts[node + 1]! - starts[node]!;
   }
 
   outgoing(node: number): GraphEdge[] {
-    return this.#graph.outEdges(node).map((key) => this.#edge(Number(key)));
+    return Array.from(groupAt(this.#snapshot.adjacency.outgoing, node), (edge) => this.#edge(edge));
   }
 
   incoming(node: number): GraphEdge[] {
-    return this.#graph.inEdges(node).map((key) => this.#edge(Number(key)));
+    return Array.from(groupAt(this.#snapshot.adjacency.incoming, node), (edge) => this.#edge(edge));
   }
 
   #edge(edge: number): GraphEdge {

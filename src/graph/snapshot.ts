@@ -1,6 +1,7 @@
 /** graph.json as it is cached and served. Nodes are sorted by id and edges by their ends, whatever the file's order. */
 
 import type { Groups, StringColumn } from "../code/structure/columns.ts";
+import type { Adjacency } from "./adjacency.ts";
 
 export interface GraphSnapshot {
   /** False when the KB has no graph.json. */
@@ -23,6 +24,7 @@ export interface GraphSnapshot {
   };
   nodesByPath: Groups;
   edges: { from: Uint32Array; to: Uint32Array; relations: Uint32Array; confidences: Uint32Array };
+  adjacency: Adjacency;
   labelIndex: LabelIndex;
   warnings: string[];
 }

@@ -44,7 +44,7 @@ export const INDEX_KINDS: { [Name in IndexName]: IndexKind<Indexes[Name]> } = {
   },
   graph: {
     reads: (path) => path === GRAPH_PATH,
-    open: async (snapshot, pace) => (await import("../graph/graph_index.ts")).GraphIndex.open(snapshot, pace),
+    open: async (snapshot) => new (await import("../graph/graph_index.ts")).GraphIndex(snapshot),
   },
 };
 
