@@ -24,8 +24,6 @@ import { unknownArgumentsNote } from "./unknown_arguments.ts";
 export const ALL_TOOLS: readonly ToolDescription[] = [...KB_TOOLS, listKbs];
 export const REST_TOOLS: readonly ToolDescription[] = [...ALL_TOOLS, ...CONSOLE_TOOLS];
 
-const QUESTION_TOOLS = ["ask", "query_kb"];
-
 export interface ToolRequest extends CallControl {
   name: string;
   given: Record<string, unknown>;
@@ -192,8 +190,8 @@ export class ToolService {
     const reply = kb
       ? await kb.call({ tool: tool.name, args: { ...args, kb: key }, wantData }, request)
       : await askAcross(this.catalog.visibleTo(caller), tool, args, request);
-    // An exact search, or a question kept to one domain, may find nothing in a KB that has the answer.
-    if (QUESTION_TOOLS.includes(tool.name) && !args.domain) {
+    // A question kept to one domain or folder may find nothing in a KB that has the answer.
+    if (tool.foundNothing && !args.domain && !args.path) {
       if (reply.foundNothing) this.unanswered.record(key, tool.name, args.query_text as string);
       else this.unanswered.forget(key, tool.name, args.query_text as string);
     }

@@ -9,6 +9,8 @@ export interface Definitions {
   certainty: Certainty;
   symbols: SymbolView[];
   total: number;
+  /** On a line of a settings file: the whole key that the name is part of. */
+  setting?: string;
 }
 
 type Found = { ids: number[]; certainty: Certainty };
@@ -30,6 +32,10 @@ export const definition = defineTool({
 
   run({ code: { structure } }, { path, line, name, max_results }): Definitions {
     const file = structure.fileNumber(path);
+    const setting = structure.facts.inChannel("config", "provides").find((fact) =>
+      fact.line === line && structure.fileOf(fact.symbol) === file && fact.key.includes(name)
+    )?.key;
+    if (setting) return { certainty: "resolved", symbols: [], total: 0, setting };
     const { ids, certainty } = (file < 0 ? undefined : declaredOrLinked(structure, file, line, name)) ??
       namesakes(structure, file, name);
     return { certainty, symbols: ids.slice(0, max_results).map((id) => viewSymbol(structure, id)), total: ids.length };

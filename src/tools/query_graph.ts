@@ -52,8 +52,6 @@ export const queryGraph = defineTool({
     for (const node of rest) if (listing.canAdd(node) && !listing.add(node)) break;
     return budget.finish(closingNote(data, listing));
   },
-
-  foundNothing: ({ nodes }) => nodes.length === 0,
 });
 
 /** Numbered nodes, each followed by its edges to those above it, so that the text can end after any of them. */

@@ -170,8 +170,6 @@ export const searchSource = defineTool({
       glob_is_empty: answers.every(({ data }) => data.glob_is_empty),
     };
   },
-
-  foundNothing: ({ matches }) => matches.length === 0,
 });
 
 /** Properties files are indexed with their `\uXXXX` decoded, and other files as they are written. */

@@ -65,7 +65,7 @@ export interface KbTool<Declared extends Parameters = Parameters, Data = unknown
   argumentsForEach?(args: Arguments<Declared>): Arguments<Declared>;
   /** Joins the answers of several KBs by rank, naming each item's KB. A tool that has it takes `kb="*"`. */
   merge?(answers: { kb: string; data: Data }[], args: Arguments<Declared>): Data;
-  /** Whether a question found nothing, which shows what to document next. */
+  /** Whether a question found nothing, which shows what to document next. An exact search's miss does not. */
   foundNothing?(data: Data): boolean;
 }
 

@@ -96,8 +96,6 @@ export const trace = defineTool({
   },
 
   render: (data, args) => clipToTokens(renderTrace(data, args), args.max_tokens),
-
-  foundNothing: (data) => data.meanings === 0,
 });
 
 /** Near names, or for a description the symbols that it fits best. */

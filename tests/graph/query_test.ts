@@ -147,7 +147,7 @@ Deno.test("a language without a parser is ranked by its text and named by the gr
 Deno.test("no match is an answer, and a label stays on its line", async () => {
   using kb = await kbWith({ [GRAPH]: { nodes: [node("a", "odd\n\x1b[31m")] } }, ALL);
   const { data, text } = await kb.call(queryGraph, { query_text: "absent" });
-  assert.ok(queryGraph.foundNothing!(data));
+  assert.deepEqual(data.nodes, []);
   assert.match(text, /No matching nodes.*Try/);
   assert.match((await kb.call(queryGraph, { query_text: "odd" })).text, /odd\\u000a\\u001b/);
 });
