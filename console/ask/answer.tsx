@@ -1,7 +1,7 @@
 /** The answer to a question: how good the evidence is, then passages and code side by side. */
 
 import type { ComponentChildren, JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import type { Answer as AnswerData } from "../../src/tools/ask/answer.ts";
 import { ALL_KBS, ask } from "../core/api.ts";
 import { t } from "../core/messages.ts";
@@ -91,20 +91,32 @@ function Evidence(
       {relations.length > 0 && <Relations kb={kb} relations={relations} />}
     </>
   );
+  const codeColumn = useRef<HTMLElement>(null);
   const isCodeGood = evidence.code === "strong";
   const hasMore = (isCodeGood && code.length >= FIRST_RESULTS) || good.length >= FIRST_RESULTS;
   return (
     <>
       <div class={isCodeGood && good.length === 0 ? "columns code-first" : "columns"}>
         <section class="stack" aria-label={t.documents}>
-          <h2>
-            {t.documents} <small>{documents.length}</small>
-          </h2>
+          <div class="row">
+            <h2>
+              {t.documents} <small>{documents.length}</small>
+            </h2>
+            {good.length > 0 && isCodeGood && (
+              <button
+                type="button"
+                class="push to-code"
+                onClick={() => codeColumn.current!.scrollIntoView()}
+              >
+                {t.code} {code.length} ↓
+              </button>
+            )}
+          </div>
           {passages(good)}
           <Folded name="weak_docs" params={params} count={poor.length}>{passages(poor)}</Folded>
           {documents.length === 0 && <Empty>{t.noDocuments}</Empty>}
         </section>
-        <section class="stack" aria-label={t.code}>
+        <section class="stack" aria-label={t.code} ref={codeColumn}>
           <div class="row">
             <h2>
               {t.code} <small>{code.length}</small>

@@ -32,9 +32,10 @@ function Report({ kb, params }: Pick<ViewProps, "kb" | "params">): JSX.Element {
     <ToolReply load={load} asText={Boolean(params.agent)}>
       {(data) => (
         <>
+          {data.totals.changed === 0 && <p class="notice">{t.nothingChanged}</p>}
           {data.stopped_early && <p class="notice">{t.impactCut}</p>}
           {(Object.entries(rowsOf(kb, data)) as [keyof ImpactLists, Row[]][]).map(([list, rows]) =>
-            (list !== "unmatched" || rows.length > 0) && (
+            (rows.length > 0 || (list !== "unmatched" && data.totals.changed > 0)) && (
               <section
                 key={list}
                 class={list === "unmatched" ? "card doubtful" : "card"}

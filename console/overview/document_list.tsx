@@ -25,6 +25,10 @@ function isWithin(value: string, chosen: string | undefined): boolean {
   return !chosen || `${value}/`.startsWith(`${chosen}/`);
 }
 
+function withParents(path: string): string[] {
+  return path.split("/").map((_, index, names) => names.slice(0, index + 1).join("/"));
+}
+
 export function DocumentList({ kb, params }: Pick<ViewProps, "kb" | "params">): JSX.Element {
   const load = useLoad((signal) => listDocuments(kb, signal), [kb]);
   const facets = Object.keys(FACETS) as Facet[];
@@ -47,7 +51,9 @@ export function DocumentList({ kb, params }: Pick<ViewProps, "kb" | "params">): 
             <div class="row facets">
               <FilterBox value={params.filter} />
               {facets.map((facet) => {
-                const values = [...new Set([...all.map(FACETS[facet]), params[facet]])].filter(Boolean).sort();
+                const values = [...new Set([...all.map(FACETS[facet]).flatMap(withParents), params[facet]])].filter(
+                  Boolean,
+                ).sort();
                 return values.length > 0 && (
                   <select
                     key={facet}

@@ -40,7 +40,7 @@ function Row({ kb, item }: { kb: string; item: Item }): JSX.Element {
     <li>
       <a class="symbol" href={sourceHref(kb, path, { line })}>{title}</a>
       <span>
-        {summary} {detail && <small>{phrase(detail)}</small>} {item.certainty && <Guessed />}
+        {summary !== name && summary} {detail && <small>{phrase(detail)}</small>} {item.certainty && <Guessed />}
       </span>
       <Path path={path} line={line} />
       <span class="row">

@@ -18,6 +18,9 @@ import { Pane } from "./pane.tsx";
 import { type PageProps, placeIn, Sheet } from "./sheet.tsx";
 import { Card, NameCard, NamesOnLine, SymbolCard } from "./symbol_card.tsx";
 
+/** These have no symbols, but a line's key has readers. */
+const SETTINGS_FILE = /\.(ya?ml|properties|toml|ini|json)$/i;
+
 /** The window around a line, or the last one if the file ends before it. */
 async function readWindow(kb: string, path: string, line: number, signal: AbortSignal): Promise<Reply<LineRange>> {
   const [start_line, end_line] = windowAt(line);
@@ -68,11 +71,11 @@ export function SourcePage({ kb, path, params, onOpened }: PageProps): JSX.Eleme
       </div>
       {range && (
         <div class="beside">
-          {chosen && !params.closed && (params.name || current) && (
+          {chosen && !params.closed && (params.name || current || SETTINGS_FILE.test(path)) && (
             <Card>
               {params.name
                 ? <NameCard kb={kb} name={params.name} place={{ path: range.path, line: chosen[0] }} />
-                : <SymbolCard key={current!.id} kb={kb} symbol={current!} />}
+                : current && <SymbolCard key={current.id} kb={kb} symbol={current} />}
               <NamesOnLine text={lineText ?? ""} language={languageOf(path)} params={params} />
             </Card>
           )}

@@ -71,13 +71,13 @@ export function NameCard({ kb, name, place }: { kb: string; name: string; place:
   const load = useLoad((signal) => definition(request, signal), [request]);
   return (
     <ToolReply load={load} withoutGaps={load.value?.data?.certainty === "resolved"}>
-      {({ certainty, symbols, total }) =>
+      {({ certainty, symbols, total, setting }) =>
         certainty === "resolved" && total === 1 ? <SymbolCard kb={kb} symbol={symbols[0]!} /> : (
           <>
-            <h3>{name}</h3>
+            <h3>{setting ?? name}</h3>
             <p class="row">
               <a href={searchHref(kb, name)}>{t.searchText}</a>
-              <a href={usesHref(kb, name)}>{t.seeModes.uses}</a>
+              <a href={usesHref(kb, setting ?? name)}>{t.seeModes.uses}</a>
             </p>
             {total > 0 && (
               <h2>
@@ -96,7 +96,7 @@ export function NameCard({ kb, name, place }: { kb: string; name: string; place:
               {total > symbols.length && <li class="muted">{t.andMore(total - symbols.length)}</li>}
             </ul>
             {total === 0
-              ? <KeyUses kb={kb} name={name} />
+              ? <KeyUses kb={kb} name={setting ?? name} />
               : symbols.every(({ kind }) => kind === "table") && <Uses kb={kb} target={name} />}
           </>
         )}

@@ -50,6 +50,6 @@ export function twinMarks(nodes: AnswerNode[]): Map<string, string> {
     const twins = nodes.filter((other) => other !== node && other.name === node.name);
     if (twins.length === 0) return [];
     const own = partsOf(node).find((part, index) => twins.every((twin) => partsOf(twin)[index] !== part));
-    return [[node.id, `(${own || `${node.source_file.split("/").at(-1)}:${node.line}`})`]];
+    return [[node.id, node.source_file ? `(${own ?? `L${node.line}`})` : `(${node.kind})`]];
   }));
 }

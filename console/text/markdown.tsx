@@ -105,7 +105,10 @@ function image(
     return <KbImage {...{ src, alt, origin }} width={positive(width)} height={positive(height)} />;
   }
   // Loading it would tell another host who reads what.
-  return link(inLink ? undefined : linkTarget(src, origin), <span class="badge">{t.image} {alt}</span>);
+  return link(
+    inLink ? undefined : linkTarget(src, origin),
+    <span class="badge">{t.image} {alt || src.split("/")[2]}</span>,
+  );
 }
 
 function codeBlock(node: Element, { marker, window }: Context): JSX.Element {

@@ -109,7 +109,7 @@ Deno.test("nodes with one name are told apart", () => {
   ) => [...twinMarks(paths.map((source_file, id) => ({ id, name: "A.b", source_file, line: id + 1 }))).values()];
   assert.deepEqual(marks("r/admin/A.java", "r/portal/A.java"), ["(admin)", "(portal)"]);
   assert.deepEqual(marks("r/java/A.java", "r/resources/A.xml"), ["(java)", "(xml)"]);
-  assert.deepEqual(marks("r/A.java", "r/A.java"), ["(A.java:1)", "(A.java:2)"]);
+  assert.deepEqual(marks("r/A.java", "r/A.java"), ["(L1)", "(L2)"]);
 });
 
 Deno.test("a document's link leads to its target, however it is written", () => {

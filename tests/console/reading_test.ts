@@ -166,7 +166,11 @@ browserTest("the console is a place to read a system", async (visit) => {
     await page.goto(source);
     await page.locator(".hljs-string", { hasText: "order.timeout" }).click();
     await page.locator(".side.card", { hasText: /order\.timeout 30.*application\.yml.*Read by/ }).waitFor();
+    await page.locator(".side.card a", { hasText: "application.yml" }).click();
+    await page.locator(".side.card .badge", { hasText: /^timeout$/ }).click();
+    await page.locator("[aria-label='Read by']", { hasText: "Orders.timeout" }).waitFor();
     await page.goto(`${source}&line=8`);
+    await page.locator("[aria-label=Callees]", { hasText: "step1" }).waitFor();
     assert.equal((await textsOf(page, "[aria-label=Callees] a")).filter((text) => /step/.test(text)).length, 33);
   });
 

@@ -153,6 +153,10 @@ export const ask = {
     tests: "应运行的测试",
     documents: "应检查的文档",
   }),
+  nothingChanged: say(
+    "No change was matched to code here, so its impact is unknown.",
+    "没有任何改动对应到这里的代码，因此无法判断影响。",
+  ),
   impactCut: say(
     "Callers go on beyond those followed, so more may be affected.",
     "还有更上层的调用方未追踪，实际影响可能更大。",
