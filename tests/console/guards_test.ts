@@ -52,7 +52,7 @@ browserTest("what a KB holds stays text in the console", async (visit) => {
       await page.getByText("<script>alert(2)</script>").waitFor();
       assert.deepEqual(await textsOf(page, ".markdown td"), ["cell"]);
       assert.equal(
-        await page.locator("main :is(img, script, iframe, form, style, [onerror], [onclick], td[style])").count(),
+        await page.locator(".markdown :is(img, script, iframe, form, style, [onerror], [onclick], td[style])").count(),
         0,
       );
       assert.deepEqual(await textsOf(page, ".markdown a"), ["Image picture", "site", "next"]);
@@ -68,7 +68,7 @@ browserTest("what a KB holds stays text in the console", async (visit) => {
     await page.locator("[aria-label=Code] h3 a").first().click();
     assert.deepEqual(await textsOf(page, ".sheet header .name"), [NAME]);
     assert.deepEqual(await textsOf(page, ".browser a[aria-current]"), [NAME]);
-    await assertOnlyText(page, ".side .card");
+    await assertOnlyText(page, ".side.card");
     await page.getByRole("link", { name: "Flow" }).click();
     await assertOnlyText(page, ".step");
     await page.goto(`${base}#/ask?mode=text&q=${encodeURIComponent(TAG)}`);

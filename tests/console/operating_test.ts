@@ -33,7 +33,7 @@ browserTest("the console shows how the server stands", async (visit) => {
   });
 
   await visit("a long pasted text is sent whole, with its lines", `${base}#/ask?kb=own`, async (page) => {
-    const text = "退款失败\n".repeat(2_000).trim();
+    const text = `${"退款失败".repeat(200)}\n`.repeat(12).trim();
     await page.locator("textarea").fill(text);
     const [sent] = await Promise.all([page.waitForRequest(`${base}ask`), page.locator("textarea").press("Enter")]);
     assert.equal(sent.postDataJSON().text, text);

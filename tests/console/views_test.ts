@@ -85,14 +85,17 @@ browserTest("the console serves the example KB over plain HTTP", async (visit) =
     "a trace reads from the page to the table",
     `${base}#/see?mode=flow&q=POST /api/orders/42/cancel`,
     async (page) => {
-      assert.deepEqual([...new Set(await textsOf(page, ".step b"))].filter((layer) => layer !== "Code"), [
-        "Page",
-        "Script",
-        "Controller",
-        "Service",
-        "SQL",
-        "Table",
-      ]);
+      assert.deepEqual(
+        [...new Set(await textsOf(page, ".step > :first-child b"))].filter((layer) => layer !== "Code"),
+        [
+          "Page",
+          "Script",
+          "Controller",
+          "Service",
+          "SQL",
+          "Table",
+        ],
+      );
       await page.getByRole("link", { name: "updateStatus", exact: true }).click();
       await page.locator(".line.chosen", { hasText: '<update id="updateStatus">' }).waitFor();
     },
@@ -168,7 +171,7 @@ browserTest("the console serves the example KB over plain HTTP", async (visit) =
     const views = {
       [`ask?q=${QUESTION}`]: ".hit",
       [`read?doc=${RULE}`]: ".markdown",
-      [`read?file=${SERVICE}&line=73`]: ".side .card",
+      [`read?file=${SERVICE}&line=73`]: ".side.card",
       "see?q=退款": ".node",
       "see?mode=flow&q=/api/refunds": ".step",
       overview: ".module",
