@@ -7,8 +7,8 @@ export const TERM = {
   /** A pair's characters score as well, so at full weight a Chinese word would count nearly twice. */
   pair: 0.6,
   /** Another wording of a word that no document has, and of one that some have. */
-  standIn: 0.8,
-  synonym: 0.15,
+  standIn: 0.5,
+  synonym: 0.05,
   keyword: 0.6,
 };
 

@@ -37,4 +37,4 @@ export const SEGMENTING = {
 };
 
 /** What a word counts as evidence, by its role, beside its idf. */
-export const EVIDENCE = { subject: 1, general: 0.85, unlisted: 0.55, minor: 0.1, extra: 0 };
+export const EVIDENCE = { subject: 1, general: 0.8, unlisted: 0.5, minor: 0.1, extra: 0 };

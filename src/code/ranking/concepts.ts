@@ -25,7 +25,7 @@ export interface Concept {
   matches: Match[];
 }
 
-export function conceptOf(snapshot: RankingSnapshot, word: QuestionWord, share = 1): Concept {
+export function conceptOf(snapshot: RankingSnapshot, word: QuestionWord): Concept {
   const { vocabulary, translations, documentFrequencies, rankedCount } = snapshot;
   const found = new Map<string, Match>();
   const offer = (terms: number[], fit: number, sense: Wording["sense"]): void => {
@@ -58,7 +58,7 @@ export function conceptOf(snapshot: RankingSnapshot, word: QuestionWord, share =
   return {
     word,
     idf,
-    weight: idf * word.share * share,
+    weight: idf * word.share,
     matches: matches.filter(({ credit, sense }) => credit >= QUERY.leastCredit || sense !== "loose"),
   };
 }

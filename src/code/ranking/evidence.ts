@@ -30,6 +30,7 @@ export function rateEvidence(asked: readonly Concept[], guessed: readonly Concep
   // An unlisted English word is more often chatter, where an unlisted Chinese one is as often a term.
   const isUnknownTerm = (concept: Concept): boolean =>
     concept.word.role === "unlisted" && isHanTerm(concept.word.text) && missing.includes(concept);
+  const hasUnknownTerm = missing.some(isUnknownTerm);
   const coverage = highest((hit) => coverageOf(asked, (concept) => shareIn(concept, hit)));
   const unmatched = coverageOf(
     asked,
@@ -39,11 +40,12 @@ export function rateEvidence(asked: readonly Concept[], guessed: readonly Concep
   const score = coverage - STRONG.unmatchedSubject * unmatched;
   const least = asked.some(({ word }) => isHanTerm(word.text)) ? STRONG.inChinese : STRONG.inEnglish;
   const isConfirmed = (): boolean =>
-    score >= (missing.some(isUnknownTerm) ? STRONG.besideUnknownTerm : STRONG.besideKeywords) &&
+    (hasUnknownTerm ? score >= STRONG.besideUnknownTerm : coverage >= STRONG.besideKeywords) &&
     highest((hit) => coverageOf(guessed, (concept) => shareIn(concept, hit))) >= STRONG.ofKeywords;
   return {
     coverage,
-    isStrong: !missing.some(({ word }) => word.role === "subject") && (score >= least || isConfirmed()),
+    isStrong: !missing.some(({ word }) => word.role === "subject") &&
+      ((score >= least && !hasUnknownTerm) || isConfirmed()),
     missingWords: missing.map(({ word }) => word),
   };
 }

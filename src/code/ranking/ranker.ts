@@ -74,7 +74,7 @@ export class Ranker {
     const asked = withPinyin(this.#reader.read(question), this.#snapshot.pinyin).map((word) =>
       conceptOf(this.#snapshot, word)
     );
-    const guessed = this.#reader.readKeywords(keywords).map((word) => conceptOf(this.#snapshot, word, QUERY.keyword));
+    const guessed = this.#reader.readKeywords(keywords).map((word) => conceptOf(this.#snapshot, word));
     const words = [...asked, ...guessed];
     const scores = this.#symbolScorer.score(words);
     const scored = { symbols: scores, files: this.#fileScorer.score(words) };
@@ -90,12 +90,13 @@ export class Ranker {
       .filter((id) => withinFiles?.has(this.#structure.fileOf(id)) ?? true);
     const hits = this.#varied(this.#withNamedFirst(named, candidates, scores), limit);
 
-    const isPointedAt = named.length > 0 || quotedness >= MESSAGE.recognised;
     return {
       hits,
       keywords: words.filter(({ word }) => word.role !== "extra").map((word) => this.#keyword(word)),
       ...rateEvidence(asked, guessed, hits.map(({ id }) => ({ id, file: this.#structure.fileOf(id) }))),
-      ...isPointedAt && { coverage: 1, isStrong: true },
+      ...named.length > 0 && { coverage: 1, isStrong: true },
+      // The words that a message lacks are the values filled in.
+      ...quotedness >= MESSAGE.recognised && { coverage: 1, isStrong: true, missingWords: [] },
     };
   }
 

@@ -111,8 +111,6 @@ export const PRIOR = {
 };
 
 export const QUERY = {
-  /** What a caller's keyword counts beside a word of the question. */
-  keyword: 1,
   /** A word that the code hardly uses is more often chatter than the subject, so idf counts only up to here. */
   maxIdf: 5,
   /** Code with this many Han characters to a symbol is commented in Chinese. */
@@ -149,17 +147,17 @@ export const STRONG = {
   fullStrength: 0.5,
   /** What a word counts when it is only elsewhere in the file, in an ambiguous wording, or in a loose one. */
   inFile: 0.6,
-  ambiguous: 0.7,
-  loose: 0.6,
+  ambiguous: 0.5,
+  loose: 0.55,
   /** A subject that none of the hits has takes this much of its share from the coverage. */
   unmatchedSubject: 0.5,
   /** The least that must be left. Code is written in English, so English words match by accident more often. */
-  inChinese: 0.37,
-  inEnglish: 0.55,
+  inChinese: 0.3,
+  inEnglish: 0.5,
   /** Less is enough if a hit also has `ofKeywords` of the keywords. */
-  besideKeywords: 0.03,
+  besideKeywords: 0.2,
   besideUnknownTerm: 0.3,
-  ofKeywords: 0.45,
+  ofKeywords: 0.42,
 };
 
 export const PINYIN = {
