@@ -1,7 +1,8 @@
 /** A question as the documents are searched for it: with its other wordings, and its words weighed by rarity. */
 
 import { coverageOf, type WeighedWord } from "../text/evidence.ts";
-import type { QuestionReader, QuestionWord, Wording } from "../text/question_reader.ts";
+import type { QuestionReader, QuestionWord } from "../text/question_reader.ts";
+import type { Wording } from "../text/wordings.ts";
 import { foldText } from "../text/variants.ts";
 import { FIT } from "../text/weights.ts";
 import type { DocumentHit } from "./hits.ts";

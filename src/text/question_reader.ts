@@ -6,17 +6,10 @@ import { type HanCounts, segment } from "./segmenter.ts";
 import { isHanTerm, phraseKey, splitIdentifier, stem, termsOfName, termsOfPhrase } from "./tokens.ts";
 import { foldText } from "./variants.ts";
 import { FIT, WORD_SHARE } from "./weights.ts";
-
-/** A text has a wording if it has all of its terms. */
-export interface Wording {
-  terms: string[];
-  fit: number;
-  /** As evidence: it says the word, it may also say another, or it is only near it. */
-  sense: "same" | "ambiguous" | "loose";
-}
+import { type Wording, wordingsOf } from "./wordings.ts";
 
 export interface QuestionWord {
-  /** As it was typed. */
+  /** As it was typed, but folded. */
   text: string;
   /**
    * "subject" is a term of some trade or a proper name, and "general" a word that any question may use.
@@ -75,16 +68,10 @@ export class QuestionReader {
     const { clauses, extras } = this.#cut(question);
     for (const clause of clauses) this.#markPhrases(clause);
     const pieces = clauses.flat();
-    if (pieces.every(({ isQuestionWord }) => isQuestionWord)) {
-      for (const piece of pieces) {
-        piece.isQuestionWord = false;
-      }
-    }
+    const content = pieces.filter(({ isQuestionWord }) => !isQuestionWord);
     const words = new Map<string, QuestionWord>();
-    for (const piece of pieces) {
-      if (!piece.isQuestionWord && words.size < MOST_WORDS) {
-        words.getOrInsertComputed(piece.key, () => this.#word(piece));
-      }
+    for (const piece of content.length > 0 ? content : pieces) {
+      if (words.size < MOST_WORDS) words.getOrInsertComputed(piece.key, () => this.#word(piece));
     }
     for (const extra of [...extras, ...clauses.flatMap(pairsAcross)]) {
       if (words.size < 2 * MOST_WORDS) words.getOrInsert(extra.text, extra);
@@ -92,17 +79,14 @@ export class QuestionReader {
     return [...words.values()];
   }
 
-  /** Each keyword is one word, however many parts it has. */
+  /** A name is one keyword, however many parts it has. */
   readKeywords(keywords: string): QuestionWord[] {
-    const typed = (foldText(keywords).match(RUN) ?? []).filter((run) => NAME.test(run) || isHanTerm(run));
-    return [...new Map(typed.map((text) => [phraseKey(text), text.slice(0, LONGEST_RUN)]))]
-      .filter(([key]) => key !== "").slice(0, MOST_WORDS / 2)
-      .map(([key, text]) => this.#word({ text, key, isQuestionWord: false, isProperName: false, phrases: [] }))
-      // The caller has guessed the synonyms too, so only the other language is added.
-      .map((word) => ({
-        ...word,
-        wordings: word.wordings.filter(({ fit }, at) => at < 3 && fit >= FIT.same || fit >= FIT.translation),
-      }));
+    const words = foldText(keywords).matchAll(RUN).take(MOST_PIECES).flatMap(([run]): QuestionWord[] => {
+      if (isHanTerm(run)) return this.read(run);
+      const key = NAME.test(run) && run.length <= LONGEST_RUN ? phraseKey(run) : "";
+      return key ? [this.#word({ text: run, key, isQuestionWord: false, isProperName: false, phrases: [] }, true)] : [];
+    });
+    return [...new Map(words.map((word) => [phraseKey(word.text), word])).values()].slice(0, MOST_WORDS / 2);
   }
 
   #lookUp(key: string): LexiconEntry | undefined {
@@ -166,8 +150,8 @@ export class QuestionReader {
         if (!entry) continue;
         const text = pieces.map((piece) => piece.text).join(isHanTerm(pieces[0]!.text) ? "" : " ");
         const content = pieces.filter(({ isQuestionWord }) => !isQuestionWord);
-        // "Sign in" has nothing of the meaning of "sign".
         if (content.length === 0 && !isHanTerm(text)) continue;
+        // "Sign in" has little of the meaning of "sign", so it becomes one word.
         if (content.length <= 1 || FRAMING_WORDS.has(key)) {
           clause.splice(start, pieces.length, {
             ...pieces[0]!,
@@ -186,11 +170,13 @@ export class QuestionReader {
     }
   }
 
-  #word({ text, key, isProperName, phrases }: Piece): QuestionWord {
+  #word({ text, key, isProperName, phrases }: Piece, isGuessed = false): QuestionWord {
     const whole = isHanTerm(text) ? text : stem(splitIdentifier(text).join(""));
     const entry = this.#lookUp(key) ?? this.#lookUp(whole);
-    const synonyms: Synonym[] = [text, plainVerb(text)].map((text) => ({ text, fit: 1 }))
-      .concat([entry, ...phrases].flatMap((each) => each?.synonyms ?? []));
+    const listed = [entry, ...phrases].flatMap((each) => each?.synonyms ?? [])
+      // Whoever guessed a name has guessed its synonyms too, so only the other language is added.
+      .filter(({ fit }) => !isGuessed || fit >= FIT.translation);
+    const synonyms = [{ text, fit: 1 }, { text: plainVerb(text), fit: 1 }, ...listed];
     if (isHanTerm(text) && text.length === 1 && !entry?.isListed) {
       for (const verb of this.#lexicon.verbsShortenedTo(text)) synonyms.push({ text: verb, fit: FIT.shortened });
     }
@@ -201,19 +187,7 @@ export class QuestionReader {
       }
     }
     // Where a KB could have said the Chinese word, an ambiguous English one does not show that it does.
-    const doubtsEnglish = this.#counts.isChinese && isHanTerm(text);
-    const wordings = new Map<string, Wording>();
-    for (const synonym of synonyms) {
-      for (const { terms, fit } of spellingsOf(synonym)) {
-        if (fit <= (wordings.get(terms.join(" "))?.fit ?? 0)) continue;
-        const isLoose = fit < FIT.same || (synonym.isAmbiguous && doubtsEnglish);
-        wordings.set(terms.join(" "), {
-          terms,
-          fit,
-          sense: isLoose ? "loose" : synonym.isAmbiguous ? "ambiguous" : "same",
-        });
-      }
-    }
+    const ambiguous = this.#counts.isChinese && isHanTerm(text) ? "loose" : "ambiguous";
     const isListed = [entry, ...phrases].some((each) => each?.isListed);
     const isLone = text.length === 1 && phrases.length === 0;
     const isFraming = FRAMING_WORDS.has(key) && !phrases.some(({ isSubject }) => isSubject);
@@ -222,21 +196,9 @@ export class QuestionReader {
       text,
       role: isLone || isFraming ? "minor" : isSubject ? "subject" : isListed ? "general" : "unlisted",
       share: isFraming ? WORD_SHARE.framing : isLone ? WORD_SHARE.loneCharacter : 1,
-      wordings: [...wordings.values()],
+      wordings: wordingsOf(synonyms, ambiguous),
     };
   }
-}
-
-/** Several English words may also be written as one name. */
-function spellingsOf({ text, fit }: Synonym): Pick<Wording, "terms" | "fit">[] {
-  const terms = [...new Set(termsOfPhrase(text))];
-  if (terms.length === 0) return [];
-  if (terms.length === 1 || terms.some(isHanTerm)) return [{ terms, fit }];
-  const joined = [stem(splitIdentifier(text).join("")), terms.join("")].map((term) => ({
-    terms: [term],
-    fit,
-  }));
-  return [...joined, { terms, fit: fit * FIT.scattered }];
 }
 
 function pairsAcross(clause: Piece[]): QuestionWord[] {

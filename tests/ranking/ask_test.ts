@@ -189,7 +189,8 @@ Deno.test("a call that may run one of several implementations is marked as guess
 });
 
 Deno.test("a raw document leads when its heading has the question and the code only a part of it", async () => {
-  using kb = await open({ ...LIBRARY, "source/docs/binding.md": "# 图书续借古籍善本\n须经馆长签字。" });
+  const rare = java("shelf/Rare", "/** 古籍 */ class Rare {}");
+  using kb = await open({ ...LIBRARY, ...rare, "source/docs/binding.md": "# 图书续借古籍善本\n须经馆长签字。" });
   const { data, text } = await kb.call(ask, { query_text: "图书续借古籍" });
   assert.equal(data.evidence.code, "strong");
   assert.match(text, /^## Documents.*馆长.*## Code/s);

@@ -1,6 +1,7 @@
 /** Finds the words of a question in the code: under which wordings, in which symbols and files, and how rare each is. */
 
-import type { QuestionWord, Wording } from "../../text/question_reader.ts";
+import type { QuestionWord } from "../../text/question_reader.ts";
+import type { Wording } from "../../text/wordings.ts";
 import { FULL_STRENGTH, listOf, type PostingList } from "./inverted_index.ts";
 import type { RankingSnapshot } from "./snapshot.ts";
 import { termNumber } from "./vocabulary.ts";

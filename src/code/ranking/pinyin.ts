@@ -1,7 +1,8 @@
 /** Spells Chinese words as names in pinyin do: 客户 as kehu, ke_hu or kh. */
 
 import pinyin from "tiny-pinyin";
-import type { QuestionWord, Wording } from "../../text/question_reader.ts";
+import type { QuestionWord } from "../../text/question_reader.ts";
+import type { Wording } from "../../text/wordings.ts";
 import { splitIdentifier, stem } from "../../text/tokens.ts";
 import { PINYIN } from "./weights.ts";
 
