@@ -88,7 +88,7 @@ function Stage({ kb, drawing, by, theme, expand }: StageProps): JSX.Element {
       <Dot hue={hueOf(node)} />
       <span>
         <SymbolName symbol={node.name} />
-        {marks.has(node.id) && <small>{marks.get(node.id)}</small>}
+        {marks.has(node.id) && <small>{` ${marks.get(node.id)}`}</small>}
       </span>
     </button>
   );
