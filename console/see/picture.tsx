@@ -193,8 +193,8 @@ function draw(graph: MultiDirectedGraph, frame: HTMLElement): Sigma {
     },
     settings: {
       itemSizesReference: "screen",
-      // The picture may be taller than the screen, so the wheel and one finger scroll the page.
-      gestureTarget: "shared",
+      // The picture may be taller than the screen, so gestures scroll the page and the buttons zoom.
+      gestureTarget: "page",
       renderEdgeLabels: true,
       enableNodeDrag: true,
       nodeLabelEvents: "extend",
