@@ -6,7 +6,7 @@ const LOGIN_FILES = [
   String.raw`\.git-credentials|\.dockercfg|\.s3cfg|\.passwd-(s3fs|ossfs)|\.vault-token|id_(rsa|dsa|ecdsa|ed25519)`,
   String.raw`\.\w{1,20}_history|\.(history|dbshell|viminfo|Xauthority|azure|password-store|boto)`,
   String.raw`\.config/gcloud|\.docker/config\.json|\.mylogin\.cnf|\.erlang\.cookie|\.ossutilconfig|\.smbcredentials`,
-  String.raw`kubeconfig|[^/]*\.kubeconfig|settings-security\.xml|ConsoleHost_history\.txt|cookies\.txt`,
+  String.raw`[^/]*\.kubeconfig|settings-security\.xml|ConsoleHost_history\.txt|cookies\.txt`,
   String.raw`(repos|docs|llm_config|project_config)\.json`,
   String.raw`[^/]*\.(pem|key|p8|p12|pfx|jks|jceks|bks|keystore|truststore|keytab|kdbx|ppk|crt|cer|der|tfstate)`,
 ].join("|");

@@ -192,7 +192,9 @@ Deno.test("login files and the backups of hidden files are hidden", () => {
   hidden.push(".bash_history", ".config/gcloud/access_tokens", ".docker/config.json", "prod.kubeconfig", ".pgpass.txt");
   assert.deepEqual(hidden.filter((name) => !isHidden(`source/repos/a/${name}`)), []);
   assert.deepEqual(
-    ["id_rsa.pub", "Order.java.bak", "key.old", "order_history", ".docker/Dockerfile"].filter(isHidden),
+    ["id_rsa.pub", "Order.java.bak", "key.old", "order_history", "pkg/kubeconfig/load.go", ".docker/Dockerfile"].filter(
+      isHidden,
+    ),
     [],
   );
 });

@@ -9,7 +9,7 @@ const COPY_SUFFIX =
   /([._-](example|sample|template|tmpl|tpl|dist|default|bak|backup|old|orig|save|swp|tmp|copy|in|j2|vm|ftl|erb|dev|test|prod|local|\d{1,14})|~|#| copy| ?\(\d\)){1,3}$/i;
 const DIALECTS: [RegExp, Dialect][] = [
   [/\.(xml|config|json[5c]?|tf)$/i, "markup"],
-  [/\.(ya?ml|properties|ini|conf|cfg|cnf|toml|env|tfvars|http|\w*rc)$|\/(credentials|config)$/i, "settings"],
+  [/\.(ya?ml|properties|ini|conf|cfg|cnf|toml|env|tfvars|http|\w*rc)$|\/(credentials|(kube)?config)$/i, "settings"],
   [
     /\.(sh|bash|zsh|bat|cmd|ps1|service|dockerfile|mk)$|\/(dockerfile[^/]*|containerfile|makefile|jenkinsfile)$/i,
     "script",
