@@ -31,8 +31,8 @@ const ENDPOINT = new RegExp(
   String.raw`(?:\b(${VERB})[\s\]|*:：` + "`]{1,8}|(?<=^|[`\\s：|（(]))" + `(${URL_PATH})`,
   "g",
 );
-const FILE =
-  /(?<![\w./\\$@~*{}<>-])((?:[\w.-]+[/\\])*[\w.-]*\w\.(?:java|kt|vue|[jt]sx?|xml|sql|py|go|cs))(?![\w-]|\.\w)/g;
+/** A bare `Order.java` reads as a symbol. Only the table of languages can tell it from `Order.cancel`. */
+const FILE = /(?<![\w./\\$@~*{}<>-])((?:[\w.-]+[/\\])+[\w.-]*\w\.[a-z]{1,6})(?![\w(-]|\.\w)/g;
 const SYMBOL =
   /(?<![\w.$@/\\*{<-])((?:[a-z]\w*\.){2,})?([A-Z][a-zA-Z0-9]*[a-z][a-zA-Z0-9]*)(?:(?:\.|#|::)([A-Za-z]\w*))?(?![\w*-])/g;
 const DECLARATION = /\b(?:class|interface|enum) +([A-Z]\w*)/g;

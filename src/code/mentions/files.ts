@@ -1,6 +1,7 @@
 /** Judges `repo/src/main/java/com/shop/Order.java`, any end of such a path, and a bare file name. */
 
 import { baseName, similarPaths } from "../../files/paths.ts";
+import { isOutlined } from "../languages/table.ts";
 import { judgeSymbol } from "./symbols.ts";
 import { type Evidence, FOREIGN, perIndex, PRESENT, type Verdict } from "./verdict.ts";
 
@@ -33,7 +34,7 @@ export function judgeFile(evidence: Evidence, mention: string): Verdict {
   const written = path.split("/").slice(0, -1).filter((folder) => folder !== "...");
   // Writers skip folders, with or without "...".
   if (byName.get(name.toLowerCase())?.some((found) => hasInOrder(found, written))) return PRESENT;
-  if (BUILD_OUTPUT.test(path)) return FOREIGN;
+  if (BUILD_OUTPUT.test(path) || !isOutlined(path)) return FOREIGN;
 
   const suggest = (): string[] => similarPaths(path, paths).slice(0, 3);
   if (repositories.has(written[0] ?? "")) return { status: "missing", tie: "sure", suggest };

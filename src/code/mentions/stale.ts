@@ -7,6 +7,7 @@ import { type IndexedDocument, isRaw } from "../../documents/library.ts";
 import type { Mention, MentionKind } from "../../documents/mentions.ts";
 import type { SourceIndex } from "../../source/source_index.ts";
 import type { CodeIndex } from "../code_index.ts";
+import { isOutlined } from "../languages/table.ts";
 import { judgeEndpoint } from "./endpoints.ts";
 import { judgeFile } from "./files.ts";
 import { judgeSymbol } from "./symbols.ts";
@@ -34,6 +35,11 @@ const JUDGES: Record<MentionKind, (evidence: Evidence, mention: string) => Verdi
   file: judgeFile,
   endpoint: judgeEndpoint,
 };
+
+/** `Order.java` is a file, and `Order.cancel` a symbol. */
+function kindOf({ kind, text }: Mention): MentionKind {
+  return kind === "symbol" && /^\w+\.[a-z]+$/.test(text) && isOutlined(text) ? "file" : kind;
+}
 
 /** The stale mentions in one hit's passage. A passage without names from the code costs next to nothing. */
 export async function staleInPassage(
@@ -78,11 +84,11 @@ export class MentionChecker {
       if (!isClaim) continue;
       if (!this.#inText.has(verdict)) this.#inText.set(verdict, await verdict.isInText?.() ?? false);
       if (this.#inText.get(verdict)) continue;
-      const { kind, text, lines: [line, ...other_lines] } = mention;
+      const { text, lines: [line, ...other_lines] } = mention;
       findings.push(() => ({
         path: document.path,
         line: line!,
-        kind,
+        kind: kindOf(mention),
         mention: text,
         suggestions: verdict.suggest(),
         other_lines,
@@ -91,9 +97,10 @@ export class MentionChecker {
     return findings;
   }
 
-  #judge({ kind, text }: Mention): Verdict {
+  #judge(mention: Mention): Verdict {
+    const { text } = mention;
     let verdict = this.#verdicts.get(text);
-    if (!verdict) this.#verdicts.set(text, verdict = JUDGES[kind](this.#evidence, text));
+    if (!verdict) this.#verdicts.set(text, verdict = JUDGES[kindOf(mention)](this.#evidence, text));
     return verdict;
   }
 
