@@ -32,12 +32,8 @@ export async function endure(home: string, modules: SyntheticModule[], seconds: 
     }
     appendFileSync(join(home, "kb/source", javaPath(module, "Service")), `class Added${memory.length} {}\n`);
     const generation = Math.floor(memory.length / NEW_WORKER_EVERY);
-    // Other settings start another worker. A pattern that hides nothing would be warned of.
-    const unused = `unused${generation}.txt`;
-    writeFiles(home, {
-      [`kb/source/repos/${unused}`]: "unused",
-      "kb_registry.json": { kb: { exclude: [`**/${unused}`] } },
-    });
+    // Settings that hide no more start another worker beside the one that serves.
+    writeFiles(home, { "kb_registry.json": { kb: { max_file_mb: 100 + generation } } });
     const reply = await (await fetch(`${server.url}/_refresh`, { method: "POST" })).json();
     assert.deepEqual(reply, { status: "ok", message: "refresh completed" });
     await delay(BETWEEN_RELOADS_MS);
