@@ -219,6 +219,8 @@ export function literalArguments({ arguments: positional = [], named = [] }: Use
       : has(value, "parts")
       ? [value.parts.flatMap(literals).join("")]
       : [];
-  return [...positional.map((value) => ["", value] as const), ...named]
-    .flatMap(([name, value]) => literals(value).map((text): [string, string] => [name, text]));
+  const found: [string, string][] = [];
+  for (const value of positional) for (const text of literals(value)) found.push(["", text]);
+  for (const [name, value] of named) for (const text of literals(value)) found.push([name, text]);
+  return found;
 }

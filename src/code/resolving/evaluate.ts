@@ -75,6 +75,7 @@ function constructorArgument(creation: Expression, field: Declared): Expression 
 }
 
 export function textsOf(start: Expression, rule?: TextRule): string[] {
+  if (typeof start.value === "string") return [start.value];
   let visits = 0;
   const texts = (expression: Expression): string[] => {
     if (++visits > MAX_VISITS) return [UNKNOWN_TEXT];
@@ -103,18 +104,20 @@ export function textsOf(start: Expression, rule?: TextRule): string[] {
 /** Later entries win, as in the source. With `keys`, only those. */
 export function entriesOf(start: Expression, keys?: readonly string[]): [string, Expression][] {
   let visits = 0;
-  const entries = (expression: Expression): [string, Expression][] => {
-    if (++visits > MAX_STEPS) return [];
+  const found: [string, Expression][] = [];
+  const collect = (expression: Expression): void => {
+    if (++visits > MAX_STEPS) return;
     const { direct } = expression;
     const object = direct.use?.named ? direct : evaluate(direct);
     const pairs = has(object.value, "entries") ? object.value.entries : object.use?.named ?? [];
-    return (keys ? pairsThatMayHave(pairs, keys) : pairs).flatMap(([key, value]): [string, Expression][] => {
-      if (key === null) return entries(object.sibling(value));
-      const text = typeof key === "string" ? key : object.sibling(key).text;
-      return !keys || keys.includes(text) ? [[text, object.sibling(value)]] : [];
-    });
+    for (const [key, value] of keys ? pairsThatMayHave(pairs, keys) : pairs) {
+      const text = key === null || typeof key === "string" ? key : object.sibling(key).text;
+      if (text === null) collect(object.sibling(value));
+      else if (!keys || keys.includes(text)) found.push([text, object.sibling(value)]);
+    }
   };
-  return start.resolver.bounded([], () => entries(start));
+  start.resolver.bounded(undefined, () => collect(start));
+  return found;
 }
 
 type Pairs = readonly (readonly [key: Value, value: Value, line?: number])[];

@@ -111,11 +111,12 @@ function linkColumns(links: Link[], symbolCount: number): StructureColumns["link
 function factColumns(resolver: Resolver, stated: readonly Fact[]): FactColumns {
   const identity = ({ channel, role, key, method, access, symbol, line }: Fact): string =>
     `${channel} ${role} ${method} ${access} ${symbol.id} ${line} ${key}`;
+  const normal = new Map(CHANNEL_NAMES.map((channel) => [channel, new Map<string, string>()]));
   const rows = [...new Map(stated.map((fact) => [identity(fact), fact])).values()]
     .map((fact) => ({
       fact,
       channel: CHANNEL_NAMES.indexOf(fact.channel),
-      key: CHANNELS[fact.channel].normalise(fact.key),
+      key: normal.get(fact.channel)!.getOrInsertComputed(fact.key, (key) => CHANNELS[fact.channel].normalise(key)),
     }))
     .sort((a, b) =>
       a.channel - b.channel || compareText(a.key, b.key) || a.fact.symbol.id - b.fact.symbol.id ||

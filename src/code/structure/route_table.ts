@@ -70,8 +70,9 @@ function alignmentScore(url: string[], route: string[]): number {
   let [literals, variables] = [0, 0];
   for (let back = 1; back <= shared; back++) {
     const [given, wanted] = [url[url.length - back]!, route[route.length - back]!];
-    if (isLiteral(wanted) ? withoutQuery(given) !== wanted : !fitsVariable(given, wanted)) return 0;
-    if (isLiteral(wanted)) literals++;
+    const isFixed = isLiteral(wanted);
+    if (isFixed ? withoutQuery(given) !== wanted : !fitsVariable(given, wanted)) return 0;
+    if (isFixed) literals++;
     else variables += wanted === VARIABLE ? 1 : 2;
   }
   const score = literals * SCORE.literal + variables * SCORE.variable;
@@ -112,9 +113,13 @@ export class RouteTable<Route extends RouteLike> {
   /** The routes that fit best: by HTTP method, by path, and then by the URL's prefix recurring in the handler's path. */
   match(url: string, method = "", accepts: (route: Route) => boolean = () => true): RouteMatch<Route>[] {
     const parts = urlParts(url);
-    let matches = [...new Set([...parts.map(withoutQuery), ""])]
-      .flatMap((part) => this.#byLastLiteral.get(part) ?? [])
-      .flatMap((pattern) => accepts(pattern.route) ? matchPattern(pattern, parts, method) ?? [] : []);
+    let matches: RouteMatch<Route>[] = [];
+    for (const part of new Set([...parts.map(withoutQuery), ""])) {
+      for (const pattern of this.#byLastLiteral.get(part) ?? []) {
+        const match = accepts(pattern.route) && matchPattern(pattern, parts, method);
+        if (match) matches.push(match);
+      }
+    }
     const keepBest = (score: (match: RouteMatch<Route>) => number): void => {
       if (matches.length < 2) return;
       const scores = matches.map(score);
@@ -139,7 +144,7 @@ function matchPattern<Route extends RouteLike>(
 ): RouteMatch<Route> | undefined {
   let [score, end] = [0, url.length];
   for (let cut = takesRest ? Math.min(parts.length, url.length) : url.length; cut <= url.length; cut++) {
-    const atCut = alignmentScore(url.slice(0, cut), parts);
+    const atCut = alignmentScore(cut < url.length ? url.slice(0, cut) : url, parts);
     if (atCut > score) [score, end] = [atCut, cut];
   }
   if (score === 0) return undefined;

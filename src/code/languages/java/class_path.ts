@@ -13,6 +13,7 @@ export function fullNameOf({ parent, symbol, file }: Declared): string {
 export class ClassPath {
   readonly #classes = new Map<string, Declared[]>();
   readonly #topLevel = new Map<string, Declared[]>();
+  readonly #lastNames: ReadonlySet<string>;
 
   constructor({ program }: Resolver) {
     for (const { outline, declared } of program.filesIn(...JVM_LANGUAGES)) {
@@ -22,11 +23,18 @@ export class ClassPath {
         else if (each.parent?.symbol.kind === "module") addTo(this.#topLevel, fullNameOf(each), each);
       }
     }
+    this.#lastNames = new Set(this.#classes.keys().map((name) => name.slice(name.lastIndexOf(".") + 1)));
   }
 
   find(fullName: string, near: SourceFile): Declared | undefined {
     const found = this.#classes.get(fullName);
     return found && closestTo(near, found)[0];
+  }
+
+  /** The same by the name's two parts. Most names that are asked for are a library's, and need not be joined. */
+  findIn(container: string, name: string, near: SourceFile): Declared | undefined {
+    const mayExist = this.#lastNames.has(name) || name.includes(".");
+    return mayExist ? this.find(`${container}.${name}`, near) : undefined;
   }
 
   /** Overloads may stand in several files of a package, but not in another project's copy of it. */

@@ -47,10 +47,12 @@ export class JavaScoping implements Scoping {
       if (found.length > 0) return found;
     }
     const named = this.#names.importsOf(scope.file, name);
-    return (named.length > 0 ? named : this.#names.importsOf(scope.file, "*")).flatMap(({ from }) => {
+    const imported: Member[] = [];
+    for (const { from } of named.length > 0 ? named : this.#names.importsOf(scope.file, "*")) {
       const owner = this.#classes.find(from, scope.file);
-      return owner ? members.find(ownType(owner), name, accepts) : [];
-    });
+      for (const member of owner ? members.find(ownType(owner), name, accepts) : []) imported.push(member);
+    }
+    return imported;
   }
 
   fit(given: Type, wanted: Type): number {

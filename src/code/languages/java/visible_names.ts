@@ -56,13 +56,13 @@ export class VisibleNames {
       if (found) return found;
     }
     const [imported] = this.importsOf(file, name);
-    if (imported) return this.#classes.find(`${imported.from}.${imported.name}`, file);
+    if (imported) return this.#classes.findIn(imported.from, imported.name, file);
     let found: Declared | undefined;
     for (let owner: Declared | undefined = scope; owner && !found; owner = owner.parent) {
       found = this.#memberClass(owner, name);
     }
-    found ??= this.#classes.find(`${file.outline.namespace}.${name}`, file);
-    for (const { from } of this.importsOf(file, "*")) found ??= this.#classes.find(`${from}.${name}`, file);
+    found ??= this.#classes.findIn(file.outline.namespace, name, file);
+    for (const { from } of this.importsOf(file, "*")) found ??= this.#classes.findIn(from, name, file);
     return found;
   }
 

@@ -21,7 +21,9 @@ export class Modules {
   readonly #byPath = new Map<string, SourceFile>();
   /** The package.json files of workspaces, by the package's name. */
   readonly #packages = new Map<string, { file: SourceFile }[]>();
-  readonly #found = new Map<string, SourceFile | undefined>();
+  readonly #folders = new Map<SourceFile, string>();
+  /** By folder and specifier. */
+  readonly #found = new Map<string, Map<string, SourceFile | undefined>>();
   readonly #imports = new Map<SourceFile, Map<string, Import[]>>();
   readonly #starred = new Map<SourceFile, Map<string, SourceFile>>();
 
@@ -48,8 +50,8 @@ export class Modules {
   }
 
   fileOf(specifier: string, importer: SourceFile): SourceFile | undefined {
-    const folder = folderOf(importer.outline.path);
-    return this.#found.getOrInsertComputed(`${folder} ${specifier}`, () => {
+    const folder = this.#folders.getOrInsertComputed(importer, ({ outline }) => folderOf(outline.path));
+    return this.#found.getOrInsertComputed(folder, () => new Map()).getOrInsertComputed(specifier, () => {
       for (const path of this.#candidates(specifier.replace(/\?.*/, ""), folder, importer)) {
         // TypeScript imports "x.ts" as "x.js".
         const file = this.#byPath.get(path) ?? this.#byPath.get(path.replace(/\.[cm]?jsx?$|\/$/, ""));
