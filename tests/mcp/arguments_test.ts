@@ -5,7 +5,6 @@ import assert from "node:assert/strict";
 import { Readable } from "node:stream";
 import { LIMITS } from "../../src/base/limits.ts";
 import { messageLines } from "../../src/mcp/message_lines.ts";
-import { CAPABILITIES } from "../../src/mcp/methods.ts";
 import { ALL_TOOLS } from "../../src/service/tool_service.ts";
 import { estimateTokens } from "../../src/text/budget.ts";
 import { longText, parseArguments } from "../../src/tools/parameters.ts";
@@ -118,12 +117,12 @@ Deno.test("stdio refuses a message past the limit and a malformed call, and goes
 });
 
 Deno.test("a subscription counts among its caller's streams until it ends", async () => {
-  // A subscription to what the server never announces ends at once.
-  Object.assign(CAPABILITIES.prompts, { listChanged: true });
   await using server = await appWith();
+  // Only forwarded tools change, and a subscription to what the server never announces ends at once.
+  server.service.forwardsTools = () => true;
   const client = new Client({ name: "t", version: "1" }, { versionNegotiation: { mode: { pin: "2026-07-28" } } });
   await client.connect(new StreamableHTTPClientTransport(new URL(`${server.url}/mcp`)));
-  await client.listen({ promptsListChanged: true });
+  await client.listen({ toolsListChanged: true });
   assert.equal(server.app.mcp.streams.size, 1);
   await client.close();
   await eventually(() => server.app.mcp.streams.size === 0, "the release", 20_000);

@@ -14,11 +14,11 @@ import { eventually, freePort } from "../support/server.ts";
 const ANY_SOURCE = '<script lang="ts">class A {}</script>\n';
 const read = (path: string) => Deno.readTextFileSync(join(projectRoot(), path));
 
-/** All of two or three letters, to find the extensions that a pattern does not spell out. */
+/** All of up to three letters, to find the extensions that a pattern does not spell out. */
 function shortWords() {
   const letters = [..."abcdefghijklmnopqrstuvwxyz"];
   return letters.flatMap((first) =>
-    letters.flatMap((second) => ["", ...letters].map((third) => first + second + third))
+    ["", ...letters].flatMap((second) => ["", ...letters].map((third) => first + second + third))
   );
 }
 
