@@ -3,6 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { SymbolView } from "../../src/tools/symbol_view.ts";
 import { definition, trace } from "../core/api.ts";
+import { ApiError } from "../core/http.ts";
 import { t } from "../core/messages.ts";
 import {
   amend,
@@ -69,6 +70,17 @@ export function SymbolCard({ kb, symbol }: { kb: string; symbol: SymbolView }): 
 export function NameCard({ kb, name, place }: { kb: string; name: string; place: Place }): JSX.Element {
   const request = { kb, name, ...place };
   const load = useLoad((signal) => definition(request, signal), [request]);
+  // A KB on another server can be asked only by name.
+  if (load.error instanceof ApiError && load.error.code === "NOT_SUPPORTED") {
+    return (
+      <>
+        <h3>
+          {name} <Guessed />
+        </h3>
+        <Uses kb={kb} target={name} />
+      </>
+    );
+  }
   return (
     <ToolReply load={load} withoutGaps={load.value?.data?.certainty === "resolved"}>
       {({ certainty, symbols, total, setting }) =>

@@ -13,6 +13,8 @@ interface KbImageProps {
   height?: number;
 }
 
+const INLINE = /^data:image\/[a-z]+;base64,[\w+/=]+$/;
+
 /** Images load a few at a time, so that a page of them does not use up the caller's share of the server. */
 const queues: Promise<unknown>[] = Array(3).fill(Promise.resolve());
 
@@ -26,9 +28,10 @@ function inTurn<Result>(load: () => Promise<Result>): Promise<Result> {
 export function KbImage({ src, alt, origin: { kb, path: from }, width, height }: KbImageProps): JSX.Element {
   const path = resolve(src, from)?.path;
   const load = useLoad(async (signal) => {
+    if (INLINE.test(src)) return src;
     const { data } = await inTurn(() => readImage({ kb, path }, signal));
     return `data:${data!.media_type};base64,${data!.base64}`;
-  }, [kb, path]);
+  }, [kb, path ?? src]);
   if (load.value) return <img src={load.value} alt={alt} width={width} height={width ? undefined : height} />;
   return (
     <span class="badge" title={load.error?.message}>

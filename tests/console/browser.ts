@@ -12,8 +12,8 @@ const executablePath = Deno.env.get("CHROMIUM") ||
     .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
     .find(existsSync);
 
-/** Set to the path of a stock Firefox to run the tests in that. */
-export const FIREFOX = Deno.env.get("FIREFOX");
+/** The path of a stock Firefox, to run the tests in that. */
+const FIREFOX = Deno.env.get("FIREFOX");
 
 function launch() {
   if (FIREFOX) {
