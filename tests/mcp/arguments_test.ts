@@ -37,7 +37,10 @@ Deno.test("an unknown argument is named with the nearest known one, and fails no
   const call = async (name: string, given: object) =>
     textOf((await answer(`${server.url}/mcp`, post(rpc("tools/call", { name, arguments: given })))).result);
   assert.match(await call("query_kb", { query_text: "a", maxResults: 1 }), /^\{.*\n\[.*"maxResults".*mean max_results/);
-  assert.match(await call("query_kb", { query_text: "a", limit: 1 }), /"limit"\. This tool takes query_text, kb/);
+  assert.match(
+    await call("query_kb", { query_text: "a", limit: 1 }),
+    /"limit"\. This tool takes query_text, keywords, kb/,
+  );
   assert.match(await call("query_kb", { query: "a" }), /^INVALID_ARGUMENT: Missing.*"query".*mean query_text/);
   assert.match(await call("list_kbs", { "kb\n": "a" }), /- shop[^]*"kb\\u000a"/);
   assert.doesNotMatch(await call("query_kb", { query_text: "a", limit: null }), /Ignored/);
