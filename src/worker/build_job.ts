@@ -9,6 +9,7 @@ import { GRAPH_PATH, isSourcePath } from "../files/layout.ts";
 import { changeBetween, isSameVersion, type Manifest, stampOnDisk, UNREAD, withHashesRead } from "../files/manifest.ts";
 import { pathOnDisk, rootOf } from "../files/roots.ts";
 import type { IndexName } from "../tools/tool.ts";
+import { releaseMemory } from "./release_memory.ts";
 import { type Built, type CacheLocation, SnapshotCache } from "./snapshot_cache.ts";
 
 export interface BuildJob {
@@ -47,6 +48,7 @@ export interface BuildListener {
 }
 
 const OUTLINES = "outlines";
+const MANY_OUTLINES = 1_000;
 
 const BUILDERS: Record<Exclude<IndexName, "code">, (input: BuildInput<never>) => Promise<unknown>> = {
   source: async (input) => (await import("../source/build.ts")).buildSource(input),
@@ -134,9 +136,12 @@ async function buildCodeIndex(
   if (inputs === servedInputs) return { snapshot: undefined, inputs, gaps };
   const outlines = decodeOutlines(files, (done) => input.progress(done, 4 * files.length));
   const snapshot = await (await import("../code/build.ts")).buildCode(outlines, input, (linked) => {
-    if (!linksFirst) return;
-    onLinked?.({ snapshot: linked, manifest: withHashesRead(manifest, input.files.hashesRead!), gaps });
-    saveOutlines();
+    if (linksFirst) {
+      onLinked?.({ snapshot: linked, manifest: withHashesRead(manifest, input.files.hashesRead!), gaps });
+      saveOutlines();
+    }
+    // Two thirds of the heap are now the linker's garbage, and V8 would put the ranking on top of it.
+    if (outlines.length > MANY_OUTLINES) releaseMemory({ keepCode: true });
   });
   return { snapshot, inputs, gaps };
 }
