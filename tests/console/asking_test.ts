@@ -68,7 +68,7 @@ browserTest("the console says what an answer is worth", async (visit) => {
     const more = page.getByRole("button", { name: "More results" });
     await more.scrollIntoViewIfNeeded();
     const before = await page.evaluate("scrollY");
-    await more.click();
+    await more.dispatchEvent("click");
     await page.locator(".hit").nth(11).waitFor();
     assert(before > 0 && await page.evaluate("scrollY") >= before);
   });

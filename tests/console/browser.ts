@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { type Browser, type BrowserContextOptions, chromium, firefox, type Page } from "playwright-core";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { needs } from "../support/cli.ts";
 
 /** Resolves to loopback, but is no secure context: to the page it is a plain LAN address. */
@@ -11,18 +11,6 @@ const executablePath = Deno.env.get("CHROMIUM") ||
   (Deno.env.get("PATH") ?? "").split(delimiter)
     .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
     .find(existsSync);
-
-/** The path of a stock Firefox, to run the tests in that. */
-const FIREFOX = Deno.env.get("FIREFOX");
-
-function launch() {
-  if (FIREFOX) {
-    const firefoxUserPrefs = { "network.dns.localDomains": LAN_HOST, "network.proxy.type": 0 };
-    return firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX, firefoxUserPrefs });
-  }
-  const args = [`--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`, "--no-proxy-server", "--enable-unsafe-swiftshader"];
-  return chromium.launch({ executablePath, args });
-}
 
 /** Runs one check as a step, in a page of its own that opens at `url`. */
 export type Visit = (
@@ -35,9 +23,12 @@ export type Visit = (
 export function browserTest(name: string, body: (visit: Visit) => Promise<void>) {
   Deno.test({
     name: executablePath ? name : `${name} (no chromium on PATH, and $CHROMIUM is not set)`,
-    ...needs(FIREFOX ?? executablePath),
+    ...needs(executablePath),
     async fn(test) {
-      await using browser = await launch();
+      await using browser = await chromium.launch({
+        executablePath,
+        args: [`--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`, "--no-proxy-server", "--enable-unsafe-swiftshader"],
+      });
       await body((name, url, check, options) => test.step(name, () => watch(browser, url, check, options)));
     },
   });

@@ -219,7 +219,8 @@ browserTest("the console is a place to read a system", async (visit) => {
     await page.mouse.move(600, 400);
     await page.mouse.wheel(0, 5_000);
     await eventually(async () => await page.evaluate("scrollY") === 5_000);
-    await page.locator(".top nav a", { hasText: "Overview" }).click();
+    // The driver's own click would scroll first.
+    await page.locator(".top nav a", { hasText: "Overview" }).dispatchEvent("click");
     await page.locator(".tiles").waitFor();
     await page.goBack();
     await page.locator(".outline a").first().waitFor();

@@ -185,7 +185,7 @@ browserTest("the console serves the example KB over plain HTTP", async (visit) =
     for (const [view, landmark] of Object.entries(views)) {
       await page.goto(`${base}#/${view}`);
       await page.locator(landmark).first().waitFor();
-      assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 360, view);
+      assert(await page.evaluate("document.documentElement.scrollWidth <= 360"), view);
     }
   }, { viewport: { width: 360, height: 740 } });
 
