@@ -1,4 +1,4 @@
-/** Every number that decides the order of code results. docs/relevance.md says how they were chosen. */
+/** Every number that decides the order of code results. docs/relevance.md names the systems that they were tuned on. */
 
 import type { FileKind } from "../../source/file_kind.ts";
 import type { SymbolKind } from "../outline.ts";
