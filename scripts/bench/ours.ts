@@ -6,6 +6,7 @@ import { McpSession } from "./mcp_session.ts";
 import { type Latency, memoryMb, timeEach } from "./measure.ts";
 import { serveBuild, type Served } from "./processes.ts";
 import type { Questions } from "./questions.ts";
+import { timeSystemCalls } from "./system_calls.ts";
 
 const SETTLE_MS = 10_000;
 
@@ -27,6 +28,8 @@ export interface BuildFigures {
   settledMb: number;
   peakMb: number;
   tools: Record<ComparedTool | "ping" | "ask" | "trace", Latency>;
+  /** Empty for a build that has no `overview`. */
+  systemCalls: Map<string, Latency>;
 }
 
 /** The tools that the Python server has too, with the same questions in the same order. */
@@ -75,6 +78,8 @@ export async function measureBuild(subject: Subject, command: string[], name: st
     trace: await timeEach(questions.methods, count, (target) => session.call("trace", { kb, target })),
     ping: await timeEach(questions.methods, count, () => session.request("ping")),
   };
+  const hasOverview = JSON.stringify(await session.request("tools/list")).includes('"name":"overview"');
+  const systemCalls = hasOverview ? await timeSystemCalls(session, cold.url, subject) : new Map();
   // A bundle serves from a second process, which it starts with the flags that it needs.
   const { pid } = JSON.parse(Deno.readTextFileSync(join(stateDir(subject, name), "ewankb-server.pid")));
   const memory = { settledMb: memoryMb(pid), peakMb: memoryMb(pid, "VmHWM") };
@@ -83,5 +88,5 @@ export async function measureBuild(subject: Subject, command: string[], name: st
   await using warm = serveSubject(subject, command, name);
   const warmMs = await warm.answers("/ready");
   await warm.stop();
-  return { portOpenMs, sourceSearchMs, coldMs, warmMs, ...memory, tools };
+  return { portOpenMs, sourceSearchMs, coldMs, warmMs, ...memory, tools, systemCalls };
 }

@@ -40,6 +40,7 @@ export function renderReport({ ours, edits, peer, python, ripgrep, zoekt }: Figu
     });
     add(`\`${tool}\`, p95`, tools[tool].p95, { "other build": peer?.tools[tool].p95 });
   }
+  for (const [call, { median }] of ours.systemCalls) add(`${call}, median`, median, { "`ping`": tools.ping.median });
   add("Port open", ours.portOpenMs, { "other build": peer?.portOpenMs });
   add("First source search", ours.sourceSearchMs, { "other build": peer?.sourceSearchMs });
   add("Cold start", ours.coldMs, { "other build": peer?.coldMs, Python: python?.coldMs });
