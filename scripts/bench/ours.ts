@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { McpSession } from "./mcp_session.ts";
 import { type Latency, memoryMb, timeEach } from "./measure.ts";
-import { serveBuild, type Served } from "./processes.ts";
+import { serveBuild, type Served, servingPid } from "./processes.ts";
 import type { Questions } from "./questions.ts";
 import { timeSystemCalls } from "./system_calls.ts";
 
@@ -81,7 +81,7 @@ export async function measureBuild(subject: Subject, command: string[], name: st
   const hasOverview = JSON.stringify(await session.request("tools/list")).includes('"name":"overview"');
   const systemCalls = hasOverview ? await timeSystemCalls(session, cold.url, subject) : new Map();
   // A bundle serves from a second process, which it starts with the flags that it needs.
-  const { pid } = JSON.parse(Deno.readTextFileSync(join(stateDir(subject, name), "ewankb-server.pid")));
+  const pid = servingPid(stateDir(subject, name));
   const memory = { settledMb: memoryMb(pid), peakMb: memoryMb(pid, "VmHWM") };
   await cold.stop();
 

@@ -53,6 +53,11 @@ export function serveBuild(command: string[], home: string, ...flags: string[]):
   return new Served((port) => [...command, ...fixed, "--port", port, ...flags], { EWANKB_TOKEN: "" });
 }
 
+/** The process that serves, which for a bundle is a child of the one that was started. */
+export function servingPid(stateDir: string): number {
+  return JSON.parse(Deno.readTextFileSync(join(stateDir, "ewankb-server.pid"))).pid;
+}
+
 export function serveOurs(home: string, ...flags: string[]): Served {
   return serveBuild(COMMAND, home, ...flags);
 }

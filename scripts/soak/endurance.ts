@@ -3,7 +3,7 @@ import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { memoryMb, percentile } from "../bench/measure.ts";
-import { serveOurs } from "../bench/processes.ts";
+import { serveOurs, servingPid } from "../bench/processes.ts";
 import { Random } from "../bench/random.ts";
 import { javaPath, type SyntheticModule } from "../bench/synthetic_module.ts";
 import { writeFiles } from "../../tests/support/files.ts";
@@ -37,7 +37,7 @@ export async function endure(home: string, modules: SyntheticModule[], seconds: 
     const reply = await (await fetch(`${server.url}/_refresh`, { method: "POST" })).json();
     assert.deepEqual(reply, { status: "ok", message: "refresh completed" });
     await delay(BETWEEN_RELOADS_MS);
-    memory.push(memoryMb(server.child.pid));
+    memory.push(memoryMb(servingPid(home)));
   }
   stop.abort();
   const { calls, faults } = await clients;

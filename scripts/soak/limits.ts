@@ -7,7 +7,7 @@ import { folderWith } from "../../tests/support/files.ts";
 import { post, rpc } from "../../tests/support/mcp.ts";
 import { generateKb } from "../bench/generate.ts";
 import { memoryMb } from "../bench/measure.ts";
-import { serveOurs } from "../bench/processes.ts";
+import { serveOurs, servingPid } from "../bench/processes.ts";
 import { answersRightly, SLOW_SEARCH, succeeds } from "./faults.ts";
 
 /** The cap counts reserved memory too, of which a runtime has much, so it is set above what the server has at rest. */
@@ -18,7 +18,7 @@ export async function pastEachLimit(): Promise<string | void> {
   const modules = generateKb(join(home.path, "kb"), 0.3, 1);
   await using server = serveOurs(home.path);
   await server.answers("/ready");
-  const { pid } = server.child;
+  const pid = servingPid(home.path);
   const cap = (memoryMb(pid, "VmData") + GROWTH_CAP_MB) * 2 ** 20;
   if (!await succeeds("prlimit", `--pid=${pid}`, `--data=${cap}`)) return "prlimit is missing";
 
