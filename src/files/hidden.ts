@@ -18,6 +18,8 @@ export function pathMatcher(globs: readonly string[]): (path: string) => boolean
   if (globs.length === 0) return () => false;
   const patterns = globs
     .map((glob) => glob.replaceAll("\\", "/").replace(/^\.?\/|\/$/g, ""))
+    // picomatch reads parentheses as a group, but they are also common in names, as in "pay (2024).xlsx".
+    .flatMap((glob) => /[()]/.test(glob) ? [glob, glob.replace(/[()]/g, "\\$&")] : glob)
     .flatMap((glob) => [`**/${glob}`, `**/${glob}/**`]);
   const matches = picomatch(patterns, { dot: true, nocase: true });
   return (path) => matches(path);

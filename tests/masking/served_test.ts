@@ -36,6 +36,13 @@ Deno.test("what the registry excludes in a folder stays hidden when --dir serves
   assert.deepEqual(paths.map(isHidden), [true, true, false]);
 });
 
+Deno.test("an exclude hides a name that has parentheses", () => {
+  const isHidden = hiddenPaths(["pay (2024).xlsx", "app/(admin)/**", "prices(internal)*", "*.@(bak|old)"]);
+  const hidden = ["hr/pay (2024).xlsx", "app/(admin)/page.tsx", "prices(internal).md", "a.bak"];
+  const paths = [...hidden, "hr/pay (2025).xlsx", "app/(shop)/page.tsx"];
+  assert.deepEqual(paths.filter((path) => isHidden(`source/repos/a/${path}`)), hidden);
+});
+
 Deno.test("a folder's listing names an office file that is not converted yet", () => {
   const mayMiss = listSource.mayMiss!({ path: "docs/hr" });
   const paths = ["hr/a.docx", "hr/a.md", "other/a.docx"].map((path) => `source/docs/${path}`);
