@@ -16,8 +16,28 @@ export function globMatcher(given: string): (path: string) => boolean {
   if (given.length > LIMITS.regexChars) {
     throw new KbError("INVALID_ARGUMENT", `The glob is too long: the limit is ${LIMITS.regexChars} characters.`);
   }
-  const [isWanted, ...unwanted] = given.trim().split(/(?:^|, ?| )!/).map(matcherOf);
+  const [isWanted, ...unwanted] = given.trim().split(/(?:^|, ?| )!/).map(listMatcher);
   return unwanted.length === 0 ? isWanted! : (path) => isWanted!(path) && !unwanted.some((matches) => matches(path));
+}
+
+/** "*.vue,*.ts" is a list without its braces. A comma may also be part of a name, so the whole is tried too. */
+function listMatcher(given: string): (path: string) => boolean {
+  const items = splitAtCommas(given).filter((item) => item.trim() !== "");
+  const matchers = [...new Set([given, ...items])].map(matcherOf);
+  return matchers.length === 1 ? matchers[0]! : (path) => matchers.some((matches) => matches(path));
+}
+
+/** Commas in braces and brackets do not split. */
+function splitAtCommas(glob: string): string[] {
+  const items = [""];
+  let depth = 0;
+  for (const [token] of glob.matchAll(TOKEN)) {
+    if (token === "{") depth++;
+    else if (token === "}" && depth > 0) depth--;
+    if (token === "," && depth === 0) items.push("");
+    else items[items.length - 1] += token;
+  }
+  return items;
 }
 
 function matcherOf(given: string): (path: string) => boolean {
@@ -25,9 +45,7 @@ function matcherOf(given: string): (path: string) => boolean {
   if (["", "*", "**", "**/*"].includes(glob)) return () => true;
   // A plain name, or one that ends in a slash, may be a folder's.
   const within = glob.endsWith("/") ? ".*" : /[*?]/.test(glob) ? "" : "(?:/.*)?";
-  // "*.vue,*.ts" is a list whose braces were left out.
-  const braced = !glob.includes("{") && /, ?\*/.test(glob) ? `{${glob}}` : glob;
-  const regex = compileRegex(`(?s)(?:^|/)${translate(braced)}${within}$`, "The glob");
+  const regex = compileRegex(`(?s)(?:^|/)${translate(glob)}${within}$`, "The glob");
   let last = { path: "", matches: false };
   // The blocks of one file come one after another.
   return (path) => (last = path === last.path ? last : { path, matches: regex.test(path) }).matches;

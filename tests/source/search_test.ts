@@ -204,6 +204,9 @@ Deno.test("a list of globs needs no braces", async () => {
   const paths = async (glob: string) =>
     (await kb.call(searchSource, { query_text: "x", glob })).data.matches.map(({ path }) => path);
   assert.deepEqual([await paths("*.js, *.py"), await paths("c,d.go")], [["a.js", "b.py"], ["c,d.go"]]);
+  for (const glob of ["a.js,b.py", "a.*, b.*", "*.{js,ts},*.py", "*.js,*.py,", "!c*,d*"]) {
+    assert.deepEqual(await paths(glob), ["a.js", "b.py"], glob);
+  }
 });
 
 Deno.test("a glob may leave files out, and brackets also stand for themselves", async () => {
