@@ -70,8 +70,9 @@ export function findFolder(given: string, paths: readonly string[]): string {
     return at < 0 ? [] : path.slice(0, at + 1 + wanted.length).replace(/^source\//, "");
   }));
   if (found.size === 1) return [...found][0]!;
+  const more = found.size > SUGGESTIONS ? ` and ${found.size - SUGGESTIONS} more` : "";
   const advice = found.size > 0
-    ? `It may be: ${[...found].slice(0, SUGGESTIONS).map(printable).join(", ")}`
+    ? `It may be: ${[...found].slice(0, SUGGESTIONS).map(printable).join(", ")}${more}`
     : "list_source shows the folders.";
   throw new KbError("FILE_NOT_FOUND", `No one folder is called ${quote(given)}. ${advice}`);
 }

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { LIMITS } from "../../src/base/limits.ts";
+import { findFolder } from "../../src/files/paths.ts";
 import { readSourceFile } from "../../src/tools/read_source_file.ts";
 import { searchSource } from "../../src/tools/search_source.ts";
 import { folderWith, savedByNotepad } from "../support/files.ts";
@@ -80,4 +81,10 @@ Deno.test("a file past the size limit is a warning and a quick refusal", async (
   assert.match(kb.source.gaps[0]!.message, /big\.txt.*too large/);
   await assert.rejects(kb.call(readSourceFile, { path: "big.txt" }), { code: "TOO_LARGE" });
   assert.equal(kb.source.text("a.txt"), "a");
+});
+
+Deno.test("the error for an ambiguous folder counts the choices that it leaves out", () => {
+  const paths = [..."abcdefg"].map((repo) => `repos/${repo}/service/A.java`);
+  assert.throws(() => findFolder("service", paths), /repos\/e\/service and 2 more$/);
+  assert.throws(() => findFolder("service", paths.slice(0, 5)), /repos\/e\/service$/);
 });
