@@ -1,6 +1,6 @@
 /**
- * Hides passwords and keys, in a whole file or in a line or passage of one. Most secrets are a value that is tied to a
- * secret-like name, so the text is searched once for such names, and each way of tying a value is tried at each.
+ * Hides passwords and keys, in a whole file or in a line or passage of one. Most secrets are a value that is bound to a
+ * secret-like name, so the text is searched once for such names, and each way of binding a value is tried at each.
  * Every look around a name is bounded, so the time is linear.
  */
 
@@ -25,7 +25,7 @@ import { WordSearch } from "./masking/word_search.ts";
 export { MASK };
 
 /** Tried in order. One that returns a position has dealt with the text up to there. */
-const TIES: ((found: Findings, mention: Mention) => number | undefined)[] = [
+const VALUE_FINDERS: ((found: Findings, mention: Mention) => number | undefined)[] = [
   inParameter,
   inRecord,
   inSentence,
@@ -34,7 +34,7 @@ const TIES: ((found: Findings, mention: Mention) => number | undefined)[] = [
   inDefault,
   inCall,
 ];
-const WEAK_TIES = [inParameter, inAssignment, inCall];
+const WEAK_VALUE_FINDERS = [inParameter, inAssignment, inCall];
 const FINDERS: Finder[] = [
   { words: STEMS, find: atName },
   SQL_FINDER,
@@ -113,8 +113,10 @@ function atName(found: Findings, start: number, end: number): number | undefined
   }
   if (mention.strength === "certain" && found.text.charCodeAt(start) > 0x7f) inRestOfSentence(found, mention);
   // Most weak names are the `key` of a program's maps and lists.
-  for (const tie of mention.strength === "weak" && found.dialect === "code" ? WEAK_TIES : TIES) {
-    const secretEnd = tie(found, mention);
+  for (
+    const findValue of mention.strength === "weak" && found.dialect === "code" ? WEAK_VALUE_FINDERS : VALUE_FINDERS
+  ) {
+    const secretEnd = findValue(found, mention);
     if (secretEnd !== undefined) return Math.max(secretEnd, mention.end);
   }
   return mention.end;

@@ -41,8 +41,8 @@ export function inSecretFile(found: Findings): void {
   const name = path.slice(path.lastIndexOf("/") + 1).replace(/\.txt$/i, "");
   if (!/certain|likely/.test(nameStrength(name))) return;
   // An excerpt or a label has no line end, and may be any word.
-  const tie = /^\S+\n+$/.test(text) ? "setting" : "nearby";
-  for (const { 0: word, index } of text.matchAll(tie === "setting" ? /\S+/g : /[!-9;-~]+/g)) {
-    found.offer(A_PASSWORD, unquoted(index, word), tie);
+  const binding = /^\S+\n+$/.test(text) ? "setting" : "nearby";
+  for (const { 0: word, index } of text.matchAll(binding === "setting" ? /\S+/g : /[!-9;-~]+/g)) {
+    found.offer(A_PASSWORD, unquoted(index, word), binding);
   }
 }

@@ -17,7 +17,7 @@ import {
   valueAt,
   wordAt,
 } from "./reading.ts";
-import { isSecret, isTypeName, looksLikePassword, looksRandom, MASK, type Tie } from "./values.ts";
+import { type Binding, isSecret, isTypeName, looksLikePassword, looksRandom, MASK } from "./values.ts";
 
 const CLOSER = String.raw`(?:\[\d*\])?(?:\\{0,3}["'\x60]\)?|&quot;|\*\*|</(?:b|strong)>)?(?:\]\)?)?`;
 /** A declaration's type: `: str`, ` string`, ` As String`, ` { get; set; }`. */
@@ -69,7 +69,7 @@ export function inAssignment(found: Findings, mention: Mention): number | undefi
   // A template's bound attribute holds an expression.
   if (match[0] === "=" && text[at] === '"' && /\s(:|(@|v-)[\w:]*)$/.test(before.slice(-20))) return;
   const isLoose = /^[!=]=/.test(sign) || /\? ?["']?$/.test(before.slice(-3));
-  const tie: Tie = isLoose ? "nearby" : ownsLine || (dialect === "script" && isPlain) ? "setting" : "literal";
+  const binding: Binding = isLoose ? "nearby" : ownsLine || (dialect === "script" && isPlain) ? "setting" : "literal";
 
   const mayWrap = dialect === "code" || (!ownsLine && dialect !== "script" && (sign === "=" || match[0][0] === '"'));
   const gap = mayWrap ? matchAt(WRAPPER, text, at)![0] : "";
@@ -77,8 +77,8 @@ export function inAssignment(found: Findings, mention: Mention): number | undefi
   if (quoted) {
     if (!ownsLine && closesString(text, at + gap.length, quoted)) return;
     if (dialect === "script" && /^\$\w+$/.test(quoted.text)) return;
-    const isData = tie === "literal" && dialect !== "code" && isQuotedData(found, mention, quoted.text);
-    if (found.offer(mention, quoted, isData ? "setting" : tie)) return addJoined(found, quoted);
+    const isData = binding === "literal" && dialect !== "code" && isQuotedData(found, mention, quoted.text);
+    if (found.offer(mention, quoted, isData ? "setting" : binding)) return addJoined(found, quoted);
     if (mention.strength !== "weak" && matchAt(JOINED, text, quoted.end)) inExpression(found, mention, at);
     return;
   }
@@ -90,7 +90,7 @@ export function inAssignment(found: Findings, mention: Mention): number | undefi
     }
     if (ownsLine && !opensBlock && !/^(\[|\{($|\s|["\w]+:))/.test(rest.text)) {
       const mask = /\.(toml|tfvars)$/.test(found.path) ? `"${MASK}"` : MASK;
-      return found.offer(mention, rest, tie, mask) ? addContinuation(found, mention, rest, indent) : undefined;
+      return found.offer(mention, rest, binding, mask) ? addContinuation(found, mention, rest, indent) : undefined;
     }
   }
   const word = wordAt(text, at);
@@ -192,13 +192,13 @@ function offerWord(found: Findings, mention: Mention, word: Value, joint: string
   const standsAlone = !isExpression && (dialect !== "code" || before.length < REACH) &&
     matchAt(ENDS_VALUE, text, word.end) !== null;
   const isSetting = isData || (standsAlone && isCommonPassword(mention, word.text));
-  const tie: Tie = isSetting
+  const binding: Binding = isSetting
     ? "setting"
     : standsAlone || (dialect !== "code" && looksRandom(word.text))
     ? "literal"
     : "nearby";
   if (
-    !isSecret(mention, word.text, tie) ||
+    !isSecret(mention, word.text, binding) ||
     (!isData && /^\p{Script=Han}/u.test(text[word.end] ?? "") && word.text.length < 8)
   ) {
     return false;
@@ -208,7 +208,7 @@ function offerWord(found: Findings, mention: Mention, word: Value, joint: string
     const isPassword = isNumber && mention.strength === "certain" && /[a-z]/.test(mention.name);
     return isPassword && found.offer(mention, word, "nearby", `"${MASK}"`);
   }
-  if (!found.offer(mention, word, tie, isNumber && joint.startsWith('"') ? `"${MASK}"` : MASK)) return false;
+  if (!found.offer(mention, word, binding, isNumber && joint.startsWith('"') ? `"${MASK}"` : MASK)) return false;
   const end = endOfWord(text, word);
   if (end > word.end) found.add(word.start, word.end = end);
   return true;
@@ -239,7 +239,7 @@ export function afterSpace(found: Findings, mention: Mention): number | undefine
       (/^\s*$/.test(before) && isLast);
     return found.offer(mention, value, isOwn ? "literal" : "nearby") ? value.end : undefined;
   }
-  // Without a firm tie this is a sentence.
+  // Without a firm binding this is a sentence.
   if (!isFirm || !isSecret(mention, value.text, "setting") || found.isCodeAt(value.start)) return;
   const isData = (dialect !== "text" && dialect !== "code") || DIRECTIVE.test(name) ||
     isCommonPassword(mention, value.text);

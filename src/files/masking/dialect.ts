@@ -27,7 +27,7 @@ export function dialectOf(path: string): Dialect {
   return DIALECTS.find(([pattern]) => pattern.test(name))?.[1] ?? "text";
 }
 
-/** In such a file, `password` is tied to the word for it in some language. */
+/** In such a file, `password` is bound to the word for it in some language. */
 export function isTranslation(path: string): boolean {
   return TRANSLATIONS.test(`/${path}`) &&
     !/(application|bootstrap|config)[^/]*$|\.(md|markdown|txt|rst|adoc|docx?|xlsx?|pdf)$/i.test(path);

@@ -2,7 +2,7 @@
 
 import { type Dialect, dialectOf, isTranslation } from "./dialect.ts";
 import { matchAt, type Value } from "./reading.ts";
-import { isSecret, MASK, type Name, secretPart, type Tie } from "./values.ts";
+import { type Binding, isSecret, MASK, type Name, secretPart } from "./values.ts";
 
 /** A name where it stands in the text. */
 export interface Mention extends Name {
@@ -51,8 +51,8 @@ export class Findings {
   }
 
   /** Masks the value if it is a secret. */
-  offer(name: Name, { start, text }: Pick<Value, "start" | "text">, tie: Tie, mask?: string): boolean {
-    if (!isSecret(name, text, tie)) return false;
+  offer(name: Name, { start, text }: Pick<Value, "start" | "text">, binding: Binding, mask?: string): boolean {
+    if (!isSecret(name, text, binding)) return false;
     if ((this.#isTranslation ??= isTranslation(this.path)) && !isSecret(name, text, "nearby")) return false;
     const secret = secretPart(text);
     this.add(start + secret.offset, start + secret.offset + secret.text.length, mask);

@@ -1,8 +1,8 @@
 /** Rates how surely a name stands for a secret. */
 
 /**
- * - `certain`: whatever it is tied to is a secret (`dbPassword`, `api_key`).
- * - `likely`: so it is in a settings file, but code often ties it to a label (`token`, `resetPassword`).
+ * - `certain`: whatever it is bound to is a secret (`dbPassword`, `api_key`).
+ * - `likely`: so it is in a settings file, but code often binds it to a label (`token`, `resetPassword`).
  * - `possible`: only a value that looks like a password is one (`password.eu`, `auth`).
  * - `weak`: only a random value is one (`mapKey`, `tokenHeader`).
  */

@@ -4,7 +4,7 @@ import { offerScalar } from "./blocks.ts";
 import type { Findings, Mention } from "./findings.ts";
 import { nameStrength } from "./names.ts";
 import { lastGroup, lineBefore, matchAt, quotedAt, REACH, unquoted, type Value, valueAt } from "./reading.ts";
-import { isTypeName, type Tie } from "./values.ts";
+import { type Binding, isTypeName } from "./values.ts";
 
 const NAME_FIELD = /(?:name|key|id|variable|param|code)\\?["']?(?: {0,9}(?:=>|[:=]) {0,9}| (?="))\\?["']?$/i;
 const NAME_ELEMENT = /<[\w:-]{0,20}(?:name|key)>\s*$/i;
@@ -59,11 +59,11 @@ function offerContent(found: Findings, mention: Mention, at: number): void {
   const content = contentAt(found.text, at);
   if (!content || (found.dialect === "code" && /[{"'`]/.test(content.text))) return;
   const isKey = /^[\w+/=\s]{100,}$/.test(content.text) && !/ \w+ \w+ /.test(content.text);
-  found.offer(mention, content, isKey ? "setting" : tieOf(found, mention, content));
+  found.offer(mention, content, isKey ? "setting" : bindingOf(found, mention, content));
 }
 
 /** A statement or a label may be named after a password too. */
-function tieOf({ dialect }: Findings, { strength }: Mention, { text }: Value): Tie {
+function bindingOf({ dialect }: Findings, { strength }: Mention, { text }: Value): Binding {
   const isData = dialect === "markup" || (dialect !== "code" && strength === "certain");
   return isData && !/\s|^Password$/.test(text) && !isTypeName(text) ? "setting" : "literal";
 }
@@ -108,7 +108,7 @@ function offerFields(found: Findings, mention: Mention, from: number, stop: RegE
   for (const { 0: field, index } of (length < 0 ? stretch : stretch.slice(0, length)).matchAll(VALUE_FIELD)) {
     const value = (found.dialect === "code" ? quotedAt : valueAt)(found.text, from + index + field.length);
     // In a program, such a record is as often one of a form's options.
-    if (value) found.offer(mention, value, found.dialect === "code" ? "nearby" : tieOf(found, mention, value));
+    if (value) found.offer(mention, value, found.dialect === "code" ? "nearby" : bindingOf(found, mention, value));
   }
   return from + length;
 }

@@ -60,10 +60,10 @@ export function inSentence(found: Findings, mention: Mention): number | undefine
     ? /[/／]/.test(user)
     : !below && (verb ? STATES.test(verb) || (/^[a-z]/.test(verb) && value.quoted) : isChinese && Boolean(sign));
   const followsUser = value.quoted && /\buser ?(name)? `[^`]+`,? and $/i.test(before.slice(-80));
-  const tie = followsUser || (isStated && (isLast || value.quoted)) ? "literal" : "nearby";
-  if (!isSecret(mention, value.text, tie) || (value.quoted && closesString(text, at, value))) return;
+  const binding = followsUser || (isStated && (isLast || value.quoted)) ? "literal" : "nearby";
+  if (!isSecret(mention, value.text, binding) || (value.quoted && closesString(text, at, value))) return;
   if (found.dialect === "code" && (found.isCodeAt(mention.start) ? !isChinese : found.isCodeAt(value.start))) return;
-  if (found.offer(mention, value, tie)) return value.end;
+  if (found.offer(mention, value, binding)) return value.end;
 }
 
 /** A sentence about a password may give it in any wording, or give several: "密码：测试环境 x，生产环境 y". */

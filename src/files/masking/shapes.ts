@@ -117,8 +117,10 @@ export function inParameter(found: Findings, mention: Mention): number | undefin
   // In a program, and most of all in a minified one, `;a.token=b` is a statement.
   const isCode = found.dialect === "code";
   if (isCode && (mention.name.includes(".") || /[{}]|^!/.test(given.replace(/^\$\{.*\}$/, "")))) return;
-  const tie = isCode && lineBefore(text, mention.start).length >= REACH ? "nearby" : "setting";
-  if (isSecret(name, given, tie) && !found.isCodeAt(value.start) && found.offer(name, value, tie)) return value.end;
+  const binding = isCode && lineBefore(text, mention.start).length >= REACH ? "nearby" : "setting";
+  if (isSecret(name, given, binding) && !found.isCodeAt(value.start) && found.offer(name, value, binding)) {
+    return value.end;
+  }
   // A long value is not read again for each name inside it.
   return given.length > 1_000 ? value.end : undefined;
 }

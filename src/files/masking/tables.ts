@@ -3,7 +3,7 @@
 import type { Findings, Mention } from "./findings.ts";
 import { hasStem, nameStrength } from "./names.ts";
 import { endOfLine, matchAt, unquoted, type Value } from "./reading.ts";
-import { isTypeName, looksLikePassword, type Name, type Tie } from "./values.ts";
+import { type Binding, isTypeName, looksLikePassword, type Name } from "./values.ts";
 
 interface Row {
   cells: Value[];
@@ -168,17 +168,17 @@ function goesOnAt({ cells }: Row, columns: Iterable<number>): boolean {
 }
 
 /** A cell may hold a value on each of its lines. */
-function offerCell(found: Findings, name: Name, cell: Value, tie: Tie): boolean {
+function offerCell(found: Findings, name: Name, cell: Value, binding: Binding): boolean {
   let isMasked = false;
   let at = cell.start;
   for (const [index, part] of cell.text.split(/(<br ?\/?>)/).entries()) {
-    if (index % 2 === 0) isMasked = offerLine(found, name, trimmed(at, part), tie) || isMasked;
+    if (index % 2 === 0) isMasked = offerLine(found, name, trimmed(at, part), binding) || isMasked;
     at += part.length;
   }
   return isMasked;
 }
 
-function offerLine(found: Findings, name: Name, line: Value, tie: Tie): boolean {
+function offerLine(found: Findings, name: Name, line: Value, binding: Binding): boolean {
   // Under "账号/密码", the user's name stays.
   const hasUser = NAMES_USER.test(name.name) && /[/／]|[账帐]号?密/.test(name.name.replaceAll(" / ", ""));
   const user = hasUser ? /^[^/／]{1,60}[/／] */.exec(line.text)?.[0] ?? "" : "";
@@ -187,7 +187,7 @@ function offerLine(found: Findings, name: Name, line: Value, tie: Tie): boolean 
     // Whatever one word stands under "Password" is one, even if it reads like a name.
     const isData = name.strength === "certain" && !isTypeName(value.text) &&
       /^\S+$|^\S*\d\S*( \S+){1,3}$/.test(value.text);
-    return found.offer(name, value, tie === "setting" && !isData ? "literal" : tie);
+    return found.offer(name, value, binding === "setting" && !isData ? "literal" : binding);
   }
   // Remarks stay too.
   const words = [...value.text.matchAll(/[!-'*-~]+/g)];

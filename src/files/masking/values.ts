@@ -1,4 +1,4 @@
-/** Judges whether a value is a secret, given its name and how firmly the two are tied. */
+/** Judges whether a value is a secret, given its name and how firmly the two are bound. */
 
 import { hasStem, nameStrength, type Strength, wordsOf } from "./names.ts";
 
@@ -9,7 +9,7 @@ export const MASK = "******";
  * - `literal`: it is the name's own, but may be a label or another name, as in a program.
  * - `nearby`: it only stands near the name, so it has to look like a password.
  */
-export type Tie = "setting" | "literal" | "nearby";
+export type Binding = "setting" | "literal" | "nearby";
 
 export interface Name {
   name: string;
@@ -110,24 +110,24 @@ export function secretPart(value: string): { offset: number; text: string } {
   return { offset: opening.length, text };
 }
 
-export function isSecret({ name, strength }: Name, given: string, tie: Tie): boolean {
+export function isSecret({ name, strength }: Name, given: string, binding: Binding): boolean {
   const value = secretPart(given).text.replace(/^(Bearer|Basic|Token) |^\{noop\}/i, "");
   if (strength === "none" || holdsNothing(value)) return false;
-  if (looksRandom(value)) return strength !== "weak" || tie !== "nearby";
+  if (looksRandom(value)) return strength !== "weak" || binding !== "nearby";
   if (strength === "weak") {
     // .NET's settings give the signing key of tokens as a phrase, under plain "Key".
-    if (/key$/i.test(name) && tie !== "nearby" && /^\w*[a-z]Secret[A-Z]\w{8,}$|^\w{8,}SecretKey\w*$/.test(value)) {
+    if (/key$/i.test(name) && binding !== "nearby" && /^\w*[a-z]Secret[A-Z]\w{8,}$|^\w{8,}SecretKey\w*$/.test(value)) {
       return !/^(get|set)/.test(value);
     }
-    return /key$/i.test(name) && (tie === "setting" ? /^(?=.*\d)[\w+=-]{12,}$/ : /^(\d{8}){2,4}$/).test(value);
+    return /key$/i.test(name) && (binding === "setting" ? /^(?=.*\d)[\w+=-]{12,}$/ : /^(\d{8}){2,4}$/).test(value);
   }
-  if (tie === "setting" && strength !== "possible") {
+  if (binding === "setting" && strength !== "possible") {
     const isElsewhere = LOCATION.test(value) && (strength === "likely" || /\/.*\/|[.:]/.test(value));
     return !isElsewhere && !(strength === "likely" && (URL_START.test(value) || value.split(" ").length > 3)) &&
       !(/^[A-Z][a-z]+ /.test(value) && hasStem(value));
   }
   if (isName(value, name)) return false;
   const filledIn = value.replace(PLACEHOLDER, "").replace(/\{[\w.]*\}/g, "");
-  if (tie === "nearby" || strength !== "certain" || filledIn !== value) return looksLikePassword(filledIn);
+  if (binding === "nearby" || strength !== "certain" || filledIn !== value) return looksLikePassword(filledIn);
   return value.length > 2 && !isWording(value) && !URL_START.test(value);
 }

@@ -1,5 +1,5 @@
 /**
- * Finds any of some hundred words in one pass, ignoring ASCII case. A regular expression with as many alternatives is
+ * Finds any of a few hundred words in one pass, ignoring ASCII case. A regular expression with as many alternatives is
  * several times slower.
  */
 
