@@ -8,17 +8,17 @@ import { log } from "../base/log.ts";
 const FOLDER_PREFIX = "kb-";
 const UNUSED_FOR_MS = 7 * 24 * 3_600_000;
 
-function folderName(key: string): string {
+function cacheFolderName(key: string): string {
   return FOLDER_PREFIX + createHash("sha256").update(key).digest("hex").slice(0, 16);
 }
 
 export function cacheFolder(cacheRoot: string, key: string): string {
-  return join(cacheRoot, folderName(key));
+  return join(cacheRoot, cacheFolderName(key));
 }
 
 /** Removes the folders of KBs that left the registry. The delay spares those of another server with the same state. */
 export function pruneCacheFolders(cacheRoot: string, keys: string[]): void {
-  const inUse = new Set(keys.map(folderName));
+  const inUse = new Set(keys.map(cacheFolderName));
   try {
     for (const { name } of [...Deno.readDirSync(cacheRoot)]) {
       if (!name.startsWith(FOLDER_PREFIX) || inUse.has(name)) continue;

@@ -56,7 +56,7 @@ export function distinctGaps(gaps: readonly Gap[]): Gap[] {
 }
 
 /** A glob for this one path. A wildcard stands for each character that a glob would read as syntax. */
-export function globFor(path: string): string {
+function globFor(path: string): string {
   return path.replace(/[\\*?[\]{}()!+@|"]/g, "?");
 }
 
@@ -81,10 +81,9 @@ export function withAdvice(gap: Gap): string {
 
 /**
  * The fewest globs that cover the misencoded files and no other file of `nonAscii`, which another encoding would
- * garble.
- * Each is the widest such folder, or one extension in it.
+ * garble. Each is the widest such folder, or one extension in it.
  */
-export function encodingGlobs(gaps: readonly Gap[], nonAscii: Iterable<string>): Record<string, string> {
+function encodingGlobs(gaps: readonly Gap[], nonAscii: Iterable<string>): Record<string, string> {
   function* globsOver(path: string): Generator<string> {
     const extension = /\.\w+$/.exec(path)?.[0];
     for (let slash = path.indexOf("/", "source/repos/".length); slash > 0; slash = path.indexOf("/", slash + 1)) {

@@ -27,7 +27,7 @@ export interface FolderTraits {
   inSettings: boolean;
 }
 
-export const CODE_NAME = new RegExp(
+const CODE_NAME = new RegExp(
   String.raw`\.(java|kts?|scala|groovy|go|py|cs|cshtml|php|rb|rs|c|cc|cpp|h|hpp|m|swift|dart|lua|[cm]?[jt]sx?|n?vue|` +
     String.raw`svelte|jsp|aspx?|proto)$`,
   "i",
@@ -63,7 +63,7 @@ const BUILD_OUTPUT: [folder: RegExp, beside: RegExp][] = [
 /** Files by which a tool marks a folder as its own work. */
 const OUTPUT_MARK = /^(CACHEDIR\.TAG|CMakeCache\.txt|pyvenv\.cfg|asset-manifest\.json|lcov\.info|bdist\..*)$/;
 
-export const TOP: FolderTraits = {
+const TOP: FolderTraits = {
   name: "",
   role: "own",
   inCode: false,

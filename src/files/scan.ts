@@ -213,8 +213,10 @@ export class Scanner {
           folder.warnings.push(skipped(path, UNOPENED_ADVICE).message);
         }
         folder.files.push([path, { stamp: stampOf(info), role: roleOfFile(path, name, folder.traits, siblings) }]);
-      } // What it leads to is served under its own path, so nothing is missed.
-      else if (info.isDirectory) folder.warnings.push(skipped(path, LINK_ADVICE).message);
+      } else if (info.isDirectory) {
+        // The link's target is served under its own path, so this is not a gap.
+        folder.warnings.push(skipped(path, LINK_ADVICE).message);
+      }
     } catch (error) {
       if (error instanceof KbError) folder.gaps.push(skipped(path, LINK_ADVICE));
       else if (name.includes("\ufffd")) folder.gaps.push(skipped(path, NAME_ADVICE));

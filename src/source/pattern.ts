@@ -15,7 +15,7 @@ export interface Pattern {
   isNeedle?: boolean;
   /** Lines so long that a match over much of one would have been missed. It counts up as they are met. */
   longLines?: number;
-  /** Where the first match starts, or -1. It is a promise only if it had to rest. */
+  /** Where a match starts, or -1. It is a promise only if it had to rest. */
   find(line: string, pace: Pace): number | Promise<number>;
 }
 

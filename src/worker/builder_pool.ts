@@ -121,7 +121,7 @@ export class BuilderPool implements Builders {
   ): Promise<void> {
     const limitMs = this.#limitsMs[step];
     let heardAt: number | undefined;
-    let isSpoilt = false;
+    let wasInterrupted = false;
     const watchdog = setInterval(() => {
       const silentMs = performance.now() - (heardAt ?? Infinity);
       if (silentMs > SLOW_FILE_MS) turn.overrun();
@@ -132,14 +132,14 @@ export class BuilderPool implements Builders {
         heardAt = performance.now();
         if (message.type !== "file") return;
         batch.delete(message.result.path);
-        isSpoilt ||= message.result.output.gap?.transient === true;
+        wasInterrupted ||= message.result.output.gap?.transient === true;
         onResult(message.result as FileResult<Name>);
       });
-      if (isSpoilt) thread.end();
+      if (wasInterrupted) thread.end();
     } catch (error) {
       const [current] = batch;
       if (heardAt === undefined || this.#closed) throw error;
-      if (!current || isSpoilt) return;
+      if (!current || wasInterrupted) return;
       const [path, { hash }] = current;
       batch.delete(path);
       const why = /memory/i.test(messageOf(error)) ? "it took too much memory" : messageOf(error);
