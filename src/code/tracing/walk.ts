@@ -59,20 +59,22 @@ export function walk(structure: Structure, subjects: readonly Subject[], options
   for (const subject of subjects) walker.follow(subject);
   const { hops, repeats, inTests } = walker;
   const rank = ({ access, depth }: Hop): number => (access === "reads" ? options.depth : 0) + depth;
-  return { hops: hops.sort((a, b) => rank(a) - rank(b)), repeats, inTests };
+  return { hops: [...hops].sort((a, b) => rank(a) - rank(b)), repeats, inTests };
 }
 
 class Walker {
-  readonly hops: Hop[] = [];
+  readonly hops = new Set<Hop>();
   readonly repeats: Hop[] = [];
   readonly inTests = new Set<number>();
   readonly #structure: Structure;
   readonly #options: WalkOptions;
   readonly #dispatch: Dispatch;
   readonly #targets: Set<number>;
-  /** A symbol is listed once for each subject, but followed only the first time that any reaches it. */
-  readonly #followed: Set<number>;
-  readonly #linked = new Set<number>();
+  /** The least depth at which any subject reached a symbol. It is followed again only from a lesser one. */
+  readonly #followedAt: Map<number, number>;
+  /** The first hop along each link. */
+  readonly #hopsByLink = new Map<number, Hop>();
+  /** A symbol is listed once for each subject. */
   #listed = new Map<number, Hop>();
 
   constructor(structure: Structure, subjects: readonly Subject[], options: WalkOptions) {
@@ -80,7 +82,7 @@ class Walker {
     this.#options = options;
     this.#dispatch = new Dispatch(structure);
     this.#targets = new Set(subjects.flatMap(({ symbols }) => symbols));
-    this.#followed = new Set(this.#targets);
+    this.#followedAt = new Map(this.#targets.values().map((id) => [id, 0]));
   }
 
   follow(subject: Subject): void {
@@ -112,7 +114,7 @@ class Walker {
   #expand(start: Visit[], firstDepth: number, next: (visit: Visit, depth: number) => Visit[]): void {
     let frontier = start;
     for (let depth = firstDepth; depth <= this.#options.depth; depth++) {
-      frontier = frontier.flatMap((visit) => this.hops.length < this.#options.limit ? next(visit, depth) : []);
+      frontier = frontier.flatMap((visit) => this.hops.size < this.#options.limit ? next(visit, depth) : []);
     }
   }
 
@@ -184,12 +186,16 @@ class Walker {
     const isQuery = this.#options.direction === "callees" && (relation === "reads" || relation === "writes");
     const access = isQuery ? relation : origin.access;
     const hop: Hop = { id, from: origin.id, depth, relation, certainty, callLine, moreLines: [], access, via };
-    const isNewLink = this.#linked.size < this.#linked.add(origin.id * this.#structure.symbolCount + id).size;
+    const first = this.#hopsByLink.getOrInsert(origin.id * this.#structure.symbolCount + id, hop);
     const known = this.#listed.get(id);
     if (!known) {
-      this.#listed.set(id, hop);
-      this.hops.push(hop);
-      return this.#followed.size < this.#followed.add(id).size ? [{ id, certainty, access }] : [];
+      const isShortcut = depth < first.depth && first.from === origin.id && first.certainty === certainty &&
+        first.access === access && this.hops.has(first);
+      this.#listed.set(id, isShortcut ? Object.assign(first, hop) : hop);
+      if (!isShortcut) this.hops.add(hop);
+      if (depth >= (this.#followedAt.get(id) ?? Infinity)) return [];
+      this.#followedAt.set(id, depth);
+      return [{ id, certainty, access }];
     }
     const isSameStep = known.depth === depth && known.access === access;
     // Where a writer also reads, that line often shows from which value it starts.
@@ -198,7 +204,7 @@ class Walker {
     if (isSameStep && known.certainty === "guessed" && certainty === "resolved") Object.assign(known, hop);
     else if (addsLine) {
       if (callLine !== known.callLine && !known.moreLines.includes(callLine)) known.moreLines.push(callLine);
-    } else if (isNewLink && this.repeats.length < this.#options.limit) this.repeats.push(hop);
+    } else if (first === hop && this.repeats.length < this.#options.limit) this.repeats.push(hop);
     return [];
   }
 }
