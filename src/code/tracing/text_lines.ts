@@ -31,7 +31,8 @@ export interface LineQuery {
   isWanted?(path: string): boolean;
 }
 
-const COMMENT_LINE = /^\s*(\/\/|\/?\*|#(?![{[\w])|--|<!--|\{\/\*)/;
+/** `*total = 0`, `**options` and `--count;` start like comments, and are code. */
+const COMMENT_LINE = /^\s*(\/\/|\/\*|\*+(?![\w(*])|#(?![{[\w])|--(?![\w.[\]]+;)|<!--|\{\/\*)/;
 const IMPORT_LINE =
   /^\s*(import\b(?!\()|from\s+\S+\s+import\b|(global\s+)?using\s+(static\s+)?[\w.= ]+;|use\s+[\w\\]+[\w\\{}, ]*;|package\s|namespace\s|export\s+(type\s+)?[{*]|#include)/;
 const TRAILING_COMMENT = /\s(\/\/|#)\s/;
