@@ -34,6 +34,7 @@ export interface Changes {
 const DECLARED_NAME =
   /\b(?:class|interface|enum|struct|def|func(?:\s*\([^()]*\))?|function|fun|const|[\w>\]]+(?=\s+\w+\s*\(.*\{?$))\s+([A-Za-z_]\w{3,})/;
 const MOST_CANDIDATES = 20;
+const CANDIDATES_SHOWN = 3;
 
 export async function findChanges(
   structure: Structure,
@@ -60,18 +61,16 @@ class ChangeFinder {
   };
   readonly #structure: Structure;
   readonly #source: SourceIndex;
-  readonly #repositories: string[];
 
   constructor(structure: Structure, source: SourceIndex) {
     this.#structure = structure;
     this.#source = source;
-    this.#repositories = structure.repositories;
   }
 
   read({ from, to, hunks }: FileChange): void {
     const named = to ?? from ?? "";
     const candidates = [...new Set([to, from].flatMap((path) => path === undefined ? [] : this.#pathsFor(path)))];
-    if (candidates.length === 0 && hunks.length === 0 && from === to && this.#symbolsNamed(named)) return;
+    if (candidates.length === 0 && hunks.length === 0 && from === to && this.#readSymbolName(named)) return;
     const removed = from !== undefined && (to === undefined || baseName(to) !== baseName(from));
     if (removed && this.#pathsFor(from).length === 0) this.changes.removedNames.add(baseName(from).split(".", 1)[0]!);
     if (candidates.length === 0) {
@@ -85,13 +84,7 @@ class ChangeFinder {
     }
     if (hunks.length === 0 || from === undefined || to === undefined) {
       if (candidates.length === 1) return this.#wholeFile(candidates[0]!);
-      if (hunks.length === 0) {
-        return void this.changes.unmatched.push({
-          path: named,
-          line: 1,
-          reason: `ambiguous: ${candidates.slice(0, 3).join(", ")}`,
-        });
-      }
+      if (hunks.length === 0) return this.#noteAmbiguous(named, candidates);
     }
     // Repositories may repeat a path. The hunks show which is meant.
     const [best] = candidates.map((path) => {
@@ -118,22 +111,35 @@ class ChangeFinder {
     if (from !== to || (effects.includes("imports") && !effects.includes("code"))) this.#wholeFile(path);
   }
 
-  /** A change that is only planned may be listed by its symbols, or as "path:60-80". */
-  #symbolsNamed(name: string): boolean {
+  /** A change that is only planned may be listed by its symbols, or as "path:60-80". False if `name` is neither. */
+  #readSymbolName(name: string): boolean {
     const { subjects, isUrl } = findSubjects(this.#structure, name, false);
-    if (subjects.length !== 1 || isUrl) return false;
+    if (subjects.length === 0 || isUrl) return false;
+    if (subjects.length > 1) {
+      const ids = subjects.flatMap(({ symbols }) => symbols.slice(0, 1));
+      const places = ids.map((id) => `${this.#structure.pathOf(id)}:${this.#structure.lineOf(id)}`);
+      this.#noteAmbiguous(name, places);
+      return true;
+    }
     for (const id of subjects[0]!.symbols) this.changes.symbols.getOrInsert(id, this.#structure.lineOf(id));
     return subjects[0]!.symbols.length > 0;
+  }
+
+  #noteAmbiguous(path: string, candidates: string[]): void {
+    const shown = [...candidates.slice(0, CANDIDATES_SHOWN), ...candidates.length > CANDIDATES_SHOWN ? ["…"] : []];
+    this.changes.unmatched.push({ path, line: 1, reason: `ambiguous: ${shown.join(", ")}` });
   }
 
   #pathsFor(given: string): string[] {
     const source = this.#source;
     const exact = sourcePathForms(given).filter((path) => source.has(path));
     if (exact.length > 0) return exact.slice(0, 1);
-    const inRepositories = this.#repositories.map((folder) => `${folder}/${given}`).filter((path) => source.has(path));
+    const inRepositories = this.#structure.repositories.map((folder) => `${folder}/${given}`).filter((path) =>
+      source.has(path)
+    );
     if (inRepositories.length > 0 || !given.includes("/")) return inRepositories;
     // The diff may be of a folder inside a repository, or of one above it.
-    const outer = this.#repositories.flatMap((folder) => {
+    const outer = this.#structure.repositories.flatMap((folder) => {
       const at = `/${given}`.indexOf(`/${baseName(folder)}/`);
       return at < 0 ? [] : `repos/${given.slice(at)}`;
     });
@@ -167,9 +173,9 @@ class ChangeFinder {
     if (side === "after") this.#noteRemoved(absent);
     let isTraced = false;
     // A closing brace says nothing of its own, and a diff often takes the neighbour's for it.
-    const telling = held.filter((line) => /[\p{L}\p{N}]/u.test(lines[line - 1]!));
-    for (const line of file < 0 ? [] : telling) isTraced = this.#line(file, line) || isTraced;
-    if (file >= 0 && telling.length === 0) isTraced = this.#gap(file, edit.after, absent);
+    const withWords = held.filter((line) => /[\p{L}\p{N}]/u.test(lines[line - 1]!));
+    for (const line of file < 0 ? [] : withWords) isTraced = this.#line(file, line) || isTraced;
+    if (file >= 0 && withWords.length === 0) isTraced = this.#gap(file, edit.after, absent);
     if (!isTraced) this.changes.untraced.push({ path, line: held[0] ?? Math.max(1, edit.after) });
     return "code";
   }

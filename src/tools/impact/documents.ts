@@ -6,8 +6,9 @@ import { baseName } from "../../files/paths.ts";
 import { hasWord } from "../../text/has_word.ts";
 import type { ImpactLists } from "./reply.ts";
 
-const MOST_NAMES = 16;
-const HITS_PER_NAME = 5;
+const MOST_NAMES = 100;
+/** Most names are in no document, which a short search shows. */
+const HITS_PER_NAME = { first: 5, most: 100 };
 /** A plain word such as "update" or "User" is in documents about anything. */
 const DISTINCTIVE =
   /[a-z][A-Z]\w*[A-Z]|^[A-Z]\w*[a-z][A-Z]|\w[_./]\w+[_./]\w|^\w{4,}[_/.]\w{4,}|^\/\w.*\/\w|^\w{5,}[A-Z]\w{4,}/;
@@ -27,16 +28,13 @@ export async function documentsNaming(
     ...changed.map(({ path }) => baseName(path).split(".", 1)[0]!),
   ];
   const found = new Map<string, ImpactLists["documents"][number]>();
-  for (
-    const mention of [...new Set(names)].filter((name) => name.length < 200 && DISTINCTIVE.test(name)).slice(
-      0,
-      MOST_NAMES,
-    )
-  ) {
+  const distinctive = [...new Set(names)].filter((name) => name.length < 200 && DISTINCTIVE.test(name));
+  for (const mention of distinctive.slice(0, MOST_NAMES)) {
     if (pace.due) await pace.rest();
-    for (
-      const { path, title, text, start_line, end_line } of documents.search(mention, { limit: HITS_PER_NAME }).hits
-    ) {
+    const first = documents.search(mention, { limit: HITS_PER_NAME.first });
+    const mayBeInMore = first.total > first.hits.length && first.hits.some(({ text }) => hasWord(text, mention));
+    const { hits } = mayBeInMore ? documents.search(mention, { limit: HITS_PER_NAME.most }) : first;
+    for (const { path, title, text, start_line, end_line } of hits) {
       const offset = text.split("\n").findIndex((line) => hasWord(line, mention));
       if (offset >= 0) found.getOrInsert(path, { path, line: Math.min(start_line + offset, end_line), title, mention });
     }

@@ -134,3 +134,49 @@ Deno.test("a comment changes nothing, and a diff cannot confirm a secret", async
   assert.deepEqual(right.changed.map(({ symbol }) => symbol), ["Fines.SECRET_KEY"]);
   assert.deepEqual(right, wrong);
 });
+
+Deno.test("a caller that is far from one change and near another is followed from the nearer", async () => {
+  const files = {
+    "Chain.java": `@RestController class Chain {
+  void far() {}
+  void near() {}
+  void one() { far(); }
+  void two() { one(); }
+  void shared() { two(); near(); }
+  @GetMapping("/chain/top") void top() { shared(); }
+}`,
+  };
+  for (const depth of [2, 3]) {
+    const { entries } = await impactOn(files, "Chain.far\nChain.near", { depth });
+    assert.deepEqual(entries.map(({ name, depth }) => [name, depth]), [["/chain/top", 2]]);
+  }
+});
+
+Deno.test("a line of code that starts like a comment is a change", async () => {
+  const cases = [
+    ["sum.go", "package sum\nfunc Reset(total *int) {\n", "*total = 0", "*total = 1", "\n}\n"],
+    ["Stock.java", "class Stock {\n  void take() {\n", "--left;", "--held;", "\n  }\n}\n"],
+  ] as const;
+  for (const [path, head, before, after, tail] of cases) {
+    const diff = `--- a/${path}\n+++ b/${path}\n@@ -3 +3 @@\n-${before}\n+${after}\n`;
+    assert.equal((await impactOn({ [path]: head + before + tail }, diff)).totals.changed, 1, path);
+  }
+});
+
+Deno.test("every document that names a changed symbol is listed", async () => {
+  const notes = Array.from(
+    { length: 12 },
+    (_, at) => [`docs/${at}.md`, `# Note ${at}\n\nRule ${at}: overdueFineOf.\n`],
+  );
+  assert.equal(
+    (await impactOn({ ...BEFORE, ...Object.fromEntries(notes) }, "Fines.overdueFineOf")).totals.documents,
+    13,
+  );
+});
+
+Deno.test("a name that several symbols have is called ambiguous, with their places", async () => {
+  const files = { "A.java": "class A { void renew() {} }", "B.java": "class B { void renew() {} }" };
+  assert.deepEqual((await impactOn(files, "renew")).unmatched.map(({ reason }) => reason), [
+    "ambiguous: repos/lib/A.java:1, repos/lib/B.java:1",
+  ]);
+});
