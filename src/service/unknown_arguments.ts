@@ -1,4 +1,4 @@
-/** An unknown argument does not fail a call. Nor may it pass unsaid, or the caller would believe in its effect. */
+/** An unknown argument does not fail a call, but the reply names it, so that the caller knows it had no effect. */
 
 import { nearest } from "../text/nearest.ts";
 import { printable } from "../text/printable.ts";

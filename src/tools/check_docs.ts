@@ -6,7 +6,7 @@ import { SOURCE_PREFIX } from "../files/layout.ts";
 import { fileNotFound, normalisePath } from "../files/paths.ts";
 import { clipToTokens, TextBudget } from "../text/budget.ts";
 import { plural } from "../text/format.ts";
-import { printable } from "../text/printable.ts";
+import { groupedByFile } from "./by_file.ts";
 import { domainFilter, kbName, maxResults, maxTokens, offset, text } from "./parameters.ts";
 import { defineTool } from "./tool.ts";
 
@@ -66,11 +66,10 @@ export const checkDocs = defineTool({
     if (data.findings.length === 0) return clipToTokens(nothingText(data, args), args.max_tokens);
     const budget = new TextBudget(args.max_tokens, 20);
     budget.tryAdd(`${plural(data.total, "stale mention")} in ${plural(data.documents_checked, "document")} checked.`);
-    const shown = budget.addWhileFits(data.findings.map((finding, index) => {
+    const shown = budget.addWhileFits(groupedByFile(data.findings, (finding) => {
       const lines = [finding.line, ...finding.other_lines];
       const place = lines.slice(0, LINES_SHOWN).join(",") + (lines.length > LINES_SHOWN ? ",…" : "");
-      const row = `  L${place} ${finding.kind} ${printable(findingLabel(finding))}`;
-      return finding.path === data.findings[index - 1]?.path ? row : `${printable(finding.path)}\n${row}`;
+      return `L${place} ${finding.kind} ${findingLabel(finding)}`;
     }));
     const next = args.offset + shown;
     const advice = shown === 0 ? "raise max_tokens" : `go on with offset=${next}`;

@@ -2,9 +2,10 @@
 
 import type { Fact } from "./fact.ts";
 
-function preferring(facts: readonly Fact[], isPreferred: (fact: Fact) => boolean): readonly Fact[] {
-  const preferred = facts.filter(isPreferred);
-  return preferred.length > 0 ? preferred : facts;
+/** The preferred items, or all if there are none. */
+export function preferring<Item>(items: readonly Item[], isPreferred: (item: Item) => boolean): Item[] {
+  const preferred = items.filter(isPreferred);
+  return preferred.length > 0 ? preferred : [...items];
 }
 
 /** Those in the consumer's repository, or else all. */

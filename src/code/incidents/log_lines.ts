@@ -24,7 +24,7 @@ export function isLogLine(line: string): boolean {
 }
 
 /** Errors and warnings first. Lines that differ only in their numbers are one. */
-export function tellingLines(lines: readonly string[], limit: number): string[] {
+export function mostSevereLines(lines: readonly string[], limit: number): string[] {
   const distinct = new Map(lines.map((line) => [line.replace(/\d+/g, ""), line]));
   return [...distinct.values()].sort((a, b) => Number(SEVERE.test(b)) - Number(SEVERE.test(a))).slice(0, limit);
 }

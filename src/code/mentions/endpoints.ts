@@ -34,7 +34,7 @@ export function judgeEndpoint(evidence: Evidence, mention: string): Verdict {
   if (method === "" && depth === parts.length) return PRESENT;
   return {
     status: "missing",
-    tie: method !== "" && parts.length > 1 && depth >= parts.length - 1 ? "sure" : "likely",
+    confidence: method !== "" && parts.length > 1 && depth >= parts.length - 1 ? "sure" : "likely",
     isInText: method === "" ? () => occursInCode(evidence, path) : undefined,
     suggest(): string[] {
       const siblings = family.filter((route) => depthOf(route) === depth);

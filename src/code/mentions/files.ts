@@ -37,11 +37,11 @@ export function judgeFile(evidence: Evidence, mention: string): Verdict {
   if (BUILD_OUTPUT.test(path) || !isOutlined(path)) return FOREIGN;
 
   const suggest = (): string[] => similarPaths(path, paths).slice(0, 3);
-  if (repositories.has(written[0] ?? "")) return { status: "missing", tie: "sure", suggest };
+  if (repositories.has(written[0] ?? "")) return { status: "missing", confidence: "sure", suggest };
   const ownFolders = written.filter((folder) => !COMMON_FOLDERS.test(folder)).length;
   if (ownFolders > 0) {
     const isInOwnFolder = folders.some((folder) => folder.endsWith(`/${written.join("/")}/`));
-    return isInOwnFolder ? { status: "missing", tie: ownFolders > 2 ? "sure" : "likely", suggest } : FOREIGN;
+    return isInOwnFolder ? { status: "missing", confidence: ownFolders > 2 ? "sure" : "likely", suggest } : FOREIGN;
   }
   // With no folder to go by, it is as much the project's as the class that it is named after.
   const className = /^([A-Z]\w+)\.(?:java|xml)$/.exec(name)?.[1];

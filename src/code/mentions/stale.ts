@@ -79,8 +79,8 @@ export class MentionChecker {
       if (pace.due) await pace.rest();
       const verdict = this.#judge(mention);
       if (verdict.status !== "missing") continue;
-      const isClaim = verdict.tie === "sure" || !isRaw(document) || document.twin !== undefined ||
-        (verdict.tie === "likely" && (isAboutCode ??= this.#isAboutCode(document)));
+      const isClaim = verdict.confidence === "sure" || !isRaw(document) || document.twin !== undefined ||
+        (verdict.confidence === "likely" && (isAboutCode ??= this.#isAboutCode(document)));
       if (!isClaim) continue;
       if (!this.#inText.has(verdict)) this.#inText.set(verdict, await verdict.isInText?.() ?? false);
       if (this.#inText.get(verdict)) continue;
@@ -108,7 +108,7 @@ export class MentionChecker {
   #isAboutCode(document: IndexedDocument): boolean {
     const verdicts = document.stored.mentions.map((mention) => this.#judge(mention))
       .filter(({ status }) => status !== "foreign");
-    const own = verdicts.filter((verdict) => verdict.status !== "missing" || verdict.tie === "sure");
+    const own = verdicts.filter((verdict) => verdict.status !== "missing" || verdict.confidence === "sure");
     return own.length * 2 >= verdicts.length;
   }
 }

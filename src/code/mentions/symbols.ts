@@ -5,7 +5,6 @@ import { splitIdentifier } from "../../text/tokens.ts";
 import type { Structure } from "../structure/structure.ts";
 import { type Evidence, FOREIGN, occursInCode, perIndex, PRESENT, type Verdict } from "./verdict.ts";
 
-const TYPE_KINDS = new Set(["class", "interface", "enum"]);
 const SUGGESTIONS = 3;
 /** Endings that an application gives its own classes. */
 const ROLE = /.(Controller|Service|ServiceImpl|Mapper|Dao|DAO|Repository|Facade|Job|DTO|Dto|VO|DO|Entity|Enum)$/;
@@ -38,7 +37,7 @@ const typesOf = perIndex((structure: Structure): Types => {
     if (structure.fileKind(file) === "vendored") continue;
     packages.add(structure.namespace(file));
     const { start, end } = structure.symbolRange(file);
-    for (let id = start; id < end; id++) if (TYPE_KINDS.has(structure.kindOf(id))) ids.push(id);
+    for (let id = start; id < end; id++) if (structure.isType(id)) ids.push(id);
   }
   const byName = Map.groupBy(ids, (id) => structure.nameOf(id));
   return {
@@ -59,7 +58,7 @@ export function judgeSymbol(evidence: Evidence, mention: string): Verdict {
   const fullName = (id: number): string =>
     `${structure.namespace(structure.fileOf(id))}.${structure.qualifiedNameOf(id)}`;
   if (packageName !== "" && !ids.some((id) => fullName(id) === `${packageName}.${name}`)) {
-    return { status: "missing", tie: "sure", suggest: () => ids.slice(0, SUGGESTIONS).map(fullName) };
+    return { status: "missing", confidence: "sure", suggest: () => ids.slice(0, SUGGESTIONS).map(fullName) };
   }
   return member === undefined ? PRESENT : judgeMember(evidence, name, ids, member);
 }
@@ -86,7 +85,7 @@ function judgeMissingType(evidence: Evidence, name: string, isInOwnPackage: bool
   if (!isInOwnPackage && !hasOwnRole && !hasSibling()) return FOREIGN;
   return {
     status: "missing",
-    tie: isInOwnPackage ? "sure" : hasOwnRole ? "likely" : "possible",
+    confidence: isInOwnPackage ? "sure" : hasOwnRole ? "likely" : "possible",
     isInText: isInOwnPackage ? undefined : () => occursInCode(evidence, name),
     suggest: () => similarNames(name, [...sameStart, ...sameEnd]),
   };
@@ -115,7 +114,7 @@ function judgeMember(evidence: Evidence, typeName: string, ids: number[], member
   return {
     status: "missing",
     // Libraries have their own StringUtils and RateLimiter, with other methods.
-    tie: ROLE.test(typeName) ? "sure" : similar.length > 0 ? "likely" : "possible",
+    confidence: ROLE.test(typeName) ? "sure" : similar.length > 0 ? "likely" : "possible",
     // The outlines may be a moment behind the files, and the code may call a library's class of the same name.
     isInText: async () =>
       ids.some((id) => source.text(structure.pathOf(id))?.includes(` ${member}(`)) ||

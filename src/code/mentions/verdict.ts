@@ -16,7 +16,7 @@ export interface Evidence {
  * How firmly a name belongs to the project. "sure" is reported from any document, "likely" from one that is otherwise
  * about this code, and "possible" only from one that the builder wrote for this code.
  */
-export type Tie = "sure" | "likely" | "possible";
+export type Confidence = "sure" | "likely" | "possible";
 
 /**
  * A name that the source lacks is stale only if it was ever this project's. Most are a library's, another system's
@@ -26,7 +26,7 @@ export type Verdict =
   | { status: "present" | "foreign" }
   | {
     status: "missing";
-    tie: Tie;
+    confidence: Confidence;
     /** A last look at the text of the source, which costs more than the rest. */
     isInText?(): Promise<boolean>;
     suggest(): string[];

@@ -2,6 +2,7 @@
 
 import { sourcePathForms } from "../../files/paths.ts";
 import type { Access } from "../facts/fact.ts";
+import { preferring } from "../facts/nearest.ts";
 import type { SymbolKind } from "../outline.ts";
 import type { Structure } from "../structure/structure.ts";
 import { KEY_CHANNELS, keySubject } from "./keys.ts";
@@ -115,11 +116,6 @@ export function symbolSubject(structure: Structure, { ids, only, heir }: Named):
     wholeRows: shared.wholeRows,
     keyUses: shared.keyUses.map((use) => ({ ...use, from: first })),
   };
-}
-
-function preferring(ids: number[], isPreferred: (id: number) => boolean): number[] {
-  const preferred = ids.filter(isPreferred);
-  return preferred.length > 0 ? preferred : ids;
 }
 
 /** "path:60-80" is the symbols on those lines, and a path alone the file's top symbols. The path may be an ending. */

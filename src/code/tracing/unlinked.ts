@@ -1,4 +1,4 @@
-/** Finds the lines that name a target and are tied neither to it nor to anything else. */
+/** Finds the lines that name a target and are linked neither to it nor to anything else. */
 
 import { LANGUAGES } from "../languages/table.ts";
 import { nameHash } from "../structure/mentions.ts";
@@ -28,7 +28,7 @@ export interface Unlinked {
 
 /** One way in which code may name a target. */
 interface Spelling extends Omit<LineQuery, "limit"> {
-  isTied(line: CodeLine): boolean;
+  isAccountedFor(line: CodeLine): boolean;
 }
 
 const MOST_LINES = 2_000;
@@ -59,10 +59,10 @@ export async function findUnlinked(
   );
   const found = new Map<string, CodeLine>();
   let isComplete = true;
-  for (const { isTied, ...query } of spellings.values()) {
+  for (const { isAccountedFor, ...query } of spellings.values()) {
     const isWhole = await visitLines(searched, { ...query, limit: MOST_LINES }, (line) => {
       const isListed = line.id !== NO_SYMBOL && (linked.has(line.id) || targets.has(line.id));
-      if (!isListed && !isTied(line)) found.set(`${line.path}:${line.line}`, line);
+      if (!isListed && !isAccountedFor(line)) found.set(`${line.path}:${line.line}`, line);
     });
     isComplete &&= isWhole;
   }
@@ -122,7 +122,7 @@ function symbolSpelling(structure: Structure, id: number, only: Subject["only"])
     : [name];
   const family = FAMILIES.get(structure.language(structure.fileOf(id)));
   const hash = nameHash(name);
-  const isTied = (line: CodeLine): boolean => {
+  const isAccountedFor = (line: CodeLine): boolean => {
     const theirs = line.file < 0 ? undefined : FAMILIES.get(structure.language(line.file));
     // A field's name crosses into other languages as JSON. A function's does not.
     if (theirs && family && theirs !== family && !isField) return true;
@@ -149,7 +149,7 @@ function symbolSpelling(structure: Structure, id: number, only: Subject["only"])
       FAMILIES.get(structure.language(structure.fileOf(user))) === family
     ),
   ]);
-  return { literal: only === "writes" ? forms[0]! : name, exact: wholeWord(...forms), isTied, isWanted };
+  return { literal: only === "writes" ? forms[0]! : name, exact: wholeWord(...forms), isAccountedFor, isWanted };
 }
 
 function isCommonName(structure: Structure, name: string): boolean {
@@ -198,7 +198,7 @@ function dataSpelling(structure: Structure, key: string): Spelling {
 
 function keySpelling(structure: Structure, key: string): Spelling {
   const hash = nameHash(key.slice(key.lastIndexOf(".") + 1));
-  const isTied = (line: CodeLine): boolean => {
+  const isAccountedFor = (line: CodeLine): boolean => {
     if (line.file < 0) return false;
     const language = structure.language(line.file);
     // Dumps and other dialects' schemas repeat a table's name without using it.
@@ -214,7 +214,7 @@ function keySpelling(structure: Structure, key: string): Spelling {
   return {
     literal: key,
     exact: new RegExp(wholeWord(key).source, /^\w+$/.test(key) && !key.includes("_") ? "" : "i"),
-    isTied,
+    isAccountedFor,
   };
 }
 
@@ -226,14 +226,18 @@ function routeSpellings(structure: Structure, handler: number): Spelling[] {
     )?.split("/").filter(Boolean).slice(-2) ?? [];
     if (tail.length < 2) return [];
     const literal = tail.join("/");
-    const isTied = ({ id, file, text }: CodeLine): boolean =>
+    const isAccountedFor = ({ id, file, text }: CodeLine): boolean =>
       /\b(import|require)\b/.test(text) ||
       (id === NO_SYMBOL ? file >= 0 : structure.kindOf(id) === "constant" && structure.incomingCount(id) > 0 ||
         structure.outgoing(id, ["requests", "renders"]).length > 0 || structure.routesOf(id).length > 0 ||
         structure.isType(id) ||
         structure.outgoing(id, ["calls"]).some(({ to }) => structure.routesOf(to).length > 0));
     const ending = path.endsWith("}") ? "(?=/)" : String.raw`/?(?=["'\x60?])`;
-    return { literal, exact: new RegExp(String.raw`(?<![\w-])${RegExp.escape(literal)}${ending}`, "i"), isTied };
+    return {
+      literal,
+      exact: new RegExp(String.raw`(?<![\w-])${RegExp.escape(literal)}${ending}`, "i"),
+      isAccountedFor,
+    };
   });
 }
 

@@ -2,7 +2,7 @@
 
 import { LIMITS } from "../../base/limits.ts";
 import { readStackTrace } from "../../code/incidents/frames.ts";
-import { isLogLine, printedBy, tellingLines } from "../../code/incidents/log_lines.ts";
+import { isLogLine, mostSevereLines, printedBy } from "../../code/incidents/log_lines.ts";
 import { ownFrame } from "../../code/incidents/own_frames.ts";
 import type { Route } from "../../code/structure/columns.ts";
 import type { Structure } from "../../code/structure/structure.ts";
@@ -54,15 +54,15 @@ export async function findLeads(searched: Searched, text: string): Promise<Leads
     const reason = index === 0 ? "The project's frame nearest the root cause" : "A frame further out";
     return { id, focus: { line, reason: hasMoved ? `${reason}, at other lines than in the trace` : reason } };
   });
-  const telling = tellingLines(messages, MOST_LOG_LINES);
-  for (const logged of telling) {
+  const logLines = mostSevereLines(messages, MOST_LOG_LINES);
+  for (const logged of logLines) {
     const place = await printedBy(searched, logged);
     if (place) leads.push({ id: place.id, focus: { line: place.line, reason: "Has the text of the message" } });
   }
   return {
     leads: leads.filter(({ id }, index) => leads.findIndex((lead) => lead.id === id) === index),
     routes: [],
-    question: (telling[0] ?? text).replace(/^\W*\d[\d\s:.,TZ/+-]{14,}/, "").slice(0, MESSAGE_CHARS).toWellFormed(),
+    question: (logLines[0] ?? text).replace(/^\W*\d[\d\s:.,TZ/+-]{14,}/, "").slice(0, MESSAGE_CHARS).toWellFormed(),
     note: frames.length > 1 && own.length === 0 ? "No frame of this stack trace is in this KB's code." : undefined,
   };
 }

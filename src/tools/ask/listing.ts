@@ -14,7 +14,7 @@ const MARGIN_TOKENS = 3;
 const LONGEST_LINE = 200;
 /** The most that constants may take from a listing that is cut. */
 const VALUES_SHARE = 0.2;
-/** A match lends this share of its worth to the next line, and less to the line before: a comment comes first. */
+/** A match lends this share of its score to the next line, and less to the line before: a comment comes first. */
 const [FADE_AFTER, FADE_BEFORE] = [0.8, 0.55];
 /** A log line repeats the words of the logic around it, and is the last thing worth showing. */
 const LOGGING = /^\s*(log|logger|console)\./;
@@ -54,7 +54,6 @@ export class Listing {
       const text = dedented.length > LONGEST_LINE ? `${dedented.slice(0, LONGEST_LINE).toWellFormed()}…` : dedented;
       this.#lines.push({ number, text, tokens: estimateTokens(text) + MARGIN_TOKENS });
     }
-    // A hit from a server of an earlier release has none.
     this.#values = hit.constants.map(({ name, text: declaration, summary }) => {
       // The comment above a message is more often the heading of a whole group of them.
       const comment = declaration.includes(summary) || MESSAGE.test(declaration) ? "" : ` // ${summary}`;
@@ -82,10 +81,10 @@ export class Listing {
   #choose(maxTokens: number, keywords: readonly Keyword[]): boolean[] {
     const lines = this.#lines;
     if (maxTokens <= 0) return [];
-    const worths = this.#worths(keywords);
+    const scores = this.#scores(keywords);
     const chosen = lines.map(() => false);
     let left = maxTokens;
-    for (const index of [...lines.keys()].sort((a, b) => worths[b]! - worths[a]! || a - b)) {
+    for (const index of [...lines.keys()].sort((a, b) => scores[b]! - scores[a]! || a - b)) {
       const neighbours = Number(chosen[index - 1] === true) + Number(chosen[index + 1] === true);
       left -= lines[index]!.tokens + GAP_TOKENS * (1 - neighbours);
       if (left < 0) break;
@@ -94,9 +93,9 @@ export class Listing {
     return chosen;
   }
 
-  #worths(keywords: readonly Keyword[]): number[] {
+  #scores(keywords: readonly Keyword[]): number[] {
     const folded = this.#lines.map(({ text }) => text.toLowerCase());
-    const worths = folded.map(() => 0);
+    const scores = folded.map(() => 0);
     const whole = folded.join("\n");
     for (const { weight, spellings: all } of keywords) {
       const spellings = all.filter((word) => whole.includes(word));
@@ -104,14 +103,14 @@ export class Listing {
       const matching = [...folded.keys()].filter((index) => spellings.some((word) => folded[index]!.includes(word)));
       // A word that is on every other line does not say which of them to show.
       for (const index of matching) {
-        worths[index]! += weight / Math.sqrt(matching.length) * (LOGGING.test(folded[index]!) ? LOGGING_SHARE : 1);
+        scores[index]! += weight / Math.sqrt(matching.length) * (LOGGING.test(folded[index]!) ? LOGGING_SHARE : 1);
       }
     }
     const focus = this.#lines.findIndex(({ number }) => number === this.#keptLines[1]);
-    if (focus >= 0) worths[focus] = 1 + Math.max(...worths);
-    const [after, before] = [[...worths], [...worths]];
-    for (let index = 1; index < worths.length; index++) {
-      const mirrored = worths.length - 1 - index;
+    if (focus >= 0) scores[focus] = 1 + Math.max(...scores);
+    const [after, before] = [[...scores], [...scores]];
+    for (let index = 1; index < scores.length; index++) {
+      const mirrored = scores.length - 1 - index;
       after[index] = Math.max(after[index]!, after[index - 1]! * FADE_AFTER);
       before[mirrored] = Math.max(before[mirrored]!, before[mirrored + 1]! * FADE_BEFORE);
     }

@@ -2,7 +2,7 @@
 
 import type { CodeIndex } from "../../code/code_index.ts";
 import type { Link } from "../../code/structure/columns.ts";
-import { pageAround } from "../../code/structure/entries.ts";
+import { isInComponent, pageAround } from "../../code/structure/entries.ts";
 import type { Structure } from "../../code/structure/structure.ts";
 import { baseName } from "../../files/paths.ts";
 import type { CodeRelation, Place, Suggestion } from "./answer.ts";
@@ -81,7 +81,7 @@ export class Neighbourhood {
     const structure = this.#structure;
     const reasons = new Map<number, string>();
     for (const hit of this.#hits.slice(0, SUGGESTING_HITS)) {
-      if (structure.fileKind(structure.fileOf(hit)) === "test") continue;
+      if (structure.isInTest(hit)) continue;
       for (const { to, certainty } of structure.callees(hit)) {
         if (certainty === "guessed" || structure.incomingCount(to) > MOST_CALLERS) continue;
         const bodies = structure.implementations(to);
@@ -107,9 +107,7 @@ export class Neighbourhood {
     return [id, ...structure.overridden(id)]
       .flatMap((callee) => structure.kindOf(id) === "constant" ? structure.incoming(callee) : structure.callers(callee))
       .slice(0, MOST_VISITED)
-      .filter(({ from, certainty }) =>
-        certainty === "resolved" && structure.fileKind(structure.fileOf(from)) !== "test"
-      )
+      .filter(({ from, certainty }) => certainty === "resolved" && !structure.isInTest(from))
       .map((link) => ({ ...link, to: id }));
   }
 
@@ -130,9 +128,7 @@ export class Neighbourhood {
     const requesters = structure.incoming(endpoint, ["requests"])
       .flatMap(({ from, certainty }) => certainty === "resolved" ? from : []);
     const users = [...requesters, ...requesters.flatMap((id) => this.#callers(id).map(({ from }) => from))];
-    const isInComponent = (id: number): boolean =>
-      structure.kindOf(structure.symbolRange(structure.fileOf(id)).start) === "component";
-    const page = users.find((id) => pageAround(structure, id)) ?? users.find(isInComponent);
+    const page = users.find((id) => pageAround(structure, id)) ?? users.find((id) => isInComponent(structure, id));
     // Most pages' files are called index, so the folders are the name.
     return page === undefined ? undefined : structure.pathOf(page).replace(/^.*\/src\//, "");
   }
