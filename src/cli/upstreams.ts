@@ -5,7 +5,7 @@ import { hasPermission } from "../base/permissions.ts";
 import type { RegistryEntry } from "../catalog/registry.ts";
 import { parseRewriter } from "../remote/rewriter_config.ts";
 import { parseServers, type UpstreamSettings } from "../remote/server_config.ts";
-import { hostOf, TOKEN_PREFIX } from "../remote/target.ts";
+import { hostOf, TOKEN_PREFIX, type UpstreamTokens } from "../remote/target.ts";
 import { environment, type Settings } from "./settings.ts";
 
 /** Takes a URL as well, since that is what people have at hand. */
@@ -17,10 +17,14 @@ function allowedHost(given: string): string {
   return /:\/\/|:\d+$/.test(given) ? host : host.replace(/:\d+$/, "");
 }
 
-export function upstreamSettings({ flags, config, warnings }: Settings): UpstreamSettings {
+/** Throws for a mistake in the config or in --allow-upstream. `assumed` stands in for tokens that are not set. */
+export function upstreamSettings(
+  { flags, config, warnings }: Settings,
+  assumed: UpstreamTokens = {},
+): UpstreamSettings {
   const seesAll = hasPermission({ name: "env" });
   const variables = Object.entries(seesAll ? Deno.env.toObject() : {});
-  const tokens = Object.fromEntries(variables.filter(([name]) => name.startsWith(TOKEN_PREFIX)));
+  const tokens = { ...Object.fromEntries(variables.filter(([name]) => name.startsWith(TOKEN_PREFIX))), ...assumed };
   const systemRoot = Deno.build.os === "windows" ? environment("SystemRoot") : undefined;
   return {
     upstreamTokens: tokens,

@@ -104,6 +104,18 @@ Deno.test("restart keeps the earlier flags from any folder, and bad ones leave t
   assert.match((await home.run(["status"])).out, /first: /);
 });
 
+Deno.test("a mistake in the config's other servers or rewriter leaves the running server alone", async () => {
+  await using home = homeWith();
+  await home.run(["start", "--host", "127.0.0.1"]);
+  const { pid } = home.json(PID_FILE);
+  const config = home.json("config.json");
+  for (const bad of [{ mcp_servers: { other: { tools: "all" } } }, { rewriter: { model: "small" } }]) {
+    home.write({ "config.json": { ...config, ...bad } });
+    assert.match((await home.run(["restart", "--host", "127.0.0.1"])).text, /is wrong/);
+    assert.deepEqual([home.json(PID_FILE).pid, await statusOf(`${home.url}/health`)], [pid, 200]);
+  }
+});
+
 Deno.test("nobody restarts from another user's PID file", POSIX_ONLY, async () => {
   await using home = homeWith({ [PID_FILE]: { pid: Deno.pid, host: "127.0.0.1", secret: "s", flags: {} } });
   const other = Deno.uid()! + 1;

@@ -114,3 +114,11 @@ Deno.test("a setting outside the config's server object is named", async () => {
   await using home = homeWith({ "config.json": { allowed_hosts: ["a"], server: { log_file: "" } } });
   assert.match((await home.run(["doctor"])).out, /WARN config: .*"allowed_hosts" outside "server"/);
 });
+
+Deno.test("doctor fails a config whose other servers would stop a start, and only warns of an unset token", async () => {
+  const other = { url: "http://127.0.0.1:1/mcp", token_env: "EWANKB_UPSTREAM_UNSET", tools: ["search"] };
+  await using home = homeWith({ ...SHOP_HOME, "config.json": { server: { log_file: "" }, mcp_servers: { other } } });
+  assert.match((await home.run(["doctor"])).out, /WARN config: \$EWANKB_UPSTREAM_UNSET[^]*0 failures/);
+  home.write({ "config.json": { server: { log_file: "" }, mcp_servers: { other: { ...other, type: "htp" } } } });
+  assert.match((await home.run(["doctor"])).out, /FAIL config: "other" .*"type" must be/);
+});

@@ -5,11 +5,13 @@ import { dirname, join } from "node:path";
 import { ACCESS_SUMMARY, type AccessMode } from "../../access/access_mode.ts";
 import { readTokens, TOKENS_FILE } from "../../access/token_file.ts";
 import { messageOf, quote } from "../../base/errors.ts";
+import { isRecord } from "../../base/json_file.ts";
 import { PRODUCT } from "../../base/product.ts";
 import { HOW_TO_ADD } from "../../catalog/catalog.ts";
 import { entriesOfFolders, withGivenFolders } from "../../catalog/given_folders.ts";
 import { readRegistry, type RegistryEntry } from "../../catalog/registry.ts";
 import { foldersOf } from "../../files/roots.ts";
+import { TOKEN_PREFIX } from "../../remote/target.ts";
 import { plural } from "../../text/format.ts";
 import { DoctorReport } from "../doctor_report.ts";
 import type { Invocation } from "../command.ts";
@@ -17,7 +19,8 @@ import type { FlagValues } from "../flags.ts";
 import { findServer, pidFilePath } from "../pid_file.ts";
 import { askServer } from "../rest_client.ts";
 import { endpointOf, serverUrl } from "../running_server.ts";
-import { environment, resolveSettings } from "../settings.ts";
+import { environment, resolveSettings, type Settings } from "../settings.ts";
+import { upstreamSettings } from "../upstreams.ts";
 import { checkWritable } from "../user_files.ts";
 import { checkFiles } from "./doctor_files.ts";
 
@@ -35,6 +38,19 @@ async function attempt<Result>(
   } catch (error) {
     report.fail(subject, messageOf(error));
   }
+}
+
+/** An unset token is only a warning, since a service manager may set it for the server. */
+function checkUpstreams(report: DoctorReport, settings: Settings): void {
+  const assumed: Record<string, string> = {};
+  for (const server of Object.values(settings.config.mcp_servers ?? {})) {
+    const variable = isRecord(server) && server.enabled !== false && server.token_env;
+    if (typeof variable !== "string" || !/^\w+$/.test(variable) || environment(variable)) continue;
+    if (!variable.startsWith(TOKEN_PREFIX)) continue;
+    report.warn("config", `$${variable} is not set here.`, "Set it where the server starts.");
+    assumed[variable] = "placeholder";
+  }
+  upstreamSettings(settings, assumed);
 }
 
 function checkRegistry(report: DoctorReport, { registry, home, dir }: FlagValues): RegistryEntry[] {
@@ -116,6 +132,7 @@ export async function doctor({ given }: Invocation): Promise<number> {
   const report = new DoctorReport();
   const settings = await attempt(report, "config", () => resolveSettings(given));
   if (!settings) return report.finish();
+  await attempt(report, "config", () => checkUpstreams(report, settings));
   const { flags, warnings } = settings;
   for (const warning of warnings) report.warn("config", warning);
 

@@ -7,6 +7,7 @@ import { refuseSecondServer, startDaemon, stopServer } from "../daemon.ts";
 import { withAbsolutePaths } from "../lasting_flags.ts";
 import { findServer, pidFilePath, type PidRecord } from "../pid_file.ts";
 import { environment, resolveSettings, type Settings } from "../settings.ts";
+import { upstreamSettings } from "../upstreams.ts";
 import { checkDaemonSettings, start } from "./start.ts";
 
 /** Tokens are never written down, and a server that came back without its own would refuse its callers, or with --open admit all. */
@@ -23,7 +24,9 @@ function checkSameUser(pidFile: string): void {
 }
 
 /** Throws for whatever can be known to stop a new server, while the old one still runs. */
-function checkCanServe({ flags }: Settings, old: PidRecord): void {
+function checkCanServe(settings: Settings, old: PidRecord): void {
+  const { flags } = settings;
+  upstreamSettings(settings);
   readRegistry(flags.registry, flags.home);
   requireFolders(flags.dir);
   try {
