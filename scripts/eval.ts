@@ -7,6 +7,7 @@ import { messageOf } from "../src/base/errors.ts";
 import { type BeirScore, evaluateBeir } from "./eval/beir.ts";
 import { evaluateQuestions } from "./eval/questions.ts";
 import { evaluateSystems, isSystemLabels } from "./eval/systems.ts";
+import { markdownTable } from "./markdown_table.ts";
 
 const USAGE = `Usage: deno task eval PATH... [--home HOME] [--only KINDS] [--clones DIR] [--misses]
   PATH  a retrieval set in BEIR layout, a folder of them, a JSON file of questions,
@@ -15,11 +16,6 @@ const USAGE = `Usage: deno task eval PATH... [--home HOME] [--only KINDS] [--clo
   DIR   has a git clone of each system, for the measure of commits
   HOME  the folder whose kb_registry.json lists the questions' KBs (default: $EWANKB_HOME)`;
 
-function table(rows: (string | number)[][]): string {
-  const [head = [], ...body] = rows;
-  return [head, head.map(() => "---"), ...body].map((row) => `| ${row.join(" | ")} |`).join("\n");
-}
-
 async function retrievalReport(path: string): Promise<string> {
   const inside = [...Deno.readDirSync(path)].map(({ name }) => join(path, name)).sort();
   const sets = [path, ...inside].filter((dir) => existsSync(join(dir, "corpus.jsonl")));
@@ -27,8 +23,7 @@ async function retrievalReport(path: string): Promise<string> {
   const scores: BeirScore[] = [];
   for (const dir of sets) scores.push(await evaluateBeir(dir));
   const mean = scores.reduce((sum, { ndcg }) => sum + ndcg, 0) / scores.length;
-  return table([
-    ["Set", "Documents", "Queries", "nDCG@10"],
+  return markdownTable(["Set", "Documents", "Queries", "nDCG@10"], [
     ...scores.map(({ name, documents, queries, ndcg }) => [name, documents, queries, ndcg.toFixed(1)]),
     ...scores.length > 1 ? [["Mean", "", "", mean.toFixed(1)]] : [],
   ]);
@@ -38,7 +33,7 @@ async function questionsReport(path: string, home: string | undefined): Promise<
   if (!home) throw new Error(`Give --home, or set EWANKB_HOME, to say where the KBs of ${path} are`);
   const { measures, misses } = await evaluateQuestions(path, home);
   const list = misses.map((miss) => `- ${miss}`).join("\n");
-  return table([["Questions", "Measure", "Result"], ...measures]) + (list && `\n\nMisses:\n${list}`);
+  return markdownTable(["Questions", "Measure", "Result"], measures) + (list && `\n\nMisses:\n${list}`);
 }
 
 try {
@@ -56,7 +51,7 @@ try {
   const systems = positionals.filter(isSystemLabels);
   if (systems.length > 0) {
     const { rows, misses } = await evaluateSystems(systems, values.home, values.only?.split(","), values.clones);
-    console.log([table([["Measure", "Of", "Result", "Count"], ...rows]), ...values.misses ? misses : []].join("\n"));
+    console.log([markdownTable(["Measure", "Of", "Result", "Count"], rows), ...values.misses ? misses : []].join("\n"));
   }
   for (const path of positionals.filter((path) => !systems.includes(path))) {
     const report = Deno.statSync(path).isDirectory ? retrievalReport(path) : questionsReport(path, values.home);

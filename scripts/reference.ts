@@ -6,6 +6,7 @@ import { isFlat } from "../src/http/tool_routes.ts";
 import { ALL_TOOLS, restName } from "../src/service/tool_service.ts";
 import type { Parameter } from "../src/tools/parameters.ts";
 import type { KbTool, ToolDescription } from "../src/tools/tool.ts";
+import { markdownTable } from "./markdown_table.ts";
 
 export const REFERENCE_PAGE = new URL("../docs/tools.md", import.meta.url);
 
@@ -40,10 +41,6 @@ function asText(description: string): string {
   return description.replace(/[*<|]/g, "\\$&");
 }
 
-function table(head: string[], rows: string[][]): string {
-  return [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
-}
-
 function parameterRow([name, { schema, allowed, long }]: [string, Parameter<unknown>]): string[] {
   return [
     restName(name) === name ? `\`${name}\`` : `\`${name}\` (REST: \`${restName(name)}\`)`,
@@ -64,7 +61,9 @@ function toolSection(tool: ToolDescription & Partial<KbTool>): string[] {
     `## ${tool.name}`,
     asText(tool.description),
     overRest.filter(Boolean).join(" "),
-    parameters.length > 0 ? table(["Parameter", "Takes", "Default", "Meaning"], parameters) : "It has no parameters.",
+    parameters.length > 0
+      ? markdownTable(["Parameter", "Takes", "Default", "Meaning"], parameters)
+      : "It has no parameters.",
   ];
 }
 
@@ -77,7 +76,7 @@ export function referencePage(): string {
     "<!-- deno-fmt-ignore-file -->\n<!-- Written by `deno task reference` from src/tools/table.ts. -->",
     "# Tools",
     "Every tool only reads, and is an MCP tool, a [command](commands.md#tools) and a REST route. A route takes a GET, or a POST of the same parameters as a JSON object. `/openapi.json` describes the routes to programs.",
-    table(["Tool", "Route", "Purpose"], overview),
+    markdownTable(["Tool", "Route", "Purpose"], overview),
     '```sh\ncurl -G http://127.0.0.1:22902/ask --data-urlencode "text=订单超时取消是怎么实现的" -d kb=shop\n```',
     [
       '- `kb="default"` means the KB of that name, else the only one that the caller can see.',
@@ -88,11 +87,11 @@ export function referencePage(): string {
     ].join("\n"),
     ...ALL_TOOLS.flatMap(toolSection),
     "## REST replies",
-    table(["Field", "Meaning"], fields),
+    markdownTable(["Field", "Meaning"], fields),
     "Over MCP a result is the text alone. With `--structured-output`, or `?structured=1` on the URL, it also has `structuredContent` with `result`, `data`, `source` and `trace_id`.",
     "## Errors",
     'Over REST a failure is `{"error": MESSAGE, "code": CODE, "trace_id": ID}`. Over MCP it is an `isError` result with the same code and trace id.',
-    table(["Code", "Status", "Meaning"], errors),
+    markdownTable(["Code", "Status", "Meaning"], errors),
   ];
   return `${blocks.join("\n\n")}\n`;
 }

@@ -3,7 +3,7 @@
 import { KbError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import type { LineRange } from "../tools/line_range.ts";
-import { fileOf, itemsIn } from "./reply_data.ts";
+import { fileOf, isKbRelative, itemsIn } from "./reply_data.ts";
 import { isRefusal } from "./upstream_errors.ts";
 
 /** A tool's data. Throws an Outage or a KbError. */
@@ -11,7 +11,6 @@ export type Ask = (tool: string, args: Record<string, unknown>) => Promise<unkno
 
 const MOST_MEANINGS = 20;
 const FILE_NAME = /^[^/].*\.[a-z]{1,5}$/;
-const DOCUMENT_PATH = /^(source|domains|knowledgeBase)\//;
 
 function filesIn(items: unknown): string[] {
   return [...itemsIn(items)].flatMap((item) => fileOf(item) ?? []);
@@ -34,7 +33,7 @@ export async function locate(ask: Ask, name: string): Promise<string[] | undefin
 
 /** Empty if the file has gone since it was indexed. */
 export async function readWhole(ask: Ask, path: string): Promise<string> {
-  const tool = DOCUMENT_PATH.test(path) ? "read_document" : "read_source_file";
+  const tool = isKbRelative(path) ? "read_document" : "read_source_file";
   const pages: string[] = [];
   try {
     for (let line: number | null = 1, size = 0; line && size < LIMITS.fileBytes; size += pages.at(-1)!.length + 1) {

@@ -25,6 +25,11 @@ const WAY_FIELDS = [...ID_FIELDS, "from_symbol", "via", "reaches", "reason"];
 /** The lists that a `total` beside them counts. */
 const COUNTED_LISTS = ["matches", "hits", "steps", "items", "findings", "entries"];
 
+/** Whether a path starts at the KB's root, as a document's does, and not at `source/`. */
+export function isKbRelative(path: string): boolean {
+  return /^(source|domains|knowledgeBase)\//.test(path);
+}
+
 export function fileOf({ path, source_file }: Item): string | undefined {
   return [path, source_file].find((name): name is string => typeof name === "string" && name !== "");
 }

@@ -7,7 +7,7 @@ import { hiddenPaths } from "../files/hidden.ts";
 import { SOURCE_PREFIX } from "../files/layout.ts";
 import { MASK, maskNode, maskSecrets, secretsByLine, without } from "../files/masking.ts";
 import { HiddenNames, type Locate, namesIn } from "./hidden_names.ts";
-import { fileOf, type Item, itemsIn, mapStrings, referencesIn, withoutHidden } from "./reply_data.ts";
+import { fileOf, isKbRelative, type Item, itemsIn, mapStrings, referencesIn, withoutHidden } from "./reply_data.ts";
 
 /** Text from no known file is masked as prose is. */
 const UNKNOWN_FILE = "reply.txt";
@@ -38,7 +38,7 @@ export class ReplyFilter {
     const path = given.replaceAll("\\", "/");
     if (path.split("/").includes("..")) return true;
     const plain = path.replace(/(?<![. ])[. ]*(:[^/]*)?(?=\/|$)/g, "");
-    const prefix = /^(source|domains|knowledgeBase)\//.test(plain) ? "" : SOURCE_PREFIX;
+    const prefix = isKbRelative(plain) ? "" : SOURCE_PREFIX;
     return this.#isHidden(prefix + path) || this.#isHidden(prefix + plain);
   }
 

@@ -28,7 +28,7 @@ import { VIA_KEY } from "./via.ts";
 
 const MOST_TOOL_PAGES = 100;
 const END_SESSION_MS = 1_000;
-const STATELESS_REVISION = "2026-07-28";
+export const STATELESS_REVISION = "2026-07-28";
 /** What a server answers to the first request of a protocol that it does not speak. */
 const WRONG_PROTOCOL = [400, 404, 405, 406];
 

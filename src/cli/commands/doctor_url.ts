@@ -12,6 +12,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { HOW_TO_ADMIT } from "../../access/access_mode.ts";
 import { messageOf, quote } from "../../base/errors.ts";
 import { PRODUCT, VERSION } from "../../base/product.ts";
+import { STATELESS_REVISION } from "../../remote/session.ts";
 import { plural } from "../../text/format.ts";
 import { DoctorReport } from "../doctor_report.ts";
 import type { Invocation } from "../command.ts";
@@ -19,7 +20,6 @@ import { authorization, connectFix, parseServerUrl } from "../rest_client.ts";
 import { environment } from "../settings.ts";
 
 const CLIENT_INFO = { name: `${PRODUCT} doctor`, version: VERSION };
-const STATELESS_REVISION = "2026-07-28";
 const STEP_LIMIT_MS = 15_000;
 const DETAIL_CHARS = 300;
 const BAD_GATEWAY = [502, 503, 504];
