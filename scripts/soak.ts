@@ -12,7 +12,7 @@ import { pastEachLimit } from "./soak/limits.ts";
 const { short } = parseArgs({ args: Deno.args, options: { short: { type: "boolean" } } }).values;
 
 using home = folderWith({ "kb_registry.json": { kb: {} } });
-const scene = { home: home.path, modules: generateKb(join(home.path, "kb"), short ? 0.3 : 1, 1) };
+const fixture = { home: home.path, modules: generateKb(join(home.path, "kb"), short ? 0.3 : 1, 1) };
 
 async function report(name: string, trial: () => Promise<string>): Promise<void> {
   try {
@@ -24,7 +24,7 @@ async function report(name: string, trial: () => Promise<string>): Promise<void>
 }
 
 for (const [name, fault] of Object.entries(FAULTS)) {
-  await report(name, () => fault(scene).then((skipped) => skipped ? `skipped, ${skipped}` : "recovered"));
+  await report(name, () => fault(fixture).then((skipped) => skipped ? `skipped, ${skipped}` : "recovered"));
 }
 if (!short) {
   await report(
@@ -32,4 +32,4 @@ if (!short) {
     () => pastEachLimit().then((why) => why ? `skipped, ${why}` : "refused"),
   );
 }
-await report("Endurance", () => endure(scene.home, scene.modules, short ? 20 : 600));
+await report("Endurance", () => endure(fixture.home, fixture.modules, short ? 20 : 600));

@@ -14,18 +14,18 @@ import { Random } from "../bench/random.ts";
 import { javaPath, type SyntheticModule } from "../bench/synthetic_module.ts";
 import { drawQuestion } from "./clients.ts";
 
-export interface Scene {
+export interface Fixture {
   home: string;
   modules: SyntheticModule[];
 }
 
 /** Returns why it was skipped, if it was. */
-type Fault = (scene: Scene) => Promise<string | void>;
+type Fault = (fixture: Fixture) => Promise<string | void>;
 
 /** No literal to look up and no match, so every line of every file goes through a large automaton. */
 export const SLOW_SEARCH = { query_text: "(?:[a-m]\\w{0,40}[n-z]\\w{0,40}){5}\\d{9}", regex: true };
 
-export async function answersRightly({ url }: Served, { modules }: Scene): Promise<void> {
+export async function answersRightly({ url }: Served, { modules }: Fixture): Promise<void> {
   const session = await McpSession.open(url);
   const random = new Random(7);
   for (let asked = 0; asked < 40; asked++) {
@@ -35,7 +35,7 @@ export async function answersRightly({ url }: Served, { modules }: Scene): Promi
   }
 }
 
-async function ready({ home }: Scene, ...flags: string[]): Promise<Served> {
+async function ready({ home }: Fixture, ...flags: string[]): Promise<Served> {
   const server = serveOurs(home, "--reload-interval", "1", ...flags);
   await server.answers("/ready");
   return server;
@@ -57,38 +57,38 @@ export async function succeeds(program: string, ...args: string[]): Promise<bool
   return await new Deno.Command(program, { args }).output().then(({ success }) => success, () => false);
 }
 
-const halfWrittenGraph: Fault = async (scene) => {
-  await using server = await ready(scene);
-  const path = join(scene.home, "kb/graph/graph.json");
+const halfWrittenGraph: Fault = async (fixture) => {
+  await using server = await ready(fixture);
+  const path = join(fixture.home, "kb/graph/graph.json");
   const whole = Deno.readFileSync(path);
   Deno.writeFileSync(path, whole.subarray(0, whole.length >> 1));
   await eventually(async () => /last good one/.test(await warnings(server)));
-  await answersRightly(server, scene);
+  await answersRightly(server, fixture);
   Deno.writeFileSync(path, whole);
   await eventually(async () => await warnings(server) === "");
 };
 
-const deletedAndRestored: Fault = async (scene) => {
-  await using server = await ready(scene);
+const deletedAndRestored: Fault = async (fixture) => {
+  await using server = await ready(fixture);
   using backup = folderWith();
-  const dir = join(scene.home, "kb");
+  const dir = join(fixture.home, "kb");
   cpSync(dir, backup.path, { recursive: true });
   rmSync(dir, { recursive: true });
   await eventually(async () => /does not exist/.test(await warnings(server)));
   cpSync(backup.path, dir, { recursive: true });
-  await eventually(() => answersRightly(server, scene).then(async () => await warnings(server) === "", () => false));
+  await eventually(() => answersRightly(server, fixture).then(async () => await warnings(server) === "", () => false));
 };
 
-const fullDisk: Fault = async (scene) => {
+const fullDisk: Fault = async (fixture) => {
   using disk = folderWith();
   if (!await succeeds("mount", "-t", "tmpfs", "-o", "size=64k", "tmpfs", disk.path)) {
     return "cannot mount a small tmpfs";
   }
   try {
-    await using server = await ready(scene, "--state-dir", disk.path, "--log-file", join(disk.path, "log"));
+    await using server = await ready(fixture, "--state-dir", disk.path, "--log-file", join(disk.path, "log"));
     assert.match(await warnings(server), /Snapshots are not saved/);
     await Deno.writeFile(join(disk.path, "filler"), new Uint8Array(64 * 1024)).catch(() => {});
-    for (let round = 0; round < 5; round++) await answersRightly(server, scene);
+    for (let round = 0; round < 5; round++) await answersRightly(server, fixture);
     assert(await succeeds("mount", "-o", "remount,size=256m", disk.path));
     await fetch(`${server.url}/space-again`).then((response) => response.text());
     await eventually(() => Deno.readTextFileSync(join(disk.path, "log")).includes("/space-again"), "the log");
@@ -97,7 +97,7 @@ const fullDisk: Fault = async (scene) => {
   }
 };
 
-const killedDuringSnapshotWrite: Fault = async (scene) => {
+const killedDuringSnapshotWrite: Fault = async (fixture) => {
   using state = folderWith();
   const cache = join(state.path, "cache");
   const isWriting = (): boolean =>
@@ -105,17 +105,17 @@ const killedDuringSnapshotWrite: Fault = async (scene) => {
   for (let attempt = 0; !isWriting(); attempt++) {
     if (attempt === 5) return "every write ended before the kill";
     rmSync(cache, { recursive: true, force: true });
-    await using victim = serveOurs(scene.home, "--state-dir", state.path);
+    await using victim = serveOurs(fixture.home, "--state-dir", state.path);
     let loaded = false;
     victim.answers("/ready").then(() => loaded = true, () => {});
     while (!loaded && !isWriting()) await delay(0);
   }
-  await using server = await ready(scene, "--state-dir", state.path);
-  await answersRightly(server, scene);
+  await using server = await ready(fixture, "--state-dir", state.path);
+  await answersRightly(server, fixture);
 };
 
-const clientThatNeverReads: Fault = async (scene) => {
-  await using server = await ready(scene);
+const clientThatNeverReads: Fault = async (fixture) => {
+  await using server = await ready(fixture);
   using socket = await connectTo(server);
   await socket.write(Buffer.from("GET /sse HTTP/1.1\r\nHost: localhost\r\n\r\n"));
   const buffer = Buffer.alloc(4_096);
@@ -125,7 +125,7 @@ const clientThatNeverReads: Fault = async (scene) => {
   }
   const call = rpc("tools/call", {
     name: "read_source_file",
-    arguments: { path: javaPath(scene.modules[0]!, "Record") },
+    arguments: { path: javaPath(fixture.modules[0]!, "Record") },
   });
   let status = 202;
   for (let sent = 0; status === 202 && sent < 20_000; sent++) {
@@ -134,11 +134,11 @@ const clientThatNeverReads: Fault = async (scene) => {
     status = response.status;
   }
   assert.equal(status, 404, "The stream was never dropped");
-  await answersRightly(server, scene);
+  await answersRightly(server, fixture);
 };
 
-const clientsThatVanish: Fault = async (scene) => {
-  await using server = await ready(scene);
+const clientsThatVanish: Fault = async (fixture) => {
+  await using server = await ready(fixture);
   const body = JSON.stringify(rpc("tools/call", { name: "search_source", arguments: SLOW_SEARCH }));
   const head =
     `POST /mcp HTTP/1.1\r\nHost: localhost\r\nAccept: text/event-stream\r\nContent-Length: ${body.length}\r\n\r\n`;
@@ -150,11 +150,11 @@ const clientsThatVanish: Fault = async (scene) => {
     await delay(5);
   }
   await eventually(async () => await gauge(server, "calls_in_flight") + await gauge(server, "sse_streams") === 0);
-  await answersRightly(server, scene);
+  await answersRightly(server, fixture);
 };
 
-const slowRegex: Fault = async (scene) => {
-  await using server = await ready(scene);
+const slowRegex: Fault = async (fixture) => {
+  await using server = await ready(fixture);
   const session = await McpSession.open(server.url);
   let finished = 0;
   const slow = Array.from(
@@ -165,7 +165,7 @@ const slowRegex: Fault = async (scene) => {
       ),
   );
   await eventually(async () => finished > 0 || await gauge(server, "calls_in_flight") > 0);
-  await session.call("search_source", { query_text: scene.modules[0]!.methods[0]!.name });
+  await session.call("search_source", { query_text: fixture.modules[0]!.methods[0]!.name });
   assert.equal(finished, 0, "A small query waited for the slow ones");
   await Promise.all(slow);
 };

@@ -1,4 +1,4 @@
-/** Follows tokens.json. Each look costs one `stat`, and the file is read only when it has changed. */
+/** Follows tokens.json. Each check costs one `stat`, and the file is read only when it has changed. */
 
 import { existsSync } from "node:fs";
 import { messageOf } from "../base/errors.ts";
@@ -56,7 +56,7 @@ export class TokenStore {
    * gone: an unmounted HOME must not open the server.
    */
   current(): KnownToken[] | undefined {
-    // A failing `stat` costs fifteen times this look, which misses only a link to nowhere or a folder that is shut.
+    // `existsSync` is far cheaper than a failing `stat`, and misses only a dangling link or an unreadable folder.
     if (performance.now() < this.#absentUntil && !existsSync(this.#path)) return undefined;
     const stamp = stampOf(this.#path) ?? (this.#seen ? "gone" : undefined);
     this.#seen ||= stamp !== undefined && stamp !== UNKNOWN;

@@ -44,7 +44,7 @@ const SHORT_FLAGS = new Map([["-h", "--help"], ["-V", "--version"], ["-v", "--ve
 interface Words {
   values: Record<string, string | string[]>;
   positionals: string[];
-  /** The first mistake. Reading goes on, since the command that is found may have flags that mend it. */
+  /** The first mistake. Reading goes on, since the command that is found may define the unknown flag. */
   mistake?: string;
 }
 

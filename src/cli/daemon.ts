@@ -7,7 +7,7 @@ import { isLoopback } from "../base/address.ts";
 import { messageOf } from "../base/errors.ts";
 import { PRODUCT } from "../base/product.ts";
 import type { GivenFlags } from "./flags.ts";
-import { flagWords } from "./lasting_flags.ts";
+import { flagWords } from "./saved_flags.ts";
 import { findServer, isLocked, type PidRecord, readPidFile } from "./pid_file.ts";
 import { ownArguments } from "./relaunch.ts";
 import { pidNamespace } from "./pid_namespace.ts";
@@ -20,7 +20,7 @@ const POLL_MS = 25;
 const START_LIMIT_MS = 120_000;
 const STOP_GRACE_MS = 5_000;
 /** The server's log reaches its standard error in batches. */
-const LAST_WORDS_MS = 100;
+const STDERR_FLUSH_MS = 100;
 
 export function refuseSecondServer(pidFile: string): void {
   const found = findServer(pidFile);
@@ -49,10 +49,10 @@ export async function startDaemon(given: GivenFlags, pidFile: string, programUrl
     stderr: "piped",
     detached: true,
   }).spawn();
-  let said = "";
+  let stderr = "";
   let exited = false;
   child.stderr.pipeThrough(new TextDecoderStream())
-    .pipeTo(new WritableStream({ write: (text) => void (said += text) }))
+    .pipeTo(new WritableStream({ write: (text) => void (stderr += text) }))
     .then(() => child.status)
     .then(() => exited = true);
 
@@ -61,16 +61,16 @@ export async function startDaemon(given: GivenFlags, pidFile: string, programUrl
     for (; readPidFile(pidFile)?.pid !== child.pid; await delay(POLL_MS)) {
       const rival = findServer(pidFile);
       if (rival.state === "running" && rival.record.pid !== child.pid) refuseSecondServer(pidFile);
-      if (exited) throw new Error(`The server did not start. ${said.replaceAll(`${PRODUCT}: `, "").trim()}`);
-      if (Date.now() > deadline) throw new Error(`The server did not start in time. ${said.trim()}`);
+      if (exited) throw new Error(`The server did not start. ${stderr.replaceAll(`${PRODUCT}: `, "").trim()}`);
+      if (Date.now() > deadline) throw new Error(`The server did not start in time. ${stderr.trim()}`);
     }
   } catch (error) {
     if (!exited) signal(child.pid, "SIGKILL");
     throw error;
   }
   const record = readPidFile(pidFile)!;
-  await delay(LAST_WORDS_MS);
-  for (const line of said.split("\n")) if (/\b(WARNING|ERROR)\b/.test(line)) console.error(line);
+  await delay(STDERR_FLUSH_MS);
+  for (const line of stderr.split("\n")) if (/\b(WARNING|ERROR)\b/.test(line)) console.error(line);
   console.log(`Server started (PID: ${record.pid}, port: ${record.port})`);
   console.log(`Open ${serverUrl(record)}/, or run \`${PRODUCT} status\` to see the KBs.`);
   await watchLoad(endpointOf(record));

@@ -25,7 +25,7 @@ export function newTraceId(): string {
 }
 
 /** What is known of a request so far. */
-type Arrival = Pick<Incoming, "request" | "url" | "path" | "traceId"> & {
+type RequestState = Pick<Incoming, "request" | "url" | "path" | "traceId"> & {
   address: string;
   user?: string;
   corsOrigin?: string;
@@ -74,8 +74,8 @@ export class App {
     const url = URL.parse(request.url);
     if (!url) return errorReply(new KbError("INVALID_ARGUMENT", "The URL or the Host header is malformed."), traceId);
     const path = url.pathname.length > 1 && url.pathname.endsWith("/") ? url.pathname.slice(0, -1) : url.pathname;
-    const arrival: Arrival = { request, url, path, traceId, address };
-    const response = await this.#route(arrival).catch((thrown) => {
+    const state: RequestState = { request, url, path, traceId, address };
+    const response = await this.#route(state).catch((thrown) => {
       const error = asKbError(thrown);
       if (error !== thrown) log.error(thrown?.stack ?? error.message, { trace_id: traceId });
       return errorReply(error, traceId);
@@ -84,8 +84,8 @@ export class App {
     headers.set("x-trace-id", traceId);
     headers.set("x-content-type-options", "nosniff");
     if (status === 405 && !headers.has("allow")) headers.set("allow", this.#otherMethods(path, request.method));
-    if (arrival.corsOrigin) {
-      headers.set("access-control-allow-origin", arrival.corsOrigin);
+    if (state.corsOrigin) {
+      headers.set("access-control-allow-origin", state.corsOrigin);
       headers.set("access-control-expose-headers", "mcp-session-id, x-trace-id");
       headers.append("vary", "origin");
     }
@@ -94,7 +94,7 @@ export class App {
     const body = size === null && response.body ? "stream" : formatBytes(Number(size));
     accessLog.info(
       `${request.method} ${url.pathname.slice(0, LOGGED_PATH_CHARS)} -> ${status} | total=${total}ms body=${body}`,
-      { user: arrival.user ?? address, trace_id: traceId },
+      { user: state.user ?? address, trace_id: traceId },
     );
     return response;
   }
@@ -111,18 +111,18 @@ export class App {
     return json({ status }, { status: status === "ready" ? 200 : 503 });
   }
 
-  async #route(arrival: Arrival): Promise<Response> {
-    const { request, url, path, traceId, address } = arrival;
+  async #route(state: RequestState): Promise<Response> {
+    const { request, url, path, traceId, address } = state;
     const { headers, method } = request;
     const host = headers.get("host") ?? url.host;
     const origin = headers.get("origin");
-    if (origin !== null && this.#guard.checkOrigin(origin, host)) arrival.corsOrigin = origin;
-    if (arrival.corsOrigin && method === "OPTIONS") return preflight(request);
+    if (origin !== null && this.#guard.checkOrigin(origin, host)) state.corsOrigin = origin;
+    if (state.corsOrigin && method === "OPTIONS") return preflight(request);
     const probe = this.#probe(path);
     if (probe) return probe;
 
     const routes = this.#routes[path];
-    // Before the Host, since mending that alone would not let the caller in.
+    // Before the Host, since fixing that alone would not let the caller in.
     if (routes) this.#gate.checkPeer(headers, address);
     const readsKbs = TOOL_PATHS.has(path) || path === "/unanswered" || path === "/metrics";
     if (this.#guard.strict || (readsKbs && this.#gate.mode !== "token")) this.#guard.checkHost(host);
@@ -139,7 +139,7 @@ export class App {
     const credentials = ["authorization", "x-mcp-api-key"].map((name) => [name, headers.get(name) ?? ""]);
     const identifyAgain = (): Incoming["caller"] => this.#gate.identify(new Headers(credentials), address);
     const caller = this.#gate.identify(headers, address);
-    arrival.user = caller.name;
+    state.user = caller.name;
     if (!routes) {
       throw new KbError("NOT_FOUND", `No such route. The routes are: ${Object.keys(this.#routes).join(" ")}`);
     }

@@ -12,7 +12,7 @@ export class OpenStreams {
 
   /**
    * Counts a stream until the returned function is called, and calls `close` once `identify` refuses its caller.
-   * The last places go only to callers who hold few. A flat share would turn away a team behind one proxy.
+   * The reserved slots go only to callers with few streams. A fixed limit for each caller would turn away a team behind one proxy.
    */
   admit(identify: () => Caller, close: () => void): () => void {
     const { name } = identify();

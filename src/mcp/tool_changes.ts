@@ -6,13 +6,16 @@ import type { OpenStreams } from "./open_streams.ts";
 
 const NOTIFICATION = JSON.stringify({ jsonrpc: "2.0", method: "notifications/tools/list_changed" });
 
-interface LastingServer {
+interface ConnectedServer {
   sendToolListChanged(): Promise<void>;
   onclose?: () => void;
 }
 
 /** For a server whose connection lasts, as over SSE and stdio. */
-export function withToolChanges<Server extends LastingServer>(server: Server, { service, caller }: McpClient): Server {
+export function withToolChanges<Server extends ConnectedServer>(
+  server: Server,
+  { service, caller }: McpClient,
+): Server {
   server.onclose = service.watchTools(caller(), () => server.sendToolListChanged().catch(() => {}));
   return server;
 }

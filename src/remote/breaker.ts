@@ -29,7 +29,7 @@ export class Breaker {
     [this.cause, this.#probeAt] = [cause, now + FIRST_PAUSE_MS];
   }
 
-  /** The server takes connections again. It is on trial: one more failure pauses it for longer. */
+  /** The server takes connections again. The breaker is half open: one more failure pauses it for longer. */
   connected(): void {
     this.cause = undefined;
   }

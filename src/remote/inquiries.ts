@@ -9,7 +9,7 @@ import { isRefusal } from "./upstream_errors.ts";
 /** A tool's data. Throws an Outage or a KbError. */
 export type Ask = (tool: string, args: Record<string, unknown>) => Promise<unknown>;
 
-const MOST_MEANINGS = 20;
+const MOST_TARGETS = 20;
 const FILE_NAME = /^[^/].*\.[a-z]{1,5}$/;
 
 function filesIn(items: unknown): string[] {
@@ -19,7 +19,7 @@ function filesIn(items: unknown): string[] {
 /** The files that define a symbol, a route, a table or a key, or whose path ends so. */
 export async function locate(ask: Ask, name: string): Promise<string[] | undefined> {
   try {
-    const trace = await ask("trace", { target: name, max_results: MOST_MEANINGS, max_tokens: LIMITS.replyTokens });
+    const trace = await ask("trace", { target: name, max_results: MOST_TARGETS, max_tokens: LIMITS.replyTokens });
     const defining = filesIn((trace as { targets: unknown }).targets);
     if (defining.length > 0 || !FILE_NAME.test(name)) return defining;
     const search = await ask("search_source", { query_text: "\\S", regex: true, glob: name, max_results: 1 });

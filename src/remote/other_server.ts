@@ -111,7 +111,7 @@ export class OtherServer {
     return this.#definitions?.find((definition) => definition.name === name);
   }
 
-  /** Until the server can be asked, a fallback counts as the config's word that the tool only reads. */
+  /** Until the server can be asked, a tool with a configured fallback counts as read-only. */
   #isReadOnly(tool: OfferedTool): boolean {
     if (tool.readOnly !== undefined) return tool.readOnly;
     return this.#definitions ? this.#definitionOf(tool)?.annotations?.readOnlyHint === true : Boolean(tool.fallback);

@@ -11,7 +11,7 @@ import { Outage } from "./outage.ts";
 import { type ProgramTarget, redact } from "./target.ts";
 
 const GRACE_MS = 1_000;
-const LAST_WORDS_MS = 250;
+const STDERR_FLUSH_MS = 250;
 const KEPT_LINES = 8;
 const LINE_CHARS = 300;
 
@@ -21,7 +21,7 @@ export class ProgramTransport implements Transport {
 
   readonly #target: ProgramTarget;
   #running: { child: Deno.ChildProcess; input: WritableStreamDefaultWriter<Uint8Array> } | undefined;
-  /** Settles when its output has ended and its last words are in. */
+  /** Settles when its output has ended and its standard error has been read. */
   #finished: Promise<unknown> | undefined;
   /** The end of its standard error, and then its exit status. */
   #lastLines: string[] = [];
@@ -46,7 +46,7 @@ export class ProgramTransport implements Transport {
     const ended = new Promise((resolve) => errors.once("close", resolve)).then(() => child.status)
       .then(({ code }) => this.#note(`exited with status ${code}`));
     this.#finished = this.#read(child.stdout).catch((error) => this.#note(messageOf(error)))
-      .then(() => Promise.race([ended, delay(LAST_WORDS_MS)]));
+      .then(() => Promise.race([ended, delay(STDERR_FLUSH_MS)]));
     this.#finished.then(() => this.close());
   }
 
@@ -58,7 +58,7 @@ export class ProgramTransport implements Transport {
     try {
       await this.#running!.input.write(Buffer.from(serializeMessage(message)));
     } catch {
-      await Promise.race([this.#finished, delay(LAST_WORDS_MS)]);
+      await Promise.race([this.#finished, delay(STDERR_FLUSH_MS)]);
       throw this.exited("unsent");
     }
   }

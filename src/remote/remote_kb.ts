@@ -13,7 +13,7 @@ import { Outage } from "./outage.ts";
 import { extendVia } from "./via.ts";
 import { ReplyFilter } from "./reply_filter.ts";
 import { hostOf, httpTarget, tokenIn, type UpstreamTokens } from "./target.ts";
-import { answerByTier, forgetRefused, unavailable, withdrawsAll } from "./tiers.ts";
+import { answerByTier, forgetRefused, invalidatesCache, unavailable } from "./tiers.ts";
 import { isRefusal } from "./upstream_errors.ts";
 import { UpstreamKb } from "./upstream_kb.ts";
 
@@ -138,7 +138,7 @@ export class RemoteKb implements KnowledgeBase {
       if (upstream.failure) this.#checkSoon(upstream, 0);
       return reply;
     } catch (error) {
-      if (!upstream.failure && (error instanceof Outage || withdrawsAll(error))) this.#checkSoon(upstream, 0);
+      if (!upstream.failure && (error instanceof Outage || invalidatesCache(error))) this.#checkSoon(upstream, 0);
       throw error;
     }
   }

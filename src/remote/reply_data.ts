@@ -21,7 +21,7 @@ const FIXED_FIELDS = new Set(
 /** These hold the `id` of another item. */
 const ID_FIELDS = ["from", "to", "source", "target"];
 /** These say how an item was reached. */
-const WAY_FIELDS = [...ID_FIELDS, "from_symbol", "via", "reaches", "reason"];
+const PROVENANCE_FIELDS = [...ID_FIELDS, "from_symbol", "via", "reaches", "reason"];
 /** The lists that a `total` beside them counts. */
 const COUNTED_LISTS = ["matches", "hits", "steps", "items", "findings", "entries"];
 
@@ -63,7 +63,7 @@ export interface Hidden {
   reference(text: string, field: string): boolean;
 }
 
-/** The data without the items that are in hidden files, that name something hidden, or that hang on such an item. */
+/** The data without the items that are in hidden files, that name something hidden, or that refer to such an item. */
 export function withoutHidden(data: Item, hidden: Hidden): Item {
   const isInHiddenFile = (item: Item): boolean => fileOf(item) !== undefined && hidden.path(fileOf(item)!);
   const goneIds = new Set<unknown>([...itemsIn(data)].filter(isInHiddenFile).flatMap(({ id }) => id ?? []));
@@ -75,7 +75,7 @@ export function withoutHidden(data: Item, hidden: Hidden): Item {
     if (Array.isArray(value)) return value.every((part) => isShown(part, field, inFile));
     if (!isRecord(value)) return true;
     // An item of a visible file stays, with such a field emptied, unless that is how it was reached.
-    const deciding = fileOf(value) === undefined ? Object.keys(value) : WAY_FIELDS;
+    const deciding = fileOf(value) === undefined ? Object.keys(value) : PROVENANCE_FIELDS;
     const namesHidden = deciding.some((name) =>
       typeof value[name] === "string" && !isExempt(value, name, inFile) && hidden.reference(value[name], name)
     );

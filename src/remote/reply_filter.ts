@@ -114,8 +114,8 @@ export class ReplyFilter {
       const file = item && fileOf(item);
       if (text === file) return text;
       const byLine = /^(id|symbol|name|kind)$/.test(field) ? undefined : secrets?.get(file!);
-      const struck = byLine?.size ? withoutSecrets(text, item!, byLine) : text;
-      const masked = newIds.get(text) ?? this.mask(struck, file);
+      const redacted = byLine?.size ? withoutSecrets(text, item!, byLine) : text;
+      const masked = newIds.get(text) ?? this.mask(redacted, file);
       // Any other field may be taken from a comment, without the marks that made it one.
       return file && !/^(text|before|after)$/.test(field) ? this.mask(masked) : masked;
     }) as Item;

@@ -11,7 +11,7 @@ const HOST_NAME = /^([\w-]+(\.[\w-]+)*\.?|\[.+\])$/;
 
 interface Labelled {
   label: string;
-  /** Struck out of whatever the server sends back. */
+  /** Redacted from whatever the server sends back. */
   secrets: string[];
 }
 
@@ -78,6 +78,6 @@ export function redact<Value>(value: Value, { secrets }: Target): Value {
     .filter((secret) => secret.length >= SHORTEST_SECRET)
     .flatMap((secret) => [secret, encodeURIComponent(secret.toWellFormed())]);
   if (forms.length === 0) return value;
-  const strike = (text: string): string => forms.reduce((rest, secret) => rest.replaceAll(secret, MASK), text);
-  return JSON.parse(JSON.stringify(value), (_key, field) => typeof field === "string" ? strike(field) : field);
+  const mask = (text: string): string => forms.reduce((rest, secret) => rest.replaceAll(secret, MASK), text);
+  return JSON.parse(JSON.stringify(value), (_key, field) => typeof field === "string" ? mask(field) : field);
 }

@@ -27,12 +27,12 @@ export function unavailable(label: string, error: unknown): string {
 }
 
 /** After such a refusal, nothing that the server said earlier may be shown. */
-export function withdrawsAll(error: unknown): boolean {
+export function invalidatesCache(error: unknown): boolean {
   return error instanceof KbError && ["UNAUTHORIZED", "FORBIDDEN", "KB_NOT_FOUND"].includes(error.code);
 }
 
 export function forgetRefused(scope: CacheScope, call: unknown, refusal: KbError): void {
-  if (withdrawsAll(refusal)) scope.clear();
+  if (invalidatesCache(refusal)) scope.clear();
   else if (refusal.code !== "CANCELLED") scope.remove(call);
 }
 

@@ -23,11 +23,11 @@ export function logPaths(logFile: string): string[] {
   return logFile ? [logFile, ...Array.from({ length: BACKUPS }, (_, index) => `${logFile}.${index + 1}`)] : [];
 }
 
-/** Run before the sandbox closes. A failure is reported when the file is opened. */
+/** Run before the sandbox closes. */
 export function makeLogFolder(logFile: string): void {
   try {
     if (logFile) Deno.mkdirSync(dirname(logFile), { recursive: true });
-  } catch { /* see above */ }
+  } catch { /* Reported when the file is opened. */ }
 }
 
 let formatted = { second: NaN, text: "" };

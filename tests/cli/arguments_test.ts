@@ -3,7 +3,7 @@ import { VERSION } from "../../src/base/product.ts";
 import { parseCommandLine } from "../../src/cli/arguments.ts";
 import { COMMANDS } from "../../src/cli/command_table.ts";
 import { COMMAND_FLAGS, SERVER_FLAGS } from "../../src/cli/flags.ts";
-import { flagWords } from "../../src/cli/lasting_flags.ts";
+import { flagWords } from "../../src/cli/saved_flags.ts";
 import { TOOL_COMMANDS } from "../../src/cli/tool_commands.ts";
 import { cli } from "../support/cli.ts";
 

@@ -75,7 +75,7 @@ async function targetOf(url: URL, givenToken: string): Promise<Target> {
   return { url, headers: authorization(refusal.includes('"code":"UNAUTHORIZED","trace_id"') ? ownToken : undefined) };
 }
 
-async function knock(target: Target, report: DoctorReport): Promise<void> {
+async function checkConnectAndAuth(target: Target, report: DoctorReport): Promise<void> {
   const { url, headers } = target;
   const response = await ping(target);
   const { status } = response;
@@ -95,15 +95,15 @@ async function knock(target: Target, report: DoctorReport): Promise<void> {
     await response.body?.cancel();
     return report.ok("authenticate", headers.authorization ? "not refused, with the token" : "no token is asked for");
   }
-  const said = brief(await step("authenticate", response.text(), connectFix));
-  const fix = said.includes("has no token")
+  const body = brief(await step("authenticate", response.text(), connectFix));
+  const fix = body.includes("has no token")
     ? `On the server: ${HOW_TO_ADMIT}`
     : status === 403
     ? "The server or a proxy refuses this caller or host name. For a domain name, see the server's --allowed-hosts."
     : headers.authorization
     ? `The token is wrong or revoked, or a proxy drops the header. Get a new one with \`${PRODUCT} token add\`.`
     : "Give a token with --token or $EWANKB_TOKEN. Clients send it as Authorization: Bearer TOKEN.";
-  throw new StepFailure("authenticate", `HTTP ${status} ${said}`, fix);
+  throw new StepFailure("authenticate", `HTTP ${status} ${body}`, fix);
 }
 
 type Connection = { client: Client; transport: string };
@@ -153,7 +153,7 @@ async function callOne(client: Client, tools: Tool[], report: DoctorReport): Pro
 }
 
 async function walk(target: Target, report: DoctorReport): Promise<void> {
-  await knock(target, report);
+  await checkConnectAndAuth(target, report);
   const { client, transport } = await step("initialize", openClient(target), (reason) => {
     if (reason.startsWith("No answer")) return "A proxy may be buffering the event stream. Turn that off.";
     return `The URL must be the MCP endpoint itself, which usually ends in /mcp or /sse: ${target.url.origin}/mcp`;

@@ -1,5 +1,5 @@
 import type { Invocation } from "../command.ts";
-import { flagsFromEnvironment, withAbsolutePaths } from "../lasting_flags.ts";
+import { flagsFromEnvironment, withAbsolutePaths } from "../saved_flags.ts";
 import { serve } from "../serve.ts";
 import { resolveSettings } from "../settings.ts";
 

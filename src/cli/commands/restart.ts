@@ -4,7 +4,7 @@ import { requireFolders } from "../../catalog/given_folders.ts";
 import { readRegistry } from "../../catalog/registry.ts";
 import type { Invocation } from "../command.ts";
 import { refuseSecondServer, startDaemon, stopServer } from "../daemon.ts";
-import { withAbsolutePaths } from "../lasting_flags.ts";
+import { withAbsolutePaths } from "../saved_flags.ts";
 import { findServer, pidFilePath, type PidRecord } from "../pid_file.ts";
 import { environment, resolveSettings, type Settings } from "../settings.ts";
 import { upstreamSettings } from "../upstreams.ts";
