@@ -20,6 +20,8 @@ export function nodePath(written: string, files: KbFiles): string | undefined {
   const found = readings(path, likely).find((reading) =>
     files.isHidden(reading) ? reading === likely : exists(reading, files)
   );
+  // The file of a hidden reading cannot be looked for, and an `exclude` glob may not match the build machine's path.
+  if (found === undefined && readings(path, likely).some((reading) => files.isHidden(reading))) return undefined;
   const inKb = found ?? likely ?? /\/((?:domains|knowledgeBase)\/.*\.md)$/.exec(path)?.[1] ?? path;
   if (files.isHidden(inKb)) return undefined;
   return isDocumentPlace(inKb) || !inKb.startsWith(SOURCE_PREFIX) ? inKb : inKb.slice(SOURCE_PREFIX.length);
@@ -35,7 +37,7 @@ function* readings(path: string, likely: string | undefined): Generator<string> 
   if (likely !== undefined) yield likely;
   if (!ABSOLUTE.test(path)) return yield SOURCE_PREFIX + path;
   const names = path.split("/").slice(-MOST_FOLDERS);
-  // A bare file name would match a stranger too easily.
+  // A bare file name would too easily match an unrelated file.
   for (let first = 1; first < names.length - 1; first++) yield asRelative(names.slice(first).join("/"));
 }
 

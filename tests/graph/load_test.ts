@@ -98,6 +98,16 @@ Deno.test("nodes of hidden files are left out, and secrets in the others are mas
   assert.equal(kb.graph.node(0).docstring, "Uses redis://me:******@cache");
 });
 
+Deno.test("a file that is excluded by its path in the KB stays hidden under the build machine's path", async () => {
+  const nodes = [
+    node("a", "canary", "/home/ci/checkout/a/private/A.java"),
+    node("b", "B", "/home/ci/checkout/a/B.java"),
+  ];
+  const files = { [GRAPH]: { nodes }, "source/repos/a/private/A.java": "", "source/repos/a/B.java": "" };
+  using kb = await kbWith(files, ["graph"], { exclude: ["repos/a/private"] });
+  assert.deepEqual([kb.graph.summary().nodes, kb.graph.node(0).path], [1, "repos/a/B.java"]);
+});
+
 Deno.test("entries of any shape load, and give edges between listed nodes only", async () => {
   const value = fc.oneof(
     fc.constantFrom("a", "b", "__proto__", "constructor", ".a()", "L3"),
