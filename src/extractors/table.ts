@@ -35,10 +35,10 @@ function unsupported(name: string, extensions: string, better: string): Format {
 }
 
 export const FORMATS: Format[] = [
-  binary("Word", "docx docm dotx doc wps odt rtf", 1),
+  binary("Word", "docx docm dotx doc wps odt rtf", 2),
   binary("Excel", "xlsx xlsm xlsb xltx xls et ods", 1, loadCsv),
   binary("PowerPoint", "pptx pptm ppsx potx ppt pps dps odp", 1),
-  binary("PDF", "pdf", 1),
+  binary("PDF", "pdf", 2),
   binary("a web archive", "mht mhtml", 1),
   {
     name: "HTML",

@@ -26,6 +26,12 @@ Deno.test("a table that runs on to the next page has its header there too", asyn
   assert.match(await markdownOf("a.pdf", pdf(pages)), /page 2 -->\n\n\| Zone \| Fee \|\n.*\n\| West \| 2 \|/);
 });
 
+Deno.test("blank pages do not hide the scanned pages after them", async () => {
+  const blank = drawn(50, 700, "   ");
+  const { warnings } = await convert("a.pdf", pdf([drawn(50, 700, "Terms"), blank, blank, blank, PICTURE, PICTURE]));
+  assert.deepEqual(warnings, ["Pages 5, 6 are scanned or only pictures, with no text layer. Run OCR on it."]);
+});
+
 Deno.test("a scanned page among others is named, and a blank one is not", async () => {
   const { warnings } = await convert("a.pdf", pdf([drawn(50, 700, "Terms"), drawn(50, 700, "   "), PICTURE]));
   assert.deepEqual(warnings, ["Page 3 is scanned or only pictures, with no text layer. Run OCR on it."]);

@@ -90,3 +90,13 @@ Deno.test("a file is read as what it holds, whatever its name says", async () =>
   }
   assert.match(await markdownOf("a.docx", saved("handbook.doc")), /^# 托盘押金/);
 });
+
+Deno.test("a single-file XML document warns of an imported part that cannot be read", async () => {
+  const part = (name: string, xml: string) =>
+    `<pkg:part pkg:name="/word/${name}"><pkg:xmlData>${xml}</pkg:xmlData></pkg:part>`;
+  const body = root("w:document", `<w:body>${paragraph("押金")}<w:altChunk r:id="a"/></w:body>`);
+  const relationships = '<Relationships><Relationship Id="a" Type="x/aFChunk" Target="a.rtf"/></Relationships>';
+  const parts = part("document.xml", body) + part("_rels/document.xml.rels", relationships);
+  const { warnings } = await convert("a.doc", `<?xml version="1.0"?><pkg:package>${parts}</pkg:package>`);
+  assert.match(warnings.join(), /^Part of it is a file that Word imports/);
+});

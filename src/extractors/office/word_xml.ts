@@ -23,5 +23,6 @@ export async function extractWordXml({ bytes, encoding }: ExtractInput): Promise
       if (data) parts[attribute(part, "name").slice(1)] = strToU8(DomUtils.getInnerHTML(data, { xmlMode: true }));
     }
   }
-  return { markdown: (await extractZipped({ bytes: zipSync(parts, { level: 0 }) })).markdown, warnings };
+  const packed = await extractZipped({ bytes: zipSync(parts, { level: 0 }) });
+  return { markdown: packed.markdown, warnings: [...warnings, ...packed.warnings] };
 }

@@ -26,8 +26,8 @@ const PROBLEMS = {
 };
 /** A scanner's stamp or a page number is no more than this. */
 const STAMP_CHARS = 40;
-/** Looking for a picture decodes it, which is slow. Further pages without text are taken to be like these. */
-const PAGES_INSPECTED = 3;
+/** Looking for a picture decodes it, which is slow. After this many problems, other pages without text get the last. */
+const PROBLEMS_INSPECTED = 3;
 /** A page with more paths than this is a drawing, or letters that were turned into outlines. */
 const OUTLINE_PATHS = 40;
 const PICTURES: number[] = [OPS.paintImageXObject, OPS.paintInlineImageXObject, OPS.paintImageMaskXObject];
@@ -75,11 +75,13 @@ async function readPages(pdf: PDFDocumentProxy): Promise<Page[]> {
   const stamps = new Set(pages.map((page) => textOf(page).replace(/\d/g, "")));
   const isOnlyStamped = pages.length > 1 && stamps.size === 1 && [...stamps][0]!.length <= STAMP_CHARS;
   const bare = pages.filter(({ lines, problem }) => !problem && (isOnlyStamped || lines.length === 0));
-  for (const [index, page] of bare.entries()) {
-    if (index >= PAGES_INSPECTED) page.problem = bare[index - 1]!.problem;
+  const found: Page["problem"][] = [];
+  for (const page of bare) {
+    if (found.length >= PROBLEMS_INSPECTED) page.problem = found.at(-1);
     else page.problem = await pdf.getPage(page.number).then(inspect).catch(() => "broken" as const);
     // Text that was read is not unreadable.
     if (page.problem === "unsupported" && page.lines.length > 0) page.problem = undefined;
+    if (page.problem) found.push(page.problem);
   }
   return pages;
 }
