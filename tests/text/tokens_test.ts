@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { hasWord } from "../../src/text/has_word.ts";
 import { queryTerms, splitIdentifier, tokenize } from "../../src/text/tokens.ts";
 
 const shared = (a: string, b: string) => [...new Set(tokenize(a)).intersection(new Set(tokenize(b)))];
@@ -41,4 +42,8 @@ Deno.test("any character gives the same terms as its folded form", () => {
     const text = ["a", "b", "单", "据"].join(String.fromCharCode(code));
     assert.deepEqual(tokenize(text), tokenize(text.normalize("NFKC")));
   }
+});
+
+Deno.test("a search for an empty word ends", () => {
+  assert.equal(hasWord("order failed", ""), false);
 });
