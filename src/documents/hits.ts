@@ -53,7 +53,7 @@ export interface RenderedHits {
   shown: number;
 }
 
-interface Block {
+interface HitText {
   header: string;
   body: string;
   bodyTokens: number;
@@ -93,7 +93,7 @@ export function renderHits<Hit extends DocumentHit>(
 ): RenderedHits {
   const anyHasWord = hits.some(({ coverage }) => coverage > 0);
   const isRoomy = maxTokens / hits.length >= ROOMY_TOKENS;
-  const blocks: Block[] = [];
+  const blocks: HitText[] = [];
   let [left, reserved] = [maxTokens, 0];
   for (const [index, hit] of hits.entries()) {
     const isFaint = hit.coverage === 0 && (anyHasWord || index >= FAINT_PASSAGES);

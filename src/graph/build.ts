@@ -144,7 +144,7 @@ function joinEdges(raw: RawEdge[], nodes: PlacedNode[]): JoinedEdge[] {
   }
   const byEnds = (a: JoinedEdge, b: JoinedEdge): number =>
     a.from - b.from || a.to - b.to || compare(a.relation, b.relation);
-  const doubt = ({ confidence }: JoinedEdge): string => confidence === "EXTRACTED" ? "" : confidence;
-  edges.sort((a, b) => byEnds(a, b) || compare(doubt(a), doubt(b)));
+  const certainFirst = ({ confidence }: JoinedEdge): string => confidence === "EXTRACTED" ? "" : confidence;
+  edges.sort((a, b) => byEnds(a, b) || compare(certainFirst(a), certainFirst(b)));
   return edges.filter((edge, at) => at === 0 || byEnds(edge, edges[at - 1]!) !== 0);
 }

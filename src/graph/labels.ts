@@ -5,7 +5,7 @@ import { isHanTerm, queryTerms, tokenize } from "../text/tokens.ts";
 import type { LabelIndex } from "./snapshot.ts";
 
 /** What a term counts for when it is only in a node's domain or comment. */
-const ASIDE_WEIGHT = 0.4;
+const OUTSIDE_LABEL_WEIGHT = 0.4;
 /** The part of a score that depends on how much of the label the query accounts for. */
 const LABEL_SHARE = 0.6;
 /** Past this many, a common term such as "get" only adds to the scores of the nodes that rarer ones found. */
@@ -26,7 +26,7 @@ export function nameInLabel(label: string): string {
 }
 
 /** Single Han characters say too little, unless there are no pairs. */
-function telling(terms: string[]): string[] {
+function significantTerms(terms: string[]): string[] {
   const isSingleHan = (term: string): boolean => term.length === 1 && isHanTerm(term);
   const hasPair = terms.some((term) => term.length > 1 && isHanTerm(term));
   return hasPair ? terms.filter((term) => !isSingleHan(term)) : terms;
@@ -38,7 +38,7 @@ export function indexLabels(nodes: readonly { label: string; domain: string; doc
   const [found, entries]: [string[], number[]] = [[], []];
   nodes.forEach(({ label, domain, docstring }, node) => {
     const own = termsOf(label);
-    labelTermCounts[node] = Math.min(255, telling([...own]).length);
+    labelTermCounts[node] = Math.min(255, significantTerms([...own]).length);
     for (const term of own.union(termsOf(`${domain} ${docstring}`.trim()))) {
       found.push(term);
       entries.push(2 * node + Number(!own.has(term)));
@@ -51,7 +51,7 @@ export function indexLabels(nodes: readonly { label: string; domain: string; doc
 }
 
 export function labelTerms(query: string): string[] {
-  return telling(queryTerms(query));
+  return significantTerms(queryTerms(query));
 }
 
 export class LabelScorer {
@@ -82,7 +82,7 @@ export class LabelScorer {
           if (!addsNodes) continue;
           matched.push(node);
         }
-        weights[node]! += entry & 1 ? weight * ASIDE_WEIGHT : weight;
+        weights[node]! += entry & 1 ? weight * OUTSIDE_LABEL_WEIGHT : weight;
         labelHits[node]! += 1 - (entry & 1);
       }
     }

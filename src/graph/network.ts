@@ -138,13 +138,13 @@ export class Network {
     const node = this.nodeOf(symbol);
     const addsNothing = this.#pairing?.addsNothing[direction];
     if (node === undefined || addsNothing![node]) return [];
-    const edges = this.#stillTrue(this.graph![direction](node).filter((edge) => !this.#isBookkeeping(edge, node)));
+    const edges = this.#stillTrue(this.graph![direction](node).filter((edge) => !this.#isRedundant(edge, node)));
     if (edges.length === 0) addsNothing![node] = 1;
     return edges;
   }
 
-  /** Ties a symbol's `node` to other parsed code, which the source does better, or to a library's annotation or type. */
-  #isBookkeeping({ from, to, relation }: GraphEdge, node: number): boolean {
+  /** Whether it links `node` to parsed code, as the source already does, or to a library's annotation or type. */
+  #isRedundant({ from, to, relation }: GraphEdge, node: number): boolean {
     if (!PARSED_RELATIONS.has(relation)) return false;
     const other = from === node ? to : from;
     if (this.isParsed(other)) return true;

@@ -58,7 +58,7 @@ const KIND_WORTH: ReadonlyMap<string, number> = new Map(
 const GUESS = 0.4;
 const MINOR = 0.15;
 const BACKGROUND = 0.2;
-/** Going back the other way reaches strangers, such as the other callers of a helper. */
+/** Going back the other way reaches unrelated code, such as the other callers of a helper. */
 const TURN = 0.15;
 /** A vertex that this many others point at is worth half. */
 const HUB_POPULARITY = 25;
@@ -154,9 +154,9 @@ class Walker {
       }
       if (this.visited.has(step.vertex)) continue;
       this.visited.set(step.vertex, step);
-      const standIn = { ...step, priority: step.priority * (this.#network.hasOverrides(step.vertex) ? 1 : DEEPER) };
-      unexpanded.add(standIn);
-      queues.push([standIn]);
+      const placeholder = { ...step, priority: step.priority * (this.#network.hasOverrides(step.vertex) ? 1 : DEEPER) };
+      unexpanded.add(placeholder);
+      queues.push([placeholder]);
     }
   }
 

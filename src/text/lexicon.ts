@@ -1,7 +1,7 @@
 /** The built-in lexicon: other ways to say a word, in Chinese and English. */
 
 import { firstAtLeast } from "./sorted.ts";
-import { isHanTerm, phraseKey, remembering } from "./tokens.ts";
+import { isHanTerm, memoized, phraseKey } from "./tokens.ts";
 import { foldText } from "./variants.ts";
 import { FIT } from "./weights.ts";
 
@@ -42,7 +42,7 @@ export class Lexicon {
   /** For each term, the hash of its key times `OFFSETS`, plus the offset of its line. */
   readonly #index: Float64Array;
   readonly #questionWords: Set<string>;
-  readonly #cachedEntry = remembering((key) => this.#entry(key), CACHED_ENTRIES);
+  readonly #cachedEntry = memoized((key) => this.#entry(key), CACHED_ENTRIES);
 
   constructor(files: LexiconFiles) {
     const [topics, general, verbs] = [files.TOPICS, files.GENERAL, [files.VERBS]].map((texts) =>

@@ -65,8 +65,8 @@ const ENGLISH_QUESTION_WORDS = new RegExp(
 /** NFKC is slow, and changes no term in text that has only ASCII, common Han, and these marks. */
 const MAY_FOLD = /[^\0-\x7f\u4e00-\u9fff\u2500-\u257f，。、：；！？（）【】《》「」“”‘’—→]/;
 
-const cachedStem = remembering(stemOnce);
-const cachedTerms = remembering(termsOfName);
+const cachedStem = memoized(stemOnce);
+const cachedTerms = memoized(termsOfName);
 
 /** `getHTTPStatus_v2` gives get, http, status, v, 2: lower case, not stemmed. */
 export function splitIdentifier(identifier: string): string[] {
@@ -139,7 +139,7 @@ export function phraseKey(phrase: string): string {
 }
 
 /** A question with spaces in place of the words that only make it a question. */
-export function withoutQuestionWords(query: string): string {
+function withoutQuestionWords(query: string): string {
   return foldText(query).replace(CHINESE_QUESTION_WORDS, " ").replace(ENGLISH_QUESTION_WORDS, " ");
 }
 
@@ -170,7 +170,7 @@ export function detached(slice: string): string {
 }
 
 /** Keeps up to `most` results, and then starts again. */
-export function remembering<Result>(compute: (word: string) => Result, most = CACHED_WORDS): (slice: string) => Result {
+export function memoized<Result>(compute: (word: string) => Result, most = CACHED_WORDS): (slice: string) => Result {
   const results = new Map<string, Result>();
   return (slice) => {
     let result = results.get(slice);

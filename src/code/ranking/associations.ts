@@ -7,7 +7,7 @@
 import { type InvertedIndex, InvertedIndexBuilder } from "./inverted_index.ts";
 import { LEARNING } from "./weights.ts";
 
-export interface Bilingual {
+export interface BilingualExample {
   chinese: readonly number[];
   words: readonly number[];
 }
@@ -21,14 +21,14 @@ export interface Association {
   reverse: number;
 }
 
-export function learnAssociations(examples: readonly Bilingual[], termCount: number): Association[] {
-  // Stands in every comment, and takes words such as "get" and "impl" that translate nothing.
-  const nothing = termCount;
+export function learnAssociations(examples: readonly BilingualExample[], termCount: number): Association[] {
+  // The model's NULL term. It is in every comment, and takes words such as "get" and "impl" that translate nothing.
+  const nullTerm = termCount;
   const pairNumbers = new Map<number, Map<number, number>>();
   const [pairTerms, pairWords, cells, rowEnds]: [number[], number[], number[], number[]] = [[], [], [], []];
   const occurrences = new Float32Array(termCount + 1);
   for (const { chinese, words } of examples) {
-    const terms = [...chinese, nothing];
+    const terms = [...chinese, nullTerm];
     for (const term of terms) occurrences[term]!++;
     for (const word of words) {
       occurrences[word]!++;
@@ -56,14 +56,14 @@ export function learnAssociations(examples: readonly Bilingual[], termCount: num
       for (let at = start; at < end; at++) total += strengths[cells[at]!]!;
       for (; start < end; start++) shares[cells[start]!]! += strengths[cells[start]!]! / total;
     }
-    pairTerms.forEach((term, pair) => strengths[pair] = shares[pair]! / (occurrences[term]! + LEARNING.doubt));
+    pairTerms.forEach((term, pair) => strengths[pair] = shares[pair]! / (occurrences[term]! + LEARNING.smoothing));
   }
 
   const learnt: Association[] = [];
   pairTerms.forEach((chinese, pair) => {
     const [word, strength] = [pairWords[pair]!, strengths[pair]!];
-    if (chinese === nothing || strength < LEARNING.minStrength) return;
-    learnt.push({ chinese, word, strength, reverse: shares[pair]! / (occurrences[word]! + LEARNING.doubt) });
+    if (chinese === nullTerm || strength < LEARNING.minStrength) return;
+    learnt.push({ chinese, word, strength, reverse: shares[pair]! / (occurrences[word]! + LEARNING.smoothing) });
   });
   return learnt;
 }

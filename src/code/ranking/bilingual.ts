@@ -1,7 +1,7 @@
 /** Collects the places where a KB says one thing in both Chinese and English, to learn translations from. */
 
 import { isHanTerm, splitIdentifier, stem } from "../../text/tokens.ts";
-import type { Bilingual } from "./associations.ts";
+import type { BilingualExample } from "./associations.ts";
 import type { VocabularyBuilder } from "./vocabulary.ts";
 
 /** A longer comment is an explanation, not a translation of the name. */
@@ -9,8 +9,8 @@ const LONGEST_TRANSLATION_TERMS = 40;
 
 /** Two sets of examples: one with pairs of characters, and one with single characters, which would crowd them out. */
 export class BilingualExamples {
-  readonly pairs: Bilingual[] = [];
-  readonly characters: Bilingual[] = [];
+  readonly pairs: BilingualExample[] = [];
+  readonly characters: BilingualExample[] = [];
   readonly #vocabulary: VocabularyBuilder;
   readonly #seen = new Set<string>();
   readonly #wordsByName = new Map<string, number[]>();

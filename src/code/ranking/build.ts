@@ -23,7 +23,7 @@ import { VocabularyBuilder } from "./vocabulary.ts";
 import { FIELD, FILE_PRIOR, PRIOR, SATURATION } from "./weights.ts";
 
 /** What the symbols of one file have in common. */
-interface Place {
+interface FileTerms {
   fileName: readonly number[];
   folder: readonly number[];
   domain: number[];
@@ -51,7 +51,7 @@ export function buildRanking(
   lendColumnComments(structure, texts);
   const documents = readRefinedDocuments(files, paths);
   const domains = findDomainCode(files, documents, structure);
-  const places = placesOf(outlines, domains, vocabulary);
+  const fileTerms = fileTermsOf(outlines, domains, vocabulary);
   const explanations = [
     ...documents.flatMap(explainedNames).filter(({ name }) => structure.named(name).length > 0),
     ...domains.flatMap(({ path, englishKeys }) => englishKeys.map((name) => ({ name, chinese: baseName(path) }))),
@@ -73,8 +73,8 @@ export function buildRanking(
   const glossary = paths.includes(GLOSSARY_PATH) ? readGlossary(files) : { groups: [], warnings: [] };
   return {
     vocabulary: vocabulary.finish(),
-    symbols: symbolIndex(structure, texts, places, priors, termCount),
-    files: fileIndex(structure, texts, places, termCount),
+    symbols: symbolIndex(structure, texts, fileTerms, priors, termCount),
+    files: fileIndex(structure, texts, fileTerms, termCount),
     translations: translationTable(associations, vocabulary.terms),
     ...frequenciesOf(structure, texts, priors, termCount),
     priors,
@@ -88,8 +88,12 @@ export function buildRanking(
   };
 }
 
-function placesOf(outlines: readonly FileOutline[], domains: DomainCode[], vocabulary: VocabularyBuilder): Place[] {
-  const places = outlines.map(({ path }): Place => {
+function fileTermsOf(
+  outlines: readonly FileOutline[],
+  domains: DomainCode[],
+  vocabulary: VocabularyBuilder,
+): FileTerms[] {
+  const fileTerms = outlines.map(({ path }): FileTerms => {
     const names = path.replace(/\.\w+$/, "").split("/").slice(1);
     const fileName = vocabulary.readDeclaredName(names.pop() ?? "");
     // The module says which application a file is part of, and the nearest folders which feature.
@@ -101,17 +105,17 @@ function placesOf(outlines: readonly FileOutline[], domains: DomainCode[], vocab
     const name = vocabulary.read(domain.path);
     const topics = [...new Set(vocabulary.read([...domain.topics].join("\n")))].slice(0, SATURATION.topicTerms);
     for (const file of domain.files) {
-      places[file]!.domain.push(...name);
-      places[file]!.topics.push(topics);
+      fileTerms[file]!.domain.push(...name);
+      fileTerms[file]!.topics.push(topics);
     }
   }
-  return places;
+  return fileTerms;
 }
 
 function symbolIndex(
   structure: Structure,
   texts: readonly SymbolText[],
-  places: readonly Place[],
+  fileTerms: readonly FileTerms[],
   priors: Float32Array,
   termCount: number,
 ): InvertedIndex {
@@ -136,12 +140,12 @@ function symbolIndex(
       add(member.name, FIELD.members * bodyShare);
       add(member.summary, FIELD.members * bodyShare);
     }
-    const place = places[structure.fileOf(id)]!;
+    const common = fileTerms[structure.fileOf(id)]!;
     const owner = texts[structure.parentOf(id)];
-    add(owner?.name ?? place.fileName, FIELD.owner);
+    add(owner?.name ?? common.fileName, FIELD.owner);
     if (owner) add(owner.summary, FIELD.owner * lengthShare(owner.summary.length, SATURATION.summaryTerms));
-    add(place.folder, FIELD.folder);
-    add(place.domain, FIELD.domain);
+    add(common.folder, FIELD.folder);
+    add(common.domain, FIELD.domain);
     linked.addTo(id, bodyShare, add);
     postings.close(id, SATURATION.half);
   });
@@ -151,11 +155,11 @@ function symbolIndex(
 function fileIndex(
   structure: Structure,
   texts: readonly SymbolText[],
-  places: readonly Place[],
+  fileTerms: readonly FileTerms[],
   termCount: number,
 ): InvertedIndex {
   const postings = new InvertedIndexBuilder(termCount);
-  places.forEach((place, file) => {
+  fileTerms.forEach((common, file) => {
     const { start, end } = structure.symbolRange(file);
     const parts = texts.slice(start, end).flatMap(({ name, summary, prose, code, labels }, index) => [
       { terms: name, weight: FIELD.name },
@@ -167,10 +171,10 @@ function fileIndex(
     ]);
     const share = lengthShare(parts.reduce((sum, { terms }) => sum + terms.length, 0), SATURATION.fileTerms);
     for (const { terms, weight } of parts) postings.add(terms, weight * share);
-    postings.add(place.fileName, FIELD.name);
-    postings.add(place.folder, FIELD.owner);
-    postings.add(place.domain, FIELD.name);
-    for (const topics of place.topics) postings.add(topics, FIELD.domainDocuments);
+    postings.add(common.fileName, FIELD.name);
+    postings.add(common.folder, FIELD.owner);
+    postings.add(common.domain, FIELD.name);
+    for (const topics of common.topics) postings.add(topics, FIELD.domainDocuments);
     postings.close(file, SATURATION.fileHalf);
   });
   return postings.finish();

@@ -40,7 +40,7 @@ export interface RankOptions {
   holders?: readonly number[];
 }
 
-/** How many symbols get the closer look. */
+/** How many symbols are reranked. */
 const CANDIDATES = 60;
 const SET_TO_NUMBER = /=[^"'`]*\b\d[^"'`]*$|=[^"]*"[\d.]+"/;
 const QUOTED = /["“‘「『](.{4,})["”’」』]/;
@@ -85,10 +85,10 @@ export class Ranker {
     });
     this.#favourLinked(candidates);
     if (ASKS_FOR_AMOUNT.test(question)) this.#favourAmounts(candidates);
-    const quotedness = this.#favourMessages(question, candidates);
+    const bestMessageFit = this.#favourMessages(question, candidates);
     const named = [...namedSymbols(question, this.#structure).union(new Set(holders))]
       .filter((id) => withinFiles?.has(this.#structure.fileOf(id)) ?? true);
-    const hits = this.#varied(this.#withNamedFirst(named, candidates, scores), limit);
+    const hits = this.#diversified(this.#withNamedFirst(named, candidates, scores), limit);
 
     return {
       hits,
@@ -96,7 +96,7 @@ export class Ranker {
       ...rateEvidence(asked, guessed, hits.map(({ id }) => ({ id, file: this.#structure.fileOf(id) }))),
       ...named.length > 0 && { coverage: 1, isStrong: true },
       // The words that a message lacks are the values filled in.
-      ...quotedness >= MESSAGE.recognised && { coverage: 1, isStrong: true, missingWords: [] },
+      ...bestMessageFit >= MESSAGE.recognised && { coverage: 1, isStrong: true, missingWords: [] },
     };
   }
 
@@ -105,7 +105,7 @@ export class Ranker {
     const { priors } = this.#snapshot;
     const named = [...namedSymbols(name, this.#structure)].map((id) => ({ id, score: 1 + priors[id]! }));
     return {
-      hits: this.#varied(named, limit),
+      hits: this.#diversified(named, limit),
       keywords: [],
       coverage: Math.min(1, named.length),
       isStrong: named.length > 0,
@@ -116,18 +116,18 @@ export class Ranker {
   /** Symbols that match and also call one another are more likely the feature than one that matches alone. */
   #favourLinked(candidates: RankedSymbol[]): void {
     const structure = this.#structure;
-    const behind = new Map<number, RankedSymbol[]>();
+    const candidatesByTarget = new Map<number, RankedSymbol[]>();
     for (const candidate of candidates) {
       for (const id of [candidate.id, ...structure.overridden(candidate.id)]) {
-        const others = behind.get(id);
+        const others = candidatesByTarget.get(id);
         if (others) others.push(candidate);
-        else behind.set(id, [candidate]);
+        else candidatesByTarget.set(id, [candidate]);
       }
     }
     const support = new Map<RankedSymbol, number>();
     for (const caller of candidates) {
       for (const { to } of structure.callees(caller.id)) {
-        for (const callee of behind.get(to) ?? []) {
+        for (const callee of candidatesByTarget.get(to) ?? []) {
           if (callee === caller) continue;
           support.set(callee, Math.max(support.get(callee) ?? 0, caller.score * RESULT.fromLinkedMatch));
           support.set(caller, Math.max(support.get(caller) ?? 0, callee.score * RESULT.fromLinkedMatch));
@@ -170,7 +170,7 @@ export class Ranker {
   }
 
   /** Damps repeats from one file, and leaves out the tail. */
-  #varied(candidates: RankedSymbol[], limit: number): RankedSymbol[] {
+  #diversified(candidates: RankedSymbol[], limit: number): RankedSymbol[] {
     const floor = (candidates.sort(byScore)[0]?.score ?? 0) * RESULT.cutOff;
     const repeats = new Map<number, number>();
     const kept = candidates.filter(({ score }) => score >= floor);

@@ -170,8 +170,8 @@ export const PINYIN = {
 
 export const LEARNING = {
   rounds: 4,
-  /** Added to a term's count, so that one chance meeting makes no strong association. */
-  doubt: 1,
+  /** Added to a term's count, so that one chance co-occurrence makes no strong association. */
+  smoothing: 1,
   minStrength: 0.12,
   perTerm: 3,
   /** The strength at which a translation fits half as well as a certain one. */

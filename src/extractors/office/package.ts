@@ -107,7 +107,7 @@ function withoutPrefix(name: string): string {
 }
 
 /** Empty for what is not an element. */
-export function localName(node: Node): string {
+function localName(node: Node): string {
   return node.type === ElementType.Tag ? withoutPrefix(node.name) : "";
 }
 
