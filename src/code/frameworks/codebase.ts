@@ -39,6 +39,11 @@ export class Codebase {
     return this.program.symbolsIn(...this.#languages);
   }
 
+  /** Whether any of its files imports a library. */
+  importsAny(library: RegExp): boolean {
+    return this.files.some(({ outline }) => outline.imports.some(({ from }) => library.test(from)));
+  }
+
   /** Annotations, attributes and decorators. The `scope` of each is the symbol that carries it. */
   annotations(...names: Names): Expression[] {
     return this.uses("annotation", ...names);

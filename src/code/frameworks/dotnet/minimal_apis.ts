@@ -119,9 +119,7 @@ function readFastEndpoint(code: Codebase, endpoint: Declared): void {
   const symbol = membersIn(endpoint).find(({ symbol }) => /^(Handle|Execute)Async$/.test(symbol.name));
   const [configure] = endpoint.members?.get("Configure") ?? [];
   if (!symbol || !configure) return;
-  const calls = (configure.symbol.uses ?? []).map((_, use) => code.resolver.expression(use, configure)).filter((
-    { receiver },
-  ) => !receiver);
+  const calls = code.usesIn(configure).filter(({ receiver }) => !receiver);
   const guards = calls.filter(({ name }) => /^(Roles|Policies|Permissions|Claims|AllowAnonymous)$/.test(name)).map(
     written,
   );

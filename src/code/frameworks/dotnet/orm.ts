@@ -46,17 +46,13 @@ class Statements {
   readSymbol(scope: Declared): void {
     // `public DbSet<Order> Orders => Set<Order>()` only declares the table.
     if (scope.symbol.kind === "field" && scope.symbol.type?.includes("DbSet<")) return;
-    const uses = this.#usesOf(scope).filter(({ use }) => /^(call|read|write)$/.test(use!.form));
+    const uses = this.#code.usesIn(scope).filter(({ use }) => /^(call|read|write)$/.test(use!.form));
     this.#stated.clear();
     for (const site of uses) {
       const entity = this.#startedBy(site);
       if (entity) this.#statement(site, entity);
     }
     if (uses.some(({ name }) => SAVES.test(name))) { for (const site of uses) this.#trackedChange(site); }
-  }
-
-  #usesOf(scope: Declared): Expression[] {
-    return (scope.symbol.uses ?? []).map((_, use) => this.#code.resolver.expression(use, scope));
   }
 
   #entityOf(type: Type | undefined): Entity | undefined {
@@ -134,7 +130,7 @@ class Statements {
   }
 
   #assignedBy(method: Declared, depth: number): Declared[] {
-    return this.#usesOf(method).flatMap(({ use, target, receiver }) => {
+    return this.#code.usesIn(method).flatMap(({ use, target, receiver }) => {
       if (!target || (receiver && !has(receiver.value, "self"))) return [];
       return use!.form === "write"
         ? [target]

@@ -9,10 +9,6 @@ import type { Codebase } from "../codebase.ts";
 
 const MAX_WRAPPERS = 4;
 
-export function importsAny(code: Codebase, library: RegExp): boolean {
-  return code.files.some(({ outline }) => outline.imports.some(({ from }) => library.test(from)));
-}
-
 /** The type itself, or one that it embeds, if it comes from a library whose import path matches. */
 export function partFrom({ resolver }: Pick<Codebase, "resolver">, type: Type, library: RegExp): Type | undefined {
   return resolver.types.lineage(type).find((part) => part.library && library.test(part.library));
@@ -26,7 +22,7 @@ export function isFrom(site: Expression, library: RegExp): boolean {
 
 /** A library's calls or creations, outside tests. */
 export function usesOf(code: Codebase, library: RegExp, names: RegExp, form: Use["form"] = "call"): Expression[] {
-  if (!importsAny(code, library)) return [];
+  if (!code.importsAny(library)) return [];
   return code.uses(form, names).filter((site) => !isTest(site.scope) && isFrom(site, library));
 }
 

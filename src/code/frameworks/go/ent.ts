@@ -3,7 +3,6 @@
 import { Packages } from "../../languages/go/packages.ts";
 import { type Declared, isTest } from "../../resolving/program.ts";
 import type { Framework } from "../framework.ts";
-import { importsAny } from "./calls.ts";
 import type { Entity } from "./entities.ts";
 
 const BUILDER = /^(\w+?)(Client|Create|UpdateOne|Update|Upsert\w*)?$/;
@@ -15,7 +14,7 @@ export const ent: Framework = {
   name: "Ent",
   languages: ["go"],
   read(code) {
-    if (!importsAny(code, /^entgo\.io/)) return;
+    if (!code.importsAny(/^entgo\.io/)) return;
     const packages = code.resolver.shared(Packages);
     /** By project and the schema's name in lower case, which is also its package's. */
     const entities = new Map<string, Entity>();

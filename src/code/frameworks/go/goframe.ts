@@ -8,7 +8,7 @@ import { asMember } from "../../resolving/members.ts";
 import { type Declared, isCallable, isTest, membersIn } from "../../resolving/program.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
-import { importsAny, usesOf } from "./calls.ts";
+import { usesOf } from "./calls.ts";
 import { snakeCase } from "../naming.ts";
 import { type Mount, routeKey, Routers } from "./routers.ts";
 
@@ -20,7 +20,7 @@ export const goFrame: Framework = {
   name: "GoFrame",
   languages: ["go"],
   read(code) {
-    if (!importsAny(code, GOFRAME)) return;
+    if (!code.importsAny(GOFRAME)) return;
     const routers = new Routers(code);
     const bound = new Set<Declared>();
     for (const call of usesOf(code, GOFRAME, BINDS)) {

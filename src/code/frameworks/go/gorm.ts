@@ -8,7 +8,7 @@ import { ownType, type Type } from "../../resolving/types.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
 import { inCallContexts } from "../call_contexts.ts";
-import { importsAny, isFrom, usesOf } from "./calls.ts";
+import { isFrom, usesOf } from "./calls.ts";
 import { Entities, type Entity, GORM } from "./entities.ts";
 import { chainOf, Queries } from "./queries.ts";
 
@@ -29,7 +29,7 @@ export const gorm: Framework = {
   name: "GORM",
   languages: ["go"],
   read(code) {
-    if (!importsAny(code, ORMS)) return;
+    if (!code.importsAny(ORMS)) return;
     const entities = new Entities(code);
     for (const { symbol, owner } of code.symbols.filter((each) => !isTest(each))) {
       const isGenerated = owner?.members?.has("Alias");

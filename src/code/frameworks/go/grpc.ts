@@ -6,7 +6,6 @@ import { type Declared, isCallable, isTest, membersIn } from "../../resolving/pr
 import { ownType, type Type } from "../../resolving/types.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
-import { importsAny } from "./calls.ts";
 
 const REGISTERS = /^Register(\w+?)(?:HTTP)?Server$/;
 const BASE = /^Unimplemented(\w+)Server$/;
@@ -18,7 +17,7 @@ export const goGrpc: Framework = {
   name: "gRPC for Go",
   languages: ["go"],
   read(code) {
-    if (!importsAny(code, /grpc|zrpc/)) return;
+    if (!code.importsAny(/grpc|zrpc/)) return;
     const flow = code.resolver.shared(Flow);
     for (const call of code.calls(REGISTERS)) {
       const server = isTest(call.scope) ? undefined : call.argument(1);

@@ -80,7 +80,7 @@ function readProvider(code: Codebase, statements: SqlStatements, annotation: Exp
     names.flatMap((name) => code.resolver.members.find(ownType(type), name, isCallable))[0]?.declared;
   if (!symbol) return;
   code.program.link(scope, symbol, "calls", line);
-  const calls = (symbol.symbol.uses ?? []).map((_, use) => code.resolver.expression(use, symbol));
+  const calls = code.usesIn(symbol);
   const pieces = BUILDER.flatMap(([names, first, later]) =>
     calls.filter(({ name }) => names.test(name)).map(({ name, line, arguments: given }, index) => {
       const texts = given.map(({ text }) => text);

@@ -45,9 +45,7 @@ function readOwnJobs(code: Codebase, runners: ReadonlySet<Declared | undefined>)
 
 /** Whether a job, or a method that it calls, runs a bean's method by reflection. */
 function runsBeansByName(code: Codebase, job: Declared): boolean {
-  const called = membersIn(job).flatMap((method) =>
-    (method.symbol.uses ?? []).flatMap((_, use) => code.resolver.expression(use, method).target?.owner ?? [])
-  );
+  const called = membersIn(job).flatMap((method) => code.usesIn(method).flatMap(({ target }) => target?.owner ?? []));
   return [job, ...new Set(called)].flatMap(membersIn).some(({ symbol }) =>
     symbol.uses?.some(({ name }) => /^get(Declared)?Method$/.test(name))
   );

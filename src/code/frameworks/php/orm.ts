@@ -49,7 +49,7 @@ class Statements {
   }
 
   readSymbol(scope: Declared): void {
-    const uses = this.#usesOf(scope);
+    const uses = this.#code.usesIn(scope);
     const saves = uses.some(({ name }) => name === "save");
     const writes = scope.symbol.uses?.filter(({ form, on }) => form === "write" && variableOf(on)) ?? [];
     this.#keysSet = Map.groupBy(writes.reverse(), ({ on }) => variableOf(on));
@@ -60,10 +60,6 @@ class Statements {
       else if ((form === "read" || form === "write") && on !== undefined) this.#attribute(site, saves);
     }
     this.#code.resolver.forget(scope);
-  }
-
-  #usesOf(scope: Declared): Expression[] {
-    return (scope.symbol.uses ?? []).map((_, use) => this.#code.resolver.expression(use, scope));
   }
 
   #call(call: Expression): void {
@@ -208,7 +204,7 @@ class Statements {
 
   /** What a base class's method does, by the calls in it. */
   #accessOf(method: Declared, depth: number): Access | undefined {
-    const accesses = this.#usesOf(method).filter(({ use }) => use!.form === "call" && use!.on !== undefined).map(
+    const accesses = this.#code.usesIn(method).filter(({ use }) => use!.form === "call" && use!.on !== undefined).map(
       (call) => {
         if (call.target) {
           return depth > 0 && has(call.receiver!.value, "self") ? this.#accessOf(call.target, depth - 1) : undefined;

@@ -15,10 +15,6 @@ export const VERBS = ["get", "post", "put", "patch", "delete", "head", "options"
 const NEUTRAL =
   /^(\w*route|get|post|put|patch|delete|head|options|websocket|action|api_view|require_(http_methods|GET|POST|safe)|\w*schema\w*|\w*swagger\w*|doc|expect|response|marshal\w*|(static|class)method|csrf_exempt|atomic|log|wraps|cache\w*|class keywords)$/i;
 
-export function importsAny(code: Codebase, library: RegExp): boolean {
-  return code.files.some(({ outline }) => outline.imports.some(({ from }) => library.test(from)));
-}
-
 /** Calls and decorators outside tests. */
 export function callsOf(code: Codebase, names: RegExp): Expression[] {
   return code.uses(undefined, names).filter(({ use, scope }) =>
@@ -28,7 +24,7 @@ export function callsOf(code: Codebase, names: RegExp): Expression[] {
 
 /** Those of a library, by its dotted name. */
 export function libraryCallsOf(code: Codebase, library: RegExp, names: RegExp): Expression[] {
-  return importsAny(code, library) ? callsOf(code, names).filter((call) => library.test(libraryName(call))) : [];
+  return code.importsAny(library) ? callsOf(code, names).filter((call) => library.test(libraryName(call))) : [];
 }
 
 /** The functions and classes that a value names, also by a dotted text, or inside a wrapper such as `partial(f)`. */

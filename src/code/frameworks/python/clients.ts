@@ -8,7 +8,7 @@ import { ownType } from "../../resolving/types.ts";
 import type { Framework } from "../framework.ts";
 import { inCallContexts } from "../call_contexts.ts";
 import { hasPath } from "../urls.ts";
-import { callsOf, importsAny } from "./calls.ts";
+import { callsOf } from "./calls.ts";
 
 const CLIENTS = /^(requests|httpx|aiohttp)\.((\w+\.)?(\w*[sS]ession|\w*Client)\.)?[a-z]+$/;
 const SENDS = /^(get|post|put|patch|delete|head|request|stream)$/;
@@ -17,7 +17,7 @@ export const pythonRequests: Framework = {
   name: "Python HTTP clients",
   languages: ["python"],
   read(code) {
-    if (!importsAny(code, /^(requests|httpx|aiohttp)/)) return;
+    if (!code.importsAny(/^(requests|httpx|aiohttp)/)) return;
     const read = (call: Expression): { urls: string[]; method?: string } | undefined => {
       const takesMethod = /^(request|stream)$/.test(call.name);
       const made = call.receiver ? code.resolver.shared(Flow).sourcesOf(call.receiver) : [];

@@ -10,7 +10,7 @@ import { addTo, isTest, isType, type SourceFile } from "../../resolving/program.
 import { type Codebase, routePath } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
 import { labelOf } from "../labels.ts";
-import { callablesOf, callsOf, importsAny } from "./calls.ts";
+import { callablesOf, callsOf } from "./calls.ts";
 import { type Handler, handlersOfClass, handlersOfFunction, handlersOfViewSet } from "./django_views.ts";
 import { fromConverters, fromRegex } from "./patterns.ts";
 
@@ -35,7 +35,7 @@ export const djangoUrls: Framework = {
   name: "Django URLs",
   languages: ["python"],
   read(code) {
-    if (!importsAny(code, /^(django|rest_framework)/)) return;
+    if (!code.importsAny(/^(django|rest_framework)/)) return;
     const { resolver } = code;
     const reader = new UrlReader(code);
     const files = code.files.filter(({ declared: [module] }) =>

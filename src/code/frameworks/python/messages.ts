@@ -7,7 +7,7 @@ import type { Declared } from "../../resolving/program.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
 import { bindQueue, type Part, type QueueCall, stateMessages, topicsIn } from "../queues.ts";
-import { callablesOf, callsOf, importsAny, libraryCallsOf } from "./calls.ts";
+import { callablesOf, callsOf, libraryCallsOf } from "./calls.ts";
 
 interface Rule extends QueueCall {
   library: RegExp;
@@ -53,7 +53,7 @@ export const pythonMessages: Framework = {
   name: "Python messaging",
   languages: ["python"],
   read(code) {
-    for (const rule of RULES.filter(({ library }) => importsAny(code, library))) {
+    for (const rule of RULES.filter(({ library }) => code.importsAny(library))) {
       const calls = rule.isDistinctive
         ? callsOf(code, rule.names).filter(({ target }) => !target)
         : libraryCallsOf(code, rule.library, rule.names);
@@ -82,7 +82,7 @@ function readSignals(code: Codebase): void {
       );
     }
   };
-  if (!importsAny(code, /^(django|blinker)/)) return;
+  if (!code.importsAny(/^(django|blinker)/)) return;
   for (const call of callsOf(code, /^(receiver|connect|a?send(_robust)?)$/)) {
     const { name, receiver, scope, line, use } = call;
     if (name === "receiver") {

@@ -9,7 +9,6 @@ import { ownType } from "../../resolving/types.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
 import { readAlchemyQueries } from "./alchemy_queries.ts";
-import { importsAny } from "./calls.ts";
 import { DjangoQueries } from "./django_queries.ts";
 import { Entities, type Entity } from "./entities.ts";
 
@@ -24,11 +23,11 @@ export const pythonOrm: Framework = {
   name: "Python ORMs",
   languages: ["python"],
   read(code) {
-    if (!importsAny(code, /^(django|tortoise|sqlalchemy|flask_sqlalchemy|sqlmodel)/)) return;
+    if (!code.importsAny(/^(django|tortoise|sqlalchemy|flask_sqlalchemy|sqlmodel)/)) return;
     const entities = new Entities(code);
     if (entities.names.length === 0) return;
-    if (importsAny(code, /^(django|tortoise)/)) new DjangoQueries(code, entities).read();
-    if (importsAny(code, /sqlalchemy|^sqlmodel/)) readAlchemyQueries(code, entities);
+    if (code.importsAny(/^(django|tortoise)/)) new DjangoQueries(code, entities).read();
+    if (code.importsAny(/sqlalchemy|^sqlmodel/)) readAlchemyQueries(code, entities);
     readGenericBases(code, entities);
   },
 };

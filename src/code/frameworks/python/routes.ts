@@ -11,7 +11,7 @@ import { type Codebase, routePath } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
 import { labelsOf } from "../labels.ts";
 import { inCallContexts } from "../call_contexts.ts";
-import { callablesOf, callsOf, guardingDecorators, importsAny, methodOf, methodsIn, VERBS } from "./calls.ts";
+import { callablesOf, callsOf, guardingDecorators, methodOf, methodsIn, VERBS } from "./calls.ts";
 import { fromConverters } from "./patterns.ts";
 import { ROUTERS, Routers } from "./routers.ts";
 
@@ -30,7 +30,7 @@ export const pythonRoutes: Framework = {
   name: "FastAPI and Flask",
   languages: ["python"],
   read(code) {
-    if (!importsAny(code, ROUTERS)) return;
+    if (!code.importsAny(ROUTERS)) return;
     const routers = new Routers(code);
     for (const decorator of callsOf(code, DECORATES).filter(({ use }) => use!.form === "annotation")) {
       const paths = decorator.name === "route" ? decorator.arguments : [];

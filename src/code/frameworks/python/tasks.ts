@@ -8,7 +8,7 @@ import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
 import { labelOf } from "../labels.ts";
 import { inCallContexts } from "../call_contexts.ts";
-import { callablesOf, callsOf, importsAny, libraryCallsOf } from "./calls.ts";
+import { callablesOf, callsOf, libraryCallsOf } from "./calls.ts";
 
 const QUEUES = /^(celery|dramatiq|huey|rq|django_rq|django_q|arq)\b/;
 const SCHEDULERS = /apscheduler|^schedule\b|^fastapi_utils/;
@@ -20,7 +20,7 @@ export const pythonTasks: Framework = {
   name: "Python tasks",
   languages: ["python"],
   read(code) {
-    if (importsAny(code, QUEUES)) readTasks(code);
+    if (code.importsAny(QUEUES)) readTasks(code);
     for (
       const start of libraryCallsOf(code, SCHEDULERS, /^(add_job|scheduled_job|task|register_job|repeat_every|do)$/)
     ) {
