@@ -136,3 +136,23 @@ Deno.test("clients request through base addresses and wrappers, and gRPC reaches
 
 Deno.test("half-written routes cost no framework", () =>
   assertSurvivesCuts({ ...CONTROLLERS, ...MINIMAL, ...CLIENTS, "s/Startup.cs": CONTROLLERS["s/Program.cs"] }));
+
+Deno.test("one repository's conventions do not rename the routes and tables of another", async () => {
+  const app = (name: string) =>
+    `namespace ${name};
+    [Route("[controller]")] public class OrderLinesController : ControllerBase { [HttpGet] public void All() {} }
+    public class ${name}AppService : ApplicationService { public void Get() {} }
+    public class Line { public int UnitPrice { get; set; } }
+    public class Db : DbContext { public DbSet<Line> OrderLines { get; set; } }`;
+  const structure = await structureOf({
+    "a/App.cs": app("Book"),
+    "a/Program.cs": `options.Conventions.Add(new RouteTokenTransformerConvention(slugs));
+      db.UseSnakeCaseNamingConvention(); options.ConventionalControllers.Create(assembly);`,
+    "b/App.cs": app("Pen"),
+    "b/Program.cs": `modules.CreateControllersForAppServices(assembly);`,
+  });
+  const keys = (channel: "http" | "table") =>
+    structure.facts.inChannel(channel, "provides").map(({ key }) => key).sort();
+  assert.deepEqual(keys("http"), ["/OrderLines", "/api/app/book", "/api/services/app/Pen/Get", "/order-lines"]);
+  assert.deepEqual(keys("table"), ["OrderLines", "OrderLines.UnitPrice", "order_lines", "order_lines.unit_price"]);
+});

@@ -29,9 +29,11 @@ export const aspNetControllers: Framework = {
   read(code) {
     const conventions = conventionsIn(code);
     const assemblies = code.resolver.shared(Assemblies);
-    const isSlugged = code.uses("new", "RouteTokenTransformerConvention").length > 0;
-    const spelt = (name: string): string => isSlugged ? snakeCase(name, "-") : name;
+    const slugged = new Set(
+      code.uses("new", "RouteTokenTransformerConvention").map(({ scope }) => scope.file.repository),
+    );
     for (const controller of concreteClasses(code).filter((type) => isController(code, type))) {
+      const spelt = (name: string): string => slugged.has(controller.file.repository) ? snakeCase(name, "-") : name;
       const prefixes = controllerTemplates(code, controller);
       const isWebApi = lineageOf(code, controller).some(({ name, declared }) => name === "ApiController" && !declared);
       const own = conventions.filter(({ file, isWebApi: forWebApi }) =>

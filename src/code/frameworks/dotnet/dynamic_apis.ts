@@ -1,7 +1,7 @@
 /** Services that Furion, ABP and ASP.NET Boilerplate serve as controllers, with routes made from their names. */
 
 import { withoutAsync } from "../../languages/csharp/library.ts";
-import type { Declared } from "../../resolving/program.ts";
+import { closestTo, type Declared, type SourceFile } from "../../resolving/program.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
 import { lowerFirst, snakeCase } from "../naming.ts";
@@ -36,15 +36,14 @@ export const dynamicApis: Framework = {
   name: "Dynamic APIs",
   languages: ["csharp"],
   read(code) {
-    const abp = code.calls("Create").find(({ receiver }) => receiver?.name === "ConventionalControllers");
-    const root = abp?.argument(1)?.body.find(({ name }) => name === "RootPath")?.argument(0)?.constant ?? "app";
-    const [boilerplate] = code.calls("CreateControllersForAppServices");
+    const hosts = abpHosts(code);
     for (const service of concreteClasses(code)) {
       const isAppService = lineageOf(code, service).some(({ name }) => APP_SERVICE.test(name));
+      const [host] = isAppService ? closestTo(service.file, hosts) : [];
       const routesOf = isDynamicApi(code, service)
         ? (action: Declared) => furionRoutes(code, service, action)
-        : isAppService && (abp || boilerplate)
-        ? (action: Declared) => abpRoutes(code, service, action, abp && root)
+        : host
+        ? (action: Declared) => abpRoutes(code, service, action, host.root)
         : undefined;
       if (!routesOf || isHidden(code, service)) continue;
       for (const symbol of publicMethods(code, service)) {
@@ -55,6 +54,18 @@ export const dynamicApis: Framework = {
     }
   },
 };
+
+/** The files that serve application services as controllers: ABP's with their root path, Boilerplate's without. */
+function abpHosts(code: Codebase): { file: SourceFile; root?: string }[] {
+  const abp = code.calls("Create").filter(({ receiver }) => receiver?.name === "ConventionalControllers");
+  return [
+    ...abp.map((call) => ({
+      file: call.scope.file,
+      root: call.argument(1)?.body.find(({ name }) => name === "RootPath")?.argument(0)?.constant ?? "app",
+    })),
+    ...code.calls("CreateControllersForAppServices").map(({ scope }) => ({ file: scope.file })),
+  ];
+}
 
 export function isDynamicApi(code: Codebase, type: Declared): boolean {
   return lineageOf(code, type).some(({ name }) => /^IDynamic(ApiController|WebApi)$/.test(name)) ||

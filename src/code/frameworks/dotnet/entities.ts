@@ -16,9 +16,10 @@ export interface Entity {
 
 /** Finds the entities, and provides their tables and columns. */
 export function provideEntities(code: Codebase): Map<Declared, Entity> {
-  const isSnakeCase = code.calls("UseSnakeCaseNamingConvention").length > 0;
+  const inSnakeCase = new Set(code.calls("UseSnakeCaseNamingConvention").map(({ scope }) => scope.file.repository));
   // A naming convention may be set where the source does not show it, and then the DDL does.
-  const conventional = (name: string, table = ""): string => {
+  const conventional = (name: string, { file }: Declared, table = ""): string => {
+    const isSnakeCase = inSnakeCase.has(file.repository);
     const isDefined = (key: string): boolean => code.providersOf("table", table + key).length > 0;
     return isSnakeCase || (!isDefined(name) && isDefined(snakeCase(name))) ? snakeCase(name) : name;
   };
@@ -37,7 +38,7 @@ export function provideEntities(code: Codebase): Map<Declared, Entity> {
       if (own === null || (own === undefined && !isColumn(code, property, tables))) continue;
       const [attribute] = attributesOf(code, property, /^(Sugar)?Column$/);
       const name = own ?? attribute?.argument(0, "ColumnName", "Name", "name")?.constant ??
-        conventional(property.symbol.name, `${table}.`);
+        conventional(property.symbol.name, type, `${table}.`);
       if (!property.symbol.doc) property.summary ??= attribute?.argument(-1, "ColumnDescription")?.constant;
       columns.set(property, name);
       code.provide("table", { key: `${table}.${name}`, symbol: property });
@@ -48,11 +49,11 @@ export function provideEntities(code: Codebase): Map<Declared, Entity> {
 }
 
 /** From the weakest source of a name to the strongest. */
-function tableNames(code: Codebase, conventional: (name: string) => string): Map<Declared, string> {
+function tableNames(code: Codebase, conventional: (name: string, near: Declared) => string): Map<Declared, string> {
   const tables = new Map<Declared, string>();
   const name = (type: Declared | undefined, table?: string): void => {
     if (type?.symbol.kind !== "class" || isTest(type) || hasModifier(type.symbol, "abstract")) return;
-    tables.set(type, table?.replace(/^.*\.|[`"[\]]/g, "") ?? tables.get(type) ?? conventional(type.symbol.name));
+    tables.set(type, table?.replace(/^.*\.|[`"[\]]/g, "") ?? tables.get(type) ?? conventional(type.symbol.name, type));
   };
   for (const call of code.calls("Entity", "Queryable", "Insertable", "Updateable", "Deleteable")) {
     for (const { declared, variable } of call.typeArguments) if (!variable) name(declared);
@@ -66,7 +67,7 @@ function tableNames(code: Codebase, conventional: (name: string) => string): Map
       ? code.resolver.members.declaredType(symbol).arguments[0]
       : undefined;
     if (set && !set.variable && hasModifier(symbol.symbol, "public")) {
-      name(set.declared, conventional(symbol.symbol.name));
+      name(set.declared, conventional(symbol.symbol.name, symbol));
     }
     for (
       const written of [type ?? "", ...supertypes].filter((each) =>
