@@ -100,3 +100,13 @@ Deno.test("ThinkPHP's tables have their prefix, also through a DAO's base class"
 });
 
 Deno.test("half-written PHP data access costs no framework", () => assertSurvivesCuts({ ...LARAVEL, ...THINK }));
+
+Deno.test("commands of one name in two repositories are both listed, and a call reaches its own", async () => {
+  const app = (name: string) =>
+    `<?php namespace App;
+    class Sync${name} extends Command { protected $signature = 'sync'; function handle() {} }
+    class Admin${name} { function run() { Artisan::call('sync'); } }`;
+  const structure = await structureOf({ "a/app/Sync.php": app("A"), "b/app/Sync.php": app("B") });
+  assert.deepEqual(factsOf(structure, "hook"), ["sync SyncA.handle", "sync SyncB.handle"]);
+  assert.deepEqual(linked(structure, "AdminA.run", "calls"), ["SyncA.handle"]);
+});

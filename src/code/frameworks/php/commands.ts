@@ -1,7 +1,7 @@
 /** The PHP that nothing in the code calls: console commands, scheduled tasks, middleware, providers and observers. */
 
 import type { Expression } from "../../resolving/expression.ts";
-import type { Declared } from "../../resolving/program.ts";
+import { addTo, closestTo, type Declared } from "../../resolving/program.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
 import { actionsOf, callableOf, classOf, isConcrete, lineageOf, methodOf, propertyOf } from "./php.ts";
@@ -13,15 +13,18 @@ export const phpCommands: Framework = {
   name: "PHP commands and schedules",
   languages: ["php"],
   read(code) {
-    const commands = new Map<string, Declared>();
+    const commands = new Map<string, Declared[]>();
     for (const type of code.symbols.filter(isConcrete)) readClass(code, type, commands);
     for (const call of code.calls("command")) {
       const symbol = call.receiver?.name === "Artisan" && callableOf(call.argument(1));
-      if (symbol) commands.set(symbol.symbol.name, symbol);
+      if (symbol) addTo(commands, symbol.symbol.name, symbol);
     }
-    for (const [key, symbol] of commands) code.provide("hook", { key, symbol, detail: "console command" });
+    for (const [key, symbols] of commands) {
+      for (const symbol of new Set(symbols)) code.provide("hook", { key, symbol, detail: "console command" });
+    }
     const commandOf = (given: Expression | undefined): Declared | undefined =>
-      commands.get(given?.text.split(" ")[0] ?? "") ?? callableOf(given, "handle", "__invoke");
+      (given && closestTo(given.scope.file, commands.get(given.text.split(" ")[0]!) ?? [])[0]) ??
+        callableOf(given, "handle", "__invoke");
     for (const call of code.calls("command", "job", "call", "queue")) {
       const { receiver, scope, line } = call;
       const target = receiver && commandOf(call.argument(0));
@@ -53,7 +56,7 @@ export const phpCommands: Framework = {
   },
 };
 
-function readClass(code: Codebase, type: Declared, commands: Map<string, Declared>): void {
+function readClass(code: Codebase, type: Declared, commands: Map<string, Declared[]>): void {
   const { resolver } = code;
   const base = lineageOf(resolver, type).find(({ declared, name }) =>
     !declared && /^(Command|ServiceProvider|Service)$/.test(name)
@@ -71,7 +74,7 @@ function readClass(code: Codebase, type: Declared, commands: Map<string, Declare
   const name = (setName >= 0 ? resolver.expression(setName, configure!).argument(0) : undefined) ??
     code.annotationOf(type, /^AsCommand$/)?.argument(0, "name") ??
     ["signature", "name", "defaultName"].map((property) => propertyOf(resolver, type, property)).find(Boolean);
-  commands.set(name?.text.trim().split(/\s/)[0] ?? type.symbol.name, entry);
+  addTo(commands, name?.text.trim().split(/\s/)[0] ?? type.symbol.name, entry);
 }
 
 /** A closure has no symbol, so the code that schedules it stands for it. */

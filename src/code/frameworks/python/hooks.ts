@@ -2,7 +2,7 @@
 
 import { DjangoSettings } from "../../languages/python/django_settings.ts";
 import { attributeOf, inherits } from "../../languages/python/names.ts";
-import { isTest, isType } from "../../resolving/program.ts";
+import { closestTo, isTest, isType } from "../../resolving/program.ts";
 import { ownType } from "../../resolving/types.ts";
 import type { Framework } from "../framework.ts";
 import { callablesOf, libraryCallsOf, methodOf } from "./calls.ts";
@@ -37,7 +37,8 @@ export const pythonHooks: Framework = {
       }
     }
     for (const call of libraryCallsOf(code, /^django/, /^call_command$/)) {
-      for (const { symbol } of code.providersOf("hook", `command ${call.argument(0)?.text}`)) {
+      const commands = code.providersOf("hook", `command ${call.argument(0)?.text}`).map(({ symbol }) => symbol);
+      for (const symbol of closestTo(call.scope.file, commands)) {
         code.program.link(call.scope, symbol, "calls", call.line);
       }
     }
