@@ -208,3 +208,17 @@ Deno.test("a script, component or template that is cut anywhere still outlines a
     { seed: 7, numRuns: 700 },
   );
 });
+
+Deno.test("a page or a locale file that passes on a package's default export does not hide the others", async () => {
+  const structure = await structureOf({
+    "web/package.json": `{ "dependencies": { "next": "15" } }`,
+    "web/pages/about.tsx": `export { default } from "@acme/about";`,
+    "web/pages/orders.tsx": `export default function Orders() {}`,
+    "web/locales/en.ts": `export { default } from "@acme/texts";`,
+    "web/locales/zh.ts": `export default { title: "订单" };`,
+  });
+  const keys = (channel: "page" | "text") =>
+    structure.facts.inChannel(channel, "provides").map(({ key }) => key).sort();
+  assert.deepEqual(keys("page"), ["/about", "/orders"]);
+  assert.deepEqual(keys("text"), ["title"]);
+});

@@ -37,17 +37,19 @@ export const next: Framework = {
       const [, folder, role, page] =
         /^(?:src\/)?(?:app((?:\/[^/_][^/]*)*)\/(page|route)|pages\/(?!_)(.+))\.[jt]sx?$/.exec(pathInProject(file)) ??
           [];
+      // The default export may be passed on from a package that is not in the source.
+      const main = (): Declared => exported("default") ?? file.declared[0]!;
       const key = pathOf(folder ?? page ?? "");
       if (role === "route") {
         for (const method of METHODS) {
           const symbol = exported(method);
           if (symbol) code.provide("http", { key, method, symbol });
         }
-      } else if (page?.startsWith("api/")) code.provide("http", { key, symbol: exported("default")! });
+      } else if (page?.startsWith("api/")) code.provide("http", { key, symbol: main() });
       else if (role || page) {
         const metadata = exported("metadata");
         const detail = metadata && code.valueOf(metadata).entry("title")?.constant;
-        code.provide("page", { key, symbol: exported("default")!, detail });
+        code.provide("page", { key, symbol: main(), detail });
       }
     }
   },
@@ -66,7 +68,7 @@ export const nuxt: Framework = {
     for (const file of code.files.filter(({ project }) => projects.has(project))) {
       const [, api, other, method] = NUXT_ENDPOINT.exec(pathInProject(file)) ?? [];
       const [, page] = /^(?:(?:src|app)\/)?pages\/(.+)\.vue$/.exec(pathInProject(file)) ?? [];
-      const symbol = code.resolver.shared(Modules).exported(file, "default")[0]!;
+      const symbol = code.resolver.shared(Modules).exported(file, "default")[0] ?? file.declared[0]!;
       if (page) code.provide("page", { key: pathOf(page), symbol, detail: titles.get(file) });
       else if (api ?? other) {
         code.provide("http", { key: pathOf(api ?? other!), method: method?.toUpperCase(), symbol });

@@ -50,9 +50,9 @@ export const translations: Framework = {
       const locale = parts.findLastIndex((part) => LOCALE.test(part));
       if (reached.has(file) || locale < 0) continue;
       const folders = parts.slice(locale + 1);
-      const [exported] = code.resolver.shared(Modules).exported(file, "default");
+      const [exported = file.declared[0]!] = code.resolver.shared(Modules).exported(file, "default");
       const [first] = file.declared.filter(({ symbol }) => has(symbol.value, "entries"));
-      const value = code.valueOf(exported?.symbol.value === undefined ? first ?? exported! : exported);
+      const value = code.valueOf(exported.symbol.value === undefined ? first ?? exported : exported);
       const isWhole = value.entries.some(([key]) => key.split(".", 1)[0] === folders[0]);
       provide(value, prefixes.has(folders[0] ?? "") && !isWhole ? folders.join(".") : "", 1, 0);
     }
