@@ -26,6 +26,7 @@ const STATEMENTS: [string, string][] = [
   ["delete from a where id in (select aid from b where b.k = a.k)", "a! a.id b.aid b b.k a.k"],
   ["delete x from a x join b on b.id = x.id", "a! b b.id a.id"],
   ["with recent as (select id from a) select * from recent join b using (id)", "a.id a b b.id"],
+  ["with old as (delete from a returning id) insert into b select * from old", "a! a.id b!"],
   ["select extract(year from born) from a for update", "a.born a"],
   ["select 1 from a union all select 2 from b; truncate table c", "a b c!"],
   ["select t.n from (select n from a) t, ${other} u, log_${month} v", "a.n a"],
@@ -124,4 +125,17 @@ Deno.test("code reaches the query file that it loads and the routine that it cal
   assert.deepEqual([linked(structure, "Bills.list", "calls"), linked(structure, "Bills.close", "calls")], [["unpaid"], [
     "close_month",
   ]]);
+});
+
+Deno.test("a column may be named key, and a PostgreSQL trigger ends at its semicolon", () => {
+  const { symbols } = outlineSql(
+    new SourceText(`CREATE TABLE a (key text DEFAULT f(x), n int, KEY (n), KEY i (n(9)), KEY j USING BTREE (n));
+CREATE TABLE b (key varchar(9));
+CREATE TRIGGER touch BEFORE UPDATE ON a FOR EACH ROW EXECUTE FUNCTION stamp();
+ALTER TABLE b ADD COLUMN fee int;`),
+  );
+  assert.equal(
+    symbols.map(({ name, endLine }) => `${name}@${endLine}`).join(" "),
+    "a@1 key@1 n@1 b@2 key@2 touch@3 b@4 fee@4",
+  );
 });

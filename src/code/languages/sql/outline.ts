@@ -7,7 +7,7 @@ import { menuEntries } from "./menu_rows.ts";
 import { type Statement, statementsOf } from "./statements.ts";
 import { dottedName, isIdentifier, type Token, tokensOf } from "./tokens.ts";
 
-const CONSTRAINT = /^(primary|unique|key|index|constraint|foreign|check|fulltext|spatial|like)$/;
+const CONSTRAINT = /^(primary|unique|index|constraint|foreign|check|fulltext|spatial|like)$/;
 const WITH_CODE = /^(view|procedure|proc|function|trigger|package|event)$/;
 /** A file of queries that code loads has few. A longer one changes data. */
 const MAX_QUERIES = 200;
@@ -83,7 +83,7 @@ class SchemaReader {
     );
     for (const item of columns) {
       const [first] = item;
-      if (!isIdentifier(first) || CONSTRAINT.test(first.keyword)) continue;
+      if (!isIdentifier(first) || isConstraint(item)) continue;
       const column = source.symbol("column", first.text, parent, spanOf(item));
       const commentAt = item.findLastIndex(({ keyword }, index) => index > 0 && keyword === "comment");
       const definition = source.of(spanOf(commentAt < 0 ? item : item.slice(0, commentAt)));
@@ -122,6 +122,13 @@ class SchemaReader {
     this.symbols.push(symbol);
     this.#byName.set(name.toLowerCase(), symbol);
   }
+}
+
+/** MySQL's `KEY name (columns)` is an index. Other dialects allow a column named `key`. */
+function isConstraint([first, ...rest]: Token[]): boolean {
+  if (first?.keyword !== "key") return CONSTRAINT.test(first?.keyword ?? "");
+  const open = rest.findIndex(({ keyword }) => keyword === "(");
+  return open >= 0 && (open <= 1 || rest[open - 2]!.keyword === "using") && rest[open + 1]?.kind !== "number";
 }
 
 function spanOf(tokens: readonly Token[]): Span {

@@ -104,7 +104,7 @@ class QueryReader {
       const token = this.#tokens[this.#at++]!;
       const { query, clause, expectsTable } = place;
       if (token.keyword === ")" && place.brackets === 0 && parent) return;
-      if (token.keyword === "(" && /^(select|with)$/.test(this.#keyword(0)) && nesting < MAX_NESTING) {
+      if (token.keyword === "(" && this.#startsSubquery(clause) && nesting < MAX_NESTING) {
         this.read(query, nesting + 1);
         if (expectsTable) this.#addTable(query, "", token, false);
         place.expectsTable = false;
@@ -114,6 +114,11 @@ class QueryReader {
         place.expectsTable = false;
       } else if (!this.#opensClause(place, token.keyword) && isIdentifier(token)) this.#name(place, token);
     }
+  }
+
+  /** A common table expression may also change data. */
+  #startsSubquery(clause: Clause): boolean {
+    return (clause === "none" ? /^(select|with|insert|update|delete)$/ : /^(select|with)$/).test(this.#keyword(0));
   }
 
   #begin(parent: Query | undefined): Query {

@@ -44,6 +44,8 @@ export function* statementsOf(script: string): Generator<Statement> {
     else if (isQuotedBody) continue;
     else if (keyword === "begin" || (keyword === "case" && previous !== "end")) blocks++;
     else if (keyword === "end") blocks--;
+    // A PostgreSQL trigger has no body, and ends with the function that it runs.
+    else if (previous === "execute" && blocks === 0 && /^(function|procedure)$/.test(keyword)) hasClosed = true;
     else if (previous === "end" && /^(if|loop|while|repeat)$/.test(keyword)) blocks++;
     else if (previous === "end" && blocks <= 0 && statement.creates !== "package") hasClosed = true;
     if (hasClosed && keyword === ";") {
