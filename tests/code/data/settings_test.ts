@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { outlineText } from "../../../src/code/languages/table.ts";
 import { savedByNotepad } from "../../support/files.ts";
 import { structureOf } from "../structure/support.ts";
 
@@ -15,6 +16,10 @@ const FORMATS: [string, string, string[]][] = [
   ]],
   ["app.properties", "# note\norder.limit = 5\nlong: a,\\\n  b\n", ["long=a,b@3", "order.limit=5@2"]],
   ["appsettings.json", '{\n // note\n "Order": { "Limit": 5, },\n}', ["Order.Limit=5@3"]],
+  ["appsettings.Test.json", '{"Shop": 1234567890123456789, "Rate": 1.10}', [
+    "Rate=1.10@1",
+    "Shop=1234567890123456789@1",
+  ]],
   ["config.toml", '[order]\nlimit = 5 # most\nnote = """\nno = 1\n"""\n', ["order.limit=5@2", "order.note=@3"]],
   ["Web.config", '<configuration>\n<add key="Limit" value="5"/></configuration>', ["Limit=5@2"]],
   ["compose.yaml", "services:\n  api:\n    image: api\n    environment:\n      - LIMIT=5\n", ["LIMIT=5@5"]],
@@ -42,4 +47,15 @@ Deno.test("translations are read in Chinese and English only", async () => {
     "shop/locale/zh_CN/LC_MESSAGES/django.po": 'msgid ""\nmsgstr "x"\n\nmsgid "Too "\n"late"\nmsgstr "已过期"\n',
   });
   assert.deepEqual(entries, ["Too late=已过期@4", "cart.empty=购物车是空的@1", "sold=售罄@1"]);
+});
+
+Deno.test("a resource keeps the spaces around an entity", async () => {
+  const resources = '<root><data name="Save">\n  <value>Save &amp; close</value>\n</data></root>';
+  assert.deepEqual(await entriesOf("text", { "shop/Labels.resx": resources }), ["Save=Save & close@1"]);
+});
+
+Deno.test("a value that is cut ends with an ellipsis", async () => {
+  const path = "shop/app.properties";
+  const outline = await outlineText(path, `hosts=${"a,".repeat(300)}`, "hand-written");
+  assert.equal(outline!.entries![0]!.value, `${"a,".repeat(250)}…`);
 });

@@ -15,9 +15,12 @@ export function dotnetEntries(source: SourceText): Entry[] {
       } else if (tag === "data" && name && !type) entries.push(resource = { key: name, value, line });
     },
     ontext(text): void {
-      if (resource) resource.value += text.trim();
+      if (resource) resource.value += text;
     },
-    onclosetag: () => resource = undefined,
+    onclosetag(): void {
+      if (resource) resource.value = resource.value.trim();
+      resource = undefined;
+    },
   }, { xmlMode: true });
   parser.end(source.text);
   return entries;

@@ -30,6 +30,9 @@ export async function loadOutliner(path: string): Promise<Outliner> {
 function outlineSettings(read: Reader, source: SourceText, path: string): Outline {
   if (isOtherLanguage(path)) return { namespace: "", imports: [], symbols: [] };
   const entries = source.text.length > MAX_CHARS ? [] : read(source);
-  for (const entry of entries) entry.value = entry.value.slice(0, VALUE_CHARS).toWellFormed();
+  for (const entry of entries) {
+    entry.value = (entry.value.length > VALUE_CHARS ? `${entry.value.slice(0, VALUE_CHARS)}…` : entry.value)
+      .toWellFormed();
+  }
   return { ...outlineWindows(source), entries };
 }
