@@ -14,6 +14,7 @@ const MAX_STEPS = 12;
 const MAX_TEXTS = 8;
 const MAX_TEXT_CHARS = 20_000;
 const MAX_ORIGINS = 200;
+const MAX_SPREADS = 200;
 const MAX_UNINDEXED_ENTRIES = 32;
 /** How many parts one question may look at, since texts and objects can be built from each other without end. */
 const MAX_VISITS = 2_000;
@@ -105,18 +106,18 @@ export function textsOf(start: Expression, rule?: TextRule): string[] {
 export function entriesOf(start: Expression, keys?: readonly string[]): [string, Expression][] {
   let visits = 0;
   const found: [string, Expression][] = [];
-  const collect = (expression: Expression): void => {
-    if (++visits > MAX_STEPS) return;
+  const collect = (expression: Expression, depth: number): void => {
+    if (depth >= MAX_STEPS || ++visits > MAX_SPREADS) return;
     const { direct } = expression;
     const object = direct.use?.named ? direct : evaluate(direct);
     const pairs = has(object.value, "entries") ? object.value.entries : object.use?.named ?? [];
     for (const [key, value] of keys ? pairsThatMayHave(pairs, keys) : pairs) {
       const text = key === null || typeof key === "string" ? key : object.sibling(key).text;
-      if (text === null) collect(object.sibling(value));
+      if (text === null) collect(object.sibling(value), depth + 1);
       else if (!keys || keys.includes(text)) found.push([text, object.sibling(value)]);
     }
   };
-  start.resolver.bounded(undefined, () => collect(start));
+  start.resolver.bounded(undefined, () => collect(start, 0));
   return found;
 }
 

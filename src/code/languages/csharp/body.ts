@@ -1,6 +1,6 @@
 /** Reads C#'s expressions for their uses, comments and strings. */
 
-import type { OutlineSymbol, Value, WrittenType } from "../../outline.ts";
+import { has, type OutlineSymbol, type Value, type WrittenType } from "../../outline.ts";
 import { concatenation, oneOf, type Recorder } from "../../parsing/recorder.ts";
 import { commentText, type SourceText, unescaped } from "../../parsing/source_text.ts";
 import { childOfType, childrenOfType, field, type Syntax } from "../../parsing/syntax.ts";
@@ -288,6 +288,7 @@ export class BodyReader {
     const changes = [node.start, node.end - 2].some((at) => text.startsWith("++", at) || text.startsWith("--", at));
     if (changes && operand) return this.#assign(operand, null);
     const value = this.read(operand);
+    if (text[node.start] === "-" && has(value, "literal")) return { ...value, literal: `-${value.literal}` };
     return text[node.start] === "!" ? { literal: "", type: "bool" } : value;
   }
 

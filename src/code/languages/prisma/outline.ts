@@ -3,14 +3,17 @@
 import type { Outline, OutlineSymbol } from "../../outline.ts";
 import { oneLine, type SourceText } from "../../parsing/source_text.ts";
 
+/** The slashes of a URL in a string start no comment. */
+const CODE_AND_COMMENT = /^((?:"[^"]*"|[^/]|\/(?!\/))*)\/*(.*)/;
+
 export function outlinePrisma(source: SourceText): Outline {
   const symbols: OutlineSymbol[] = [];
   let [model, doc] = [-1, ""];
   for (const { 0: whole, index: start } of source.text.matchAll(/.+/g)) {
-    const [code = "", ...comment] = whole.trim().split(/\/\/+/);
+    const [, code = "", comment = ""] = CODE_AND_COMMENT.exec(whole.trim())!;
     const [first = "", second = ""] = code.split(/[\s{]+/, 2);
     const mapped = /@map\((?:name: ?)?"([^"]+)"/.exec(code)?.[1];
-    doc = `${doc}\n${comment.join("//")}`.trim();
+    doc = `${doc}\n${comment}`.trim();
     const add = (kind: "class" | "field", name: string): number => {
       const symbol = source.symbol(kind, name, model, { start, end: start + whole.length });
       const type = kind === "field" ? second : undefined;
