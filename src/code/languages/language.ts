@@ -27,6 +27,6 @@ export interface Language {
   outliner(path: string): Promise<Outliner>;
   /** The templates that hold code of this language. */
   views?: { files: RegExp; reader(): Promise<ViewReader> };
-  /** Its rules for names. Without them, the core links none of its uses. */
+  /** Its rules for names. Without them, the resolver links none of its uses. */
   scoping?(resolver: Resolver): Promise<Scoping>;
 }

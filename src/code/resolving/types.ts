@@ -168,6 +168,11 @@ export class Types {
     return this.lineage(type).find((ancestor) => name.test(ancestor.name));
   }
 
+  /** The library's generic type that `type` is or inherits from. */
+  genericLibraryBase(type: Type): Type | undefined {
+    return this.lineage(type).find((each) => !each.declared && each.arguments.length > 0);
+  }
+
   /** The ancestors that are worked out so far. A rule for names can ask this without running in a circle. */
   knownAncestors(declared: Declared): readonly Type[] {
     return this.#ancestors.get(declared) ?? [];

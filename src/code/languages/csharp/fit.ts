@@ -13,7 +13,7 @@ const NUMBER = /^(u?int|u?long|u?short|s?byte|double|float|decimal)$/;
 const FUNCTION = /^(->|Func|Action|Predicate|Expression|Delegate)$/;
 export const SEQUENCE = /^(\[\]|DbSet)$|(List|Set|Collection|Enumerable|Queryable|Queue|Array|Span)$/;
 
-export const EXACT = 3;
+const EXACT = 3;
 export const RELATED = 2;
 
 export function keywordOf({ name }: Type): string {

@@ -78,11 +78,11 @@ export function withoutAsync(name: string): string {
 export function libraryResult(site: Expression, given: Type | undefined): Type {
   const name = withoutAsync(site.name);
   const receiver = given ?? site.sibling({ self: "this" }).type;
-  const container = genericLibraryType(site, receiver);
+  const container = site.resolver.types.genericLibraryBase(receiver);
   const { typeArguments } = site;
   const walked = site.receiver?.direct;
   if (/^(Key|Value)$/.test(name) && has(walked?.value, "elementOf")) {
-    // Iterating over a dictionary gives pairs, where the core takes it to give values.
+    // Iterating over a dictionary gives pairs, where the resolver takes it to give values.
     const dictionary = walked!.sibling(walked!.value.elementOf).type;
     if (dictionary.name.endsWith("Dictionary")) return dictionary.arguments[Number(name === "Value")] ?? UNKNOWN;
   }
@@ -101,11 +101,6 @@ export function libraryResult(site: Expression, given: Type | undefined): Type {
   if (given && given.name === site.receiver!.name && LIBRARY_ENUM.test(given.name)) return given;
   // A bare name that nothing declares is a static class, or a base class's property that is named after its type.
   return !given && site.use!.form === "read" ? libraryType(name) : UNKNOWN;
-}
-
-/** The library's generic type that `type` is or inherits from. */
-export function genericLibraryType({ resolver }: Expression, type: Type): Type | undefined {
-  return resolver.types.lineage(type).find((each) => !each.declared && each.arguments.length > 0);
 }
 
 function genericResult(name: string, typeArguments: Type[], container: Type | undefined): Type {
@@ -139,7 +134,7 @@ function containerResult(site: Expression, name: string, container: Type): Type 
 /** The type of a lambda's parameter in a call of a library's method. */
 export function libraryLambdaParameter(call: Expression, _argument: number, position: number): Type {
   const { name, typeArguments } = call;
-  const container = genericLibraryType(call, (call.receiver ?? call.sibling({ self: "this" })).type);
+  const container = call.resolver.types.genericLibraryBase((call.receiver ?? call.sibling({ self: "this" })).type);
   if (name === "Entity") return libraryType("EntityTypeBuilder", ...typeArguments);
   if (name.startsWith("ExecuteUpdate")) return libraryType("IUpdateable", ...container?.arguments ?? []);
   if (/^Add(Http|Grpc|Refit)Client$/.test(name)) return UNKNOWN;

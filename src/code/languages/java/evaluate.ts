@@ -89,7 +89,7 @@ function joined(site: Expression, parts: Expression[], separator: Value): Value 
 }
 
 /** The value of an enum that an expression comes to. */
-export function enumValueOf(expression: Expression): Declared | undefined {
+function enumValueOf(expression: Expression): Declared | undefined {
   const found = expression.evaluated;
   const constant = found.use?.form === "new" ? found.scope : found.target;
   const type = constant?.owner?.symbol;

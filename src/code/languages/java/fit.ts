@@ -29,7 +29,7 @@ const FAMILIES = [COLLECTION, /Map$/, FUNCTION, THROWABLE, /(Stream|Reader|Write
 const GENERAL = /^(Serializable|Comparable|CharSequence|Number|Enum|Temporal(Accessor)?)$/;
 
 /** One name for a primitive, its box and Kotlin's name for both. */
-export function jvmName({ name }: Type): string {
+function jvmName({ name }: Type): string {
   return SAME_TYPES.get(name) ?? name;
 }
 

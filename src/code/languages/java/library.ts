@@ -34,7 +34,7 @@ const GIVES_ENTITIES = words(`select selectAll selectList selectBatchIds selectB
 /** The result of a call of a library's method, on `receiver` or on the library's type that it inherits from. */
 export function libraryResult(call: Expression, receiver: Type, method: string): Type {
   const argument = (index: number): Type => call.argument(index)?.type ?? UNKNOWN;
-  const generic = genericPart(call, receiver);
+  const generic = call.resolver.types.genericLibraryBase(receiver);
   if (generic && DATA_ACCESS.test(generic.name)) return dataAccessResult(generic, method);
   if (method === "collect" && generic) return collected(elementOf(generic), call.argument(0));
   const contained = generic && containerResult(generic, method, argument);
@@ -76,11 +76,6 @@ export function opaqueResult(use: Expression, receiver: Type): Type {
 
 function isLambda({ value }: Expression): boolean {
   return has(value, "arity");
-}
-
-/** The library's type with arguments that a type is or inherits from. */
-function genericPart({ resolver }: Expression, type: Type): Type | undefined {
-  return resolver.types.lineage(type).find((each) => !each.declared && each.arguments.length > 0);
 }
 
 function dataAccessResult(receiver: Type, method: string): Type {
@@ -134,7 +129,7 @@ export function libraryLambdaParameter(call: Expression, argument: number, posit
 
 /** What a lambda runs over: the receiver, a helper's first argument, or the stream that takes a collector. */
 function containerOf(call: Expression, argument: number): Type {
-  const own = genericPart(call, call.receiver?.type ?? UNKNOWN);
+  const own = call.resolver.types.genericLibraryBase(call.receiver?.type ?? UNKNOWN);
   if (own) return own;
   const first = call.argument(0);
   if (argument > 0 && first && !isLambda(first)) return first.type;

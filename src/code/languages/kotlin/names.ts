@@ -31,7 +31,7 @@ export function undeclaredUse(site: Expression, receiver: Type | undefined): Mea
     if (type.declared) return meaningOfMembers(site, [asMember(type.declared)]);
   }
   if (form === "call" || form === "reference") return undeclaredCall(site, receiver, false);
-  // A class by its full name is the core's to find.
+  // A class by its full name is the resolver's to find.
   if (!receiver.name) return undefined;
   const isLibrarys = site.resolver.types.lineage(receiver).some(({ declared }) =>
     !declared || declared.symbol.kind === "enum"
@@ -142,7 +142,7 @@ export function javaAccessor(site: Expression, receiver: Type): Meaning | undefi
   return resolvedTo([method], relation, () => members.resultOf(method));
 }
 
-export function companionOf(type: Declared): Declared | undefined {
+function companionOf(type: Declared): Declared | undefined {
   if (type.file.outline.language !== "kotlin") return undefined;
   return type.members?.get("Companion")?.[0] ??
     (type.members && type.members.size < 200 ? membersIn(type) : []).find(({ symbol }) =>

@@ -127,7 +127,7 @@ export class PhpScoping implements Scoping {
     }
   }
 
-  /** The core takes a class's first supertype for its parent, and here that may be a trait. */
+  /** The resolver takes a class's first supertype for its parent, and here that may be a trait. */
   #parentCall(site: Expression): Meaning {
     const self = selfOf(site.scope);
     const [parent = UNKNOWN] = self ? this.#resolver.shared(Forwarding).documented(ownType(self), "parent") : [];

@@ -9,7 +9,7 @@ import { libraryType, ownType, type Type, UNKNOWN } from "../../resolving/types.
 import { DjangoSettings } from "./django_settings.ts";
 import { attributeOf, inherits, libraryBase, metaOf } from "./names.ts";
 
-export const DJANGO_MODEL =
+const DJANGO_MODEL =
   /^django\.(db|contrib)\..*(Model|User|Group|Mixin)$|^(mptt|model_utils|django_extensions|polymorphic|treebeard|safedelete)\..*(Model|Node)$/;
 export const TORTOISE_MODEL = /^tortoise\..*Model$/;
 export const ALCHEMY = /^(sqlalchemy|flask_sqlalchemy|sqlmodel)\b/;

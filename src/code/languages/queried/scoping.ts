@@ -41,7 +41,7 @@ export class NameGuessing implements Scoping {
     return [];
   }
 
-  /** The core would call a link to a member of `self` certain, and a macro or an overload may make it wrong. */
+  /** The resolver would call a link to a member of `self` certain, and a macro or an overload may make it wrong. */
   membersOf(): Declared[] {
     return [];
   }
