@@ -86,6 +86,14 @@ function parseFolders(value: unknown, field: string, home: string, warnings: str
   );
 }
 
+function parseKbFolders(key: string, fields: Record<string, unknown>, home: string, warnings: string[]): KbFolders {
+  const repos = parseFolders(fields.repos, "repos", home, warnings);
+  const docs = parseFolders(fields.docs, "docs", home, warnings);
+  const hasOtherContent = optionalText(fields, "url") || Object.keys({ ...repos, ...docs }).length > 0;
+  const dir = optionalText(fields, "dir") ?? (hasOtherContent ? undefined : key.trim() && key);
+  return { dir: dir ? resolve(home, dir) : undefined, repos, docs };
+}
+
 function misspeltFields(fields: Record<string, unknown>): string[] {
   return Object.keys(fields).flatMap((name) => {
     if (FILE_FIELDS.includes(name) || name.startsWith("_")) return [];
@@ -116,17 +124,13 @@ export function parseEntry(key: string, fields: Record<string, unknown>, home: s
     entry.gitignore = onByDefault(fields, "gitignore");
     if (key.trim() === "" || key === "*") throw new Error(`the key ${quote(key)} cannot name a KB`);
     const url = optionalText(fields, "url");
-    const repos = parseFolders(fields.repos, "repos", home, warnings);
-    const docs = parseFolders(fields.docs, "docs", home, warnings);
-    const dir = optionalText(fields, "dir") ?? (url || Object.keys({ ...repos, ...docs }).length > 0 ? undefined : key);
+    const folders = parseKbFolders(key, fields, home, warnings);
     const timeoutSeconds = url ? parseTimeout(fields.timeout_seconds) : undefined;
     const timeout = timeoutSeconds ? { timeoutSeconds } : {};
     const megabytes = numberUpTo(LIMITS.mostFileBytes / MB, "max_file_mb", fields.max_file_mb);
     return {
       ...entry,
-      dir: dir && resolve(home, dir),
-      repos,
-      docs,
+      ...folders,
       remote: url
         ? { url, kb: optionalText(fields, "kb") ?? key, tokenEnv: optionalText(fields, "token_env"), ...timeout }
         : undefined,
@@ -134,7 +138,13 @@ export function parseEntry(key: string, fields: Record<string, unknown>, home: s
       maxFileBytes: megabytes ? Math.floor(megabytes * MB) : entry.maxFileBytes,
     };
   } catch (error) {
-    return { ...entry, problem: `The registry entry is wrong: ${messageOf(error)}.` };
+    entry.problem = `The registry entry is wrong: ${messageOf(error)}.`;
+  }
+  try {
+    // Its `exclude` must still hold when `--dir` names the same folder.
+    return { ...entry, ...parseKbFolders(key, fields, home, []) };
+  } catch {
+    return entry;
   }
 }
 

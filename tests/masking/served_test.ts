@@ -34,6 +34,9 @@ Deno.test("what the registry excludes in a folder stays hidden when --dir serves
   const isHidden = hiddenPaths(withGivenFolders(registered, entriesOfFolders([shop, wiki])).at(-1)!.exclude);
   const paths = ["hr/pay.md", "keys/a.md", "a.txt"].map((path) => `source/repos/shop/${path}`);
   assert.deepEqual(paths.map(isHidden), [true, true, false]);
+
+  const wrong = parseEntry("api", { repos: { api: shop }, exclude: ["hr/"], max_file_mb: "big" }, "/");
+  assert.deepEqual(withGivenFolders([wrong], entriesOfFolders([shop, wiki])).at(-1)!.exclude, ["hr/"]);
 });
 
 Deno.test("an exclude hides a name that has parentheses", () => {
