@@ -49,6 +49,8 @@ export const impact = defineTool({
       totals: each(({ length }) => length) as Impact["totals"],
       unlinked: await unlinkedOf({ structure, source, pace, includeTests: false }, reach, [...changes.removedNames]),
       stopped_early: reach.stoppedEarly,
+      guessed_entries: entries.filter(({ certainty }) => certainty === "guessed").length,
+      unfollowed_changes: changed.filter(({ note }) => note).length,
     };
   },
 

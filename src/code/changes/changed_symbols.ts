@@ -7,7 +7,7 @@ import { entriesAt } from "../structure/entries.ts";
 import type { StoredFact } from "../structure/facts.ts";
 import type { Structure } from "../structure/structure.ts";
 import { findSubjects } from "../tracing/targets.ts";
-import { isCommentLine, isImportLine } from "../tracing/text_lines.ts";
+import { isCommentAfter, isImportLine } from "../tracing/text_lines.ts";
 import type { FileChange } from "./diff.ts";
 import { type Edit, FileLines, placeHunk, type Placement } from "./placement.ts";
 
@@ -164,12 +164,15 @@ class ChangeFinder {
   #edit(path: string, { lines }: FileLines, edit: Edit, side: Placement["side"]): "code" | "imports" | "none" {
     const structure = this.#structure;
     const file = structure.fileNumber(path);
-    const matters = (text: string): boolean => text !== "" && (file < 0 || !isCommentLine(text));
-    const isCode = (text: string): boolean => matters(text) && !isImportLine(text);
-    const [held, absent] = [edit.lines.filter((line) => isCode(lines[line - 1]!)), edit.absent.filter(isCode)];
-    if (held.length + absent.length === 0) {
-      return [...edit.absent, ...edit.lines.map((line) => lines[line - 1]!)].some(matters) ? "imports" : "none";
-    }
+    const matters = (text: string, before: () => readonly string[]): boolean =>
+      text !== "" && (file < 0 || !isCommentAfter(before, text));
+    const heldLines = edit.lines.filter((line) => matters(lines[line - 1]!, () => lines.slice(0, line - 1)));
+    const absentLines = edit.absent.filter((text, index) =>
+      matters(text, () => [...lines.slice(0, edit.after), ...edit.absent.slice(0, index)])
+    );
+    const held = heldLines.filter((line) => !isImportLine(lines[line - 1]!));
+    const absent = absentLines.filter((text) => !isImportLine(text));
+    if (held.length + absent.length === 0) return heldLines.length + absentLines.length > 0 ? "imports" : "none";
     if (side === "after") this.#noteRemoved(absent);
     let isTraced = false;
     // A closing brace says nothing of its own, and a diff often takes the neighbour's for it.

@@ -33,6 +33,7 @@ export interface LineQuery {
 
 /** `*total = 0`, `**options` and `--count;` start like comments, and are code. */
 const COMMENT_LINE = /^\s*(\/\/|\/\*|\*+(?![\w(*])|#(?![{[\w])|--(?![\w.[\]]+;)|<!--|\{\/\*)/;
+const CODE_AFTER_COMMENT = /^\s*(?:\/\*(?:(?!\*\/).)*)?\*\/\s*[^\s/]/;
 const IMPORT_LINE =
   /^\s*(import\b(?!\()|from\s+\S+\s+import\b|(global\s+)?using\s+(static\s+)?[\w.= ]+;|use\s+[\w\\]+[\w\\{}, ]*;|package\s|namespace\s|export\s+(type\s+)?[{*]|#include)/;
 const TRAILING_COMMENT = /\s(\/\/|#)\s/;
@@ -91,7 +92,15 @@ export function clippedLine(text: string, column = 0): string {
 }
 
 export function isCommentLine(text: string): boolean {
-  return COMMENT_LINE.test(text);
+  return COMMENT_LINE.test(text) && !CODE_AFTER_COMMENT.test(text);
+}
+
+/** A line such as `* rate` goes on with a block comment if one is open in the lines `before`, and else is code. */
+export function isCommentAfter(before: () => readonly string[], text: string): boolean {
+  if (!isCommentLine(text)) return false;
+  if (!/^\s*\*(?!\/)/.test(text)) return true;
+  const last = before().findLast((line) => line.includes("/*") || line.includes("*/")) ?? "";
+  return last.lastIndexOf("/*") > last.lastIndexOf("*/");
 }
 
 export function isImportLine(text: string): boolean {

@@ -34,12 +34,12 @@ export function renderImpact(data: Impact, maxTokens: number): string {
   return budget.finish();
 }
 
-function verdict({ totals, changed, entries, unlinked, stopped_early }: Impact): string {
+function verdict({ totals, unlinked, stopped_early, guessed_entries, unfollowed_changes }: Impact): string {
   const doubts = [
     totals.unmatched > 0 && `${plural(totals.unmatched, "hunk or file", "hunks or files")} could not be placed`,
-    changed.some(({ note }) => note) && "some changed lines are in no symbol that can be followed",
+    unfollowed_changes > 0 && "some changed lines are in no symbol that can be followed",
     (unlinked.total > 0 || !unlinked.total_is_exact) && "some mentions are unlinked",
-    entries.some(({ certainty }) => certainty === "guessed") && "some links are guessed",
+    guessed_entries > 0 && "some links are guessed",
     stopped_early && "callers go on beyond this depth",
   ].filter(Boolean);
   const found = totals.changed + totals.unmatched === 0

@@ -45,4 +45,7 @@ export interface Impact extends ImpactLists {
   unlinked: Unlinked;
   /** Callers go on beyond `depth`, or were too many to follow. */
   stopped_early: boolean;
+  /** These count the whole lists: the entry points behind a guess, and the changes that lead nowhere. */
+  guessed_entries: number;
+  unfollowed_changes: number;
 }

@@ -180,3 +180,32 @@ Deno.test("a name that several symbols have is called ambiguous, with their plac
     "ambiguous: repos/lib/A.java:1, repos/lib/B.java:1",
   ]);
 });
+
+Deno.test("a line that starts like a comment is code outside one", async () => {
+  const lines = [
+    "class Fee {",
+    "  /**",
+    "   * Daily",
+    "   */",
+    "  int of(int days) {",
+    "    return days",
+    "      * 2",
+    "    /* cents */ + 1;",
+    "  }",
+    "}",
+  ];
+  const changedBy = async (line: number, text: string) => {
+    const diff = `--- a/Fee.java\n+++ b/Fee.java\n@@ -${line} +${line} @@\n-${lines[line - 1]}\n+${text}\n`;
+    return (await impactOn({ "Fee.java": lines.join("\n") }, diff)).changed.map(({ symbol }) => symbol);
+  };
+  assert.deepEqual(await changedBy(3, "   * Weekly"), []);
+  assert.deepEqual(await changedBy(7, "      * 3"), ["Fee.of"]);
+  assert.deepEqual(await changedBy(8, "    /* cents */ + 2;"), ["Fee.of"]);
+});
+
+Deno.test("a doubt is told even when max_results cuts the item behind it", async () => {
+  const diff = await diffOf({ ...RAISED, "web/theme.css": "a { color: blue }\n" });
+  const found = await impactOn(BEFORE, diff, { max_results: 1 });
+  assert.deepEqual([found.changed.length, found.unfollowed_changes], [1, 1]);
+  assert.match(found.text, /in no symbol that can be followed/);
+});
