@@ -135,3 +135,13 @@ Deno.test("a URL gives its contract and what the handler calls, and no lookalike
     "  String isbn",
   ]);
 });
+
+Deno.test("a contract names the types past its limit", async () => {
+  const nested = Array.from({ length: 12 }, (_, at) => `class Part${at} { Part${at + 1} next; }`);
+  using deep = await kbOfRepos(javaFiles(
+    `@RestController class Forms { @PostMapping("/forms/save") void save(@RequestBody Part0 form) {} }`,
+    ...nested,
+  ));
+  const { text } = await deep.call(ask, { query_text: "POST /forms/save" });
+  assert.match(text, /Request Part9:\n.*\nFields not shown: those of Part10\./);
+});

@@ -160,3 +160,8 @@ Deno.test("a word that only an unranked file has is not called missing", async (
   using kb = await open({ "source/repos/lib/site.css": "/* 分期 */" });
   assert.deepEqual((await kb.call(ask, { query_text: "图书分期" })).data.missing_words, []);
 });
+
+Deno.test("a word is not called missing because longer words that hold it come first", async () => {
+  using kb = await open({ "source/repos/lib/site.css": `${".zebrawood {}\n".repeat(150)}.zebra {}\n` });
+  assert.deepEqual((await kb.call(ask, { query_text: "loan zebra" })).data.missing_words, []);
+});

@@ -35,6 +35,8 @@ export interface EndpointContract {
   guards: string[];
   request: Shape[];
   response: Shape[];
+  /** The types past the limit on each side, whose fields are not given. */
+  omitted_types?: string[];
   kb?: string;
 }
 
@@ -52,7 +54,8 @@ export function contractOf(
 ): EndpointContract {
   const { guards = [], request = [], response = [] } = structure.facts.contractOf(symbol) ?? {};
   const { qualifiedName, signature, path, line } = structure.symbol(symbol);
-  const shapes = (types: number[]): Shape[] => shapesOf(structure, source, types);
+  const omitted = new Set<string>();
+  const shapes = (types: number[]): Shape[] => shapesOf(structure, source, types, omitted);
   return {
     method,
     name,
@@ -63,14 +66,18 @@ export function contractOf(
     guards,
     request: shapes(request),
     response: shapes(response),
+    ...omitted.size > 0 && { omitted_types: [...omitted] },
   };
 }
 
-function shapesOf(structure: Structure, source: SourceIndex, roots: number[]): Shape[] {
+function shapesOf(structure: Structure, source: SourceIndex, roots: number[], omitted: Set<string>): Shape[] {
   const types = new Set(roots);
   const shapes: Shape[] = [];
   for (const type of types) {
-    if (shapes.length === MOST_SHAPES) break;
+    if (shapes.length === MOST_SHAPES) {
+      omitted.add(structure.nameOf(type));
+      continue;
+    }
     const lineage = new Set([type]);
     const fields = new Map<string, Field>();
     const wanted = structure.kindOf(type) === "enum" ? "constant" : "field";
@@ -108,7 +115,7 @@ function fieldOf(structure: Structure, source: SourceIndex, id: number): Field {
 
 export function renderContracts(contracts: readonly EndpointContract[], maxTokens: number): string {
   return contracts.map((contract) => {
-    const { method, name, symbol, signature, guards, request, response, kb } = contract;
+    const { method, name, symbol, signature, guards, request, response, omitted_types: omitted, kb } = contract;
     const rows = [
       `## ${`${method} ${name}`.trim()}${kb ? ` kb=${kb}` : ""}`,
       `${symbol}: ${signature}`,
@@ -117,6 +124,7 @@ export function renderContracts(contracts: readonly EndpointContract[], maxToken
         : "No guard is declared on it; a filter or a gateway may have one.",
       ...shapeRows("Request", request),
       ...shapeRows("Response", response),
+      ...omitted ? [`Fields not shown: those of ${omitted.join(", ")}.`] : [],
     ].map(printable);
     const budget = new TextBudget(maxTokens / contracts.length, 20);
     const left = rows.length - budget.addWhileFits(rows);

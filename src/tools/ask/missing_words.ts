@@ -20,10 +20,10 @@ export async function missingWords(
   const missing: QuestionWord[] = [];
   for (const word of candidates.filter((word) => isDistinctive(word) && !isElsewhere(word)).slice(0, MOST_MISSING)) {
     const whole = new RegExp(`(?<![a-z])${RegExp.escape(word.text)}(?![a-z])`, "i");
-    let [isFound, linesLeft] = [false, 100];
+    let isFound = false;
     await source.search(literalPattern(word.text), () => true, pace, ({ text }) => {
       isFound = /^\W/.test(word.text) || whole.test(text);
-      return !isFound && --linesLeft > 0;
+      return !isFound;
     });
     if (!isFound) missing.push(word);
   }
