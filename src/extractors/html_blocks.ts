@@ -98,9 +98,11 @@ class BlockWriter {
   }
 
   #writeList({ name, attribs, children }: Element): void {
-    let number = Number.parseInt(attribs.start ?? "") || 1;
+    const numberIn = (text = ""): number | undefined => /^\s*\d+/.test(text) ? Number.parseInt(text) : undefined;
+    let number = numberIn(attribs.start) ?? 1;
     const items = children.map((child) => {
       if (!isElement(child) || child.name !== "li") return this.#inner([child]).filter(Boolean).join("\n");
+      number = numberIn(child.attribs.value) ?? number;
       return listItem(name === "ol" ? `${number++}.` : "-", this.#inner(child.children));
     });
     this.blocks.push(items.filter(Boolean).join("\n"));

@@ -39,11 +39,11 @@ export const FORMATS: Format[] = [
   binary("Excel", "xlsx xlsm xlsb xltx xls et ods", 1, loadCsv),
   binary("PowerPoint", "pptx pptm ppsx potx ppt pps dps odp", 1),
   binary("PDF", "pdf", 2),
-  binary("a web archive", "mht mhtml", 1),
+  binary("a web archive", "mht mhtml", 2),
   {
     name: "HTML",
     extensions: ["html", "htm", "xhtml"],
-    version: 1,
+    version: 2,
     isText: true,
     load: async () => (await import("./html.ts")).extractHtml,
   },

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { markdownOf } from "./samples.ts";
+import { extractHtml } from "../../src/extractors/html.ts";
+import { extractWebArchive } from "../../src/extractors/web_archive.ts";
 
 Deno.test("a page is its visible text, with its outline", async () => {
   const page = `<html><head><title>Fees</title><style>p {}</style><body><script>let a = "<p>";</script><!-- old -->
@@ -44,4 +46,19 @@ Deno.test("text cannot pass for a page mark", async () => {
   ) {
     assert.doesNotMatch(await markdownOf(name!, content!), /^<!--/m);
   }
+});
+
+Deno.test("a list keeps the numbers that its page gives it", () => {
+  const bytes = new TextEncoder().encode("<ol start=0><li>Zero<li value=7>Seven<li>Eight</ol>");
+  assert.equal(extractHtml({ bytes }).markdown.trim(), "0. Zero\n7. Seven\n8. Eight");
+});
+
+Deno.test("every page of a web archive is read, behind a frameset of scripts", async () => {
+  const parts = ["<script>tabs()</script>", "<p>First sheet</p>", "<p>Second sheet</p>"]
+    .map((html) => `--part\r\nContent-Type: text/html\r\n\r\n${html}\r\n`);
+  const archive = `MIME-Version: 1.0\r\nContent-Type: multipart/related; boundary="part"\r\n\r\n${
+    parts.join("")
+  }--part--\r\n`;
+  const { markdown } = await extractWebArchive({ bytes: new TextEncoder().encode(archive) });
+  assert.equal(markdown.trim(), "First sheet\n\nSecond sheet");
 });
