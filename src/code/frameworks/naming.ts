@@ -27,5 +27,5 @@ export function plural(name: string): string {
 }
 
 export function singular(name: string): string {
-  return name.replace(/ies$/, "y").replace(/(?<=ss|x|ch|sh)es$|(?<![su])s$/, "");
+  return name.replace(/ies$/, "y").replace(/(?<=ss|x|ch|sh|status|bus|bonus|campus|alias)es$|(?<![su])s$/, "");
 }

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { isOtherLanguage } from "../../../src/code/languages/settings/translations.ts";
 import { outlineText } from "../../../src/code/languages/table.ts";
 import { savedByNotepad } from "../../support/files.ts";
 import { structureOf } from "../structure/support.ts";
@@ -58,4 +59,15 @@ Deno.test("a value that is cut ends with an ellipsis", async () => {
   const path = "shop/app.properties";
   const outline = await outlineText(path, `hosts=${"a,".repeat(300)}`, "hand-written");
   assert.equal(outline!.entries![0]!.value, `${"a,".repeat(250)}…`);
+});
+
+Deno.test("a name of two letters is another language only if it is a language's code", () => {
+  const paths = [
+    "locales/pay/wx.json",
+    "locales/ui/cart.json",
+    "locales/de/wx.json",
+    "locales/jp.json",
+    "locales/cn.json",
+  ];
+  assert.deepEqual(paths.filter(isOtherLanguage), ["locales/de/wx.json", "locales/jp.json"]);
 });

@@ -33,7 +33,8 @@ export const dotnetHttpClients: Framework = {
         return urls?.length ? { urls, method: methodOf(call) } : undefined;
       });
       for (const { result: { urls, method }, site: { scope: symbol, line } } of contexts) {
-        const base = own ?? bases.get(named ?? request.scope.owner!) ?? bases.get(symbol.owner!);
+        const base = own ?? bases.get(named ? clientKey(request, named) : request.scope.owner!) ??
+          bases.get(symbol.owner!);
         for (const url of urls) code.consume("http", { key: against(base, url), method, symbol, line });
       }
     };
@@ -89,7 +90,12 @@ function urlRule(code: Codebase): TextRule {
   return rule;
 }
 
-/** By a typed client's class, or a named client's name. */
+/** Two repositories may give one name to different clients. */
+function clientKey({ scope }: Expression, name: string): string {
+  return `${scope.file.repository}/${name}`;
+}
+
+/** By a typed client's class, or a named client's key. */
 function baseAddresses(code: Codebase, rule: TextRule): Map<Declared | string, string> {
   const bases = new Map<Declared | string, string>();
   for (const registration of code.calls(/^Add(HttpClient|RefitClient|HttpApi)$/)) {
@@ -97,7 +103,11 @@ function baseAddresses(code: Codebase, rule: TextRule): Map<Declared | string, s
       call.arguments.flatMap(({ body }) => body)
     )
       .find(({ name }) => name === "BaseAddress" || name === "HttpHost")?.argument(0)?.texts(rule)[0];
-    const clients = [registration.argument(0)?.constant, ...registration.typeArguments.map(({ declared }) => declared)];
+    const name = registration.argument(0)?.constant;
+    const clients = [
+      name && clientKey(registration, name),
+      ...registration.typeArguments.map(({ declared }) => declared),
+    ];
     for (const client of clients) if (client && address) bases.getOrInsert(client, address);
   }
   return bases;

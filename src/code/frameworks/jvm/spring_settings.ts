@@ -32,7 +32,7 @@ export const springSettings: Framework = {
     readBoundFields(code);
     readGetters(code);
     for (const condition of code.annotations(/^ConditionalOn(Boolean)?Property$/)) {
-      const prefix = condition.argument(-1, "prefix")?.text.replace(/\.?$/, ".") ?? "";
+      const prefix = condition.argument(-1, "prefix")?.text.replace(/(?<=[^.])$/, ".") ?? "";
       for (const { text } of condition.argument(0, "name", "value")?.items ?? []) {
         consume(code, condition, prefix + text);
       }

@@ -97,7 +97,7 @@ export function handlersOfViewSet(code: Codebase, view: Declared): Handler[] {
     const verbs = mapping ? [mapping.name] : methodsIn(action.argument(0, "methods"));
     const place = {
       tail: `${isDetail ? id : ""}/${fromRegex(path)}`,
-      suffix: `-${named.symbol.name.replaceAll("_", "-")}`,
+      suffix: `-${action.argument(3, "url_name")?.constant ?? named.symbol.name.replaceAll("_", "-")}`,
     };
     return (verbs.length > 0 ? verbs : ["get"]).flatMap((verb) => handlerOf(code, view, verb, symbol, action))
       .map((handler) => ({ ...handler, ...place }));

@@ -39,7 +39,7 @@ export const next: Framework = {
           [];
       // The default export may be passed on from a package that is not in the source.
       const main = (): Declared => exported("default") ?? file.declared[0]!;
-      const key = pathOf(folder ?? page ?? "");
+      const key = pathOf(role ? `${folder}/index` : page ?? "");
       if (role === "route") {
         for (const method of METHODS) {
           const symbol = exported(method);
