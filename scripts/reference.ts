@@ -24,7 +24,7 @@ const ERROR_MEANINGS: Record<ErrorCode, string> = {
   RATE_LIMITED: "The caller has too many calls in flight or in one second, or too many streams.",
   CANCELLED: "The caller cancelled the call.",
   INTERNAL: "A fault in the server. The log has the cause under the trace id.",
-  REFRESH_FAILED: "The registry cannot be read. The last good one stays in force.",
+  REFRESH_FAILED: "The registry cannot be read, or a KB kept its old content. What was last loaded stays in force.",
   NOT_SUPPORTED: "The server behind a remote KB lacks this tool or parameter.",
   KB_LOADING: "The KB was still loading after the call had waited. The message says how far it is.",
   KB_UNAVAILABLE: "The KB, or the index that the tool needs, failed to load. `list_kbs` says why.",

@@ -98,7 +98,8 @@ export async function serve(resolved: Settings, programUrl: string, given: Given
   const port = await Promise.race([started.promise, failed.promise]);
   let holdsPidFile = false;
   try {
-    const tokenVariables = ["EWANKB_TOKEN", ...Object.keys(settings.upstreamTokens)];
+    const tokenVariables = ["EWANKB_TOKEN", ...Object.keys(settings.upstreamTokens), settings.rewriter?.tokenEnv ?? []]
+      .flat();
     const record = {
       pid: Deno.pid,
       port,

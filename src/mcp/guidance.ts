@@ -20,7 +20,11 @@ export function instructions(kbs: KnowledgeBase[]): string {
   let text = `${TOOL_ADVICE}\nValues for kb:`;
   for (const [shown, { entry }] of kbs.entries()) {
     const about = [...new Set([entry.displayName, entry.description])].filter((part) => part && part !== entry.key);
-    const detail = about.length > 0 ? `: ${about.join("; ").slice(0, DESCRIPTION_CHARS).toWellFormed()}` : "";
+    const whole = about.join("; ");
+    const clipped = whole.length > DESCRIPTION_CHARS
+      ? `${whole.slice(0, DESCRIPTION_CHARS - 1).toWellFormed()}…`
+      : whole;
+    const detail = clipped && `: ${clipped}`;
     const line = `\n- ${printable(entry.key + detail)}`;
     if (text.length + line.length > INSTRUCTIONS_CHARS) return `${text}\n- ${kbs.length - shown} more in list_kbs`;
     text += line;

@@ -12,6 +12,8 @@ const DEFAULT_SECONDS = 3;
 export interface RewriterConfig {
   target: HttpTarget;
   model: string;
+  /** The variable that holds its token. */
+  tokenEnv?: string;
   timeoutSeconds: number;
 }
 
@@ -33,7 +35,12 @@ export function parseRewriter(
     if (tokenEnv && !token) warnings.push('The variable that the rewriter\'s "token_env" names is not set.');
     const target = httpTarget("http", url, token);
     const timeoutSeconds = parseTimeout(section.timeout_seconds) ?? DEFAULT_SECONDS;
-    return { target: { ...target, url: completionsUrl(target.url) }, model, timeoutSeconds };
+    return {
+      target: { ...target, url: completionsUrl(target.url) },
+      model,
+      timeoutSeconds,
+      ...tokenEnv && { tokenEnv },
+    };
   } catch (error) {
     throw new Error(`"rewriter" in the config is wrong: ${messageOf(error)}`);
   }
