@@ -3,7 +3,7 @@
 import { request } from "node:http";
 import { text as readText } from "node:stream/consumers";
 import { messageOf } from "../base/errors.ts";
-import { isRecord } from "../base/json_file.ts";
+import { parseObject } from "../base/json_file.ts";
 import { environment } from "./settings.ts";
 import { UsageError } from "./usage_error.ts";
 
@@ -67,15 +67,6 @@ function sendDirectly(url: string, { body, headers, ...options }: Outgoing): Pro
 async function sendByFetch(url: string, outgoing: Outgoing): Promise<RawReply> {
   const response = await fetch(url, { ...outgoing, redirect: "manual" });
   return { status: response.status, text: await response.text() };
-}
-
-function parseObject(text: string): Record<string, unknown> | undefined {
-  try {
-    const value = JSON.parse(text);
-    return isRecord(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 /** A POST of `body`, or without one a GET. */

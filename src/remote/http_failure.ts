@@ -1,7 +1,7 @@
 /** What an HTTP error from another server means. */
 
 import { KbError } from "../base/errors.ts";
-import { isRecord } from "../base/json_file.ts";
+import { isRecord, parseObject } from "../base/json_file.ts";
 import { Outage } from "./outage.ts";
 import { redact, type Target } from "./target.ts";
 
@@ -65,13 +65,4 @@ async function startOfBody({ body }: Response): Promise<string> {
   });
   await body?.pipeTo(collector, { signal: AbortSignal.timeout(BODY_WAIT_MS) }).catch(() => {});
   return Buffer.concat(chunks).subarray(0, MOST_BYTES).toString();
-}
-
-function parseObject(text: string): Record<string, unknown> | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isRecord(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
 }
