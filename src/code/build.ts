@@ -4,16 +4,23 @@ import type { BuildInput } from "../files/indexing.ts";
 import type { CodeSnapshot } from "./code_index.ts";
 import { linkOutlines } from "./link.ts";
 import type { FileOutline } from "./outline.ts";
-import { buildRanking } from "./ranking/build.ts";
+import { RankingBuilder } from "./ranking/build.ts";
 import { Structure } from "./structure/structure.ts";
+
+/** What a build leaves for the next one of the same KB. */
+export interface BuildMemory {
+  ranking?: RankingBuilder;
+}
 
 /** `outlines` are sorted by path. */
 export async function buildCode(
   outlines: FileOutline[],
   input: Pick<BuildInput<never>, "files" | "paths">,
+  memory: BuildMemory,
   onLinked?: (linked: CodeSnapshot) => void,
 ): Promise<CodeSnapshot> {
   const { structure, warnings } = await linkOutlines(outlines);
   onLinked?.({ structure, warnings });
-  return { structure, ranking: buildRanking(outlines, new Structure(structure), input), warnings };
+  memory.ranking ??= new RankingBuilder();
+  return { structure, ranking: memory.ranking.build(outlines, new Structure(structure), input), warnings };
 }

@@ -1,15 +1,15 @@
 /** Builds one index in this thread, and caches it. */
 
 import { messageOf } from "../base/errors.ts";
-import type { PackedOutlines, StoredOutline } from "../code/outline_files.ts";
+import type { StoredOutline } from "../code/outline_files.ts";
 import { ConvertedDocuments, type ConvertedState } from "../files/converted.ts";
 import type { BuildInput } from "../files/indexing.ts";
 import { KbFiles, type KbSettings } from "../files/kb_files.ts";
-import { GRAPH_PATH, isSourcePath } from "../files/layout.ts";
-import { changeBetween, isSameVersion, type Manifest, stampOnDisk, UNREAD, withHashesRead } from "../files/manifest.ts";
+import { GRAPH_PATH } from "../files/layout.ts";
+import { changeBetween, type Manifest, stampOnDisk, UNREAD, withHashesRead } from "../files/manifest.ts";
 import { pathOnDisk, rootOf } from "../files/roots.ts";
 import type { IndexName } from "../tools/tool.ts";
-import { releaseMemory } from "./release_memory.ts";
+import type { CodeMemory } from "./code_job.ts";
 import { type Built, type CacheLocation, SnapshotCache } from "./snapshot_cache.ts";
 
 export interface BuildJob {
@@ -37,7 +37,7 @@ export type BuildAnswer = BuildResult | { missing: string[] };
 
 /** What a builder keeps from one job to the next. */
 export interface BuilderMemory {
-  outlines?: Map<string, StoredOutline>;
+  code?: CodeMemory;
 }
 
 export interface BuildListener {
@@ -46,9 +46,6 @@ export interface BuildListener {
   /** Gets the links of a code index that replaces another, before they are ranked. The build goes on using them. */
   onLinked?(linked: Built): void;
 }
-
-const OUTLINES = "outlines";
-const MANY_OUTLINES = 1_000;
 
 const BUILDERS: Record<Exclude<IndexName, "code">, (input: BuildInput<never>) => Promise<unknown>> = {
   source: async (input) => (await import("../source/build.ts")).buildSource(input),
@@ -85,7 +82,7 @@ export async function runBuildJob(
     },
   };
   const answer = job.index === "code"
-    ? await buildCodeIndex(job, input, memory, cache, save, onLinked)
+    ? await (await import("./code_job.ts")).buildCodeIndex(job, input, memory.code ??= {}, cache, save, onLinked)
     : { snapshot: await BUILDERS[job.index](input) };
   if ("missing" in answer) return answer;
   if (graphWasRewritten(job)) files.hashesRead.set(GRAPH_PATH, UNREAD);
@@ -98,50 +95,4 @@ export async function runBuildJob(
 function graphWasRewritten({ manifest, settings }: BuildJob): boolean {
   const entry = manifest.get(GRAPH_PATH);
   return entry !== undefined && entry.stamp !== stampOnDisk(pathOnDisk(rootOf(settings.layout, "")!, GRAPH_PATH));
-}
-
-/** Gives no snapshot if the index that is serving was built from the same outlines. */
-async function buildCodeIndex(
-  { manifest, outlined, retry, servedInputs }: BuildJob,
-  input: BuildInput<never>,
-  memory: BuilderMemory,
-  cache: SnapshotCache | undefined,
-  save: (name: string, built: () => Built) => void,
-  onLinked: BuildListener["onLinked"],
-): Promise<Omit<Built, "manifest"> | { missing: string[] }> {
-  const { checksumOfOutlines, decodeOutlines, packOutlines, unpackOutlines } = await import("../code/outline_files.ts");
-  if (!memory.outlines?.size) {
-    const packed = cache?.read(OUTLINES)?.snapshot as PackedOutlines | undefined;
-    memory.outlines = packed ? unpackOutlines(packed) : new Map();
-  }
-  const stored = memory.outlines;
-  for (const [path, outline] of outlined ?? []) stored.set(path, outline);
-  const paths = input.paths.filter(isSourcePath);
-  const missing = paths.filter((path) => {
-    const outline = stored.get(path);
-    return !outlined?.has(path) && (!isSameVersion(outline, manifest.get(path)) || (retry && outline!.gap?.transient));
-  });
-  if (missing.length > 0) return { missing };
-
-  for (const path of stored.keys()) if (!manifest.has(path)) stored.delete(path);
-  const saveOutlines = (): void => save(OUTLINES, () => ({ manifest: new Map(), snapshot: packOutlines(stored) }));
-  const files = paths.map((path) => stored.get(path)!);
-  files.forEach(({ hash }, at) => input.files.hashesRead!.set(paths[at]!, hash));
-  const others = input.paths.filter((path) => !isSourcePath(path)).map((path) => path + manifest.get(path)!.hash);
-  const inputs = [checksumOfOutlines(files), ...others].join("\n");
-  const gaps = files.flatMap(({ gap }) => gap ?? []);
-  // After an edit the links are waited for, and little parsing is lost if the build fails.
-  const linksFirst = servedInputs !== undefined && inputs !== servedInputs;
-  if (!linksFirst) saveOutlines();
-  if (inputs === servedInputs) return { snapshot: undefined, inputs, gaps };
-  const outlines = decodeOutlines(files, (done) => input.progress(done, 4 * files.length));
-  const snapshot = await (await import("../code/build.ts")).buildCode(outlines, input, (linked) => {
-    if (linksFirst) {
-      onLinked?.({ snapshot: linked, manifest: withHashesRead(manifest, input.files.hashesRead!), gaps });
-      saveOutlines();
-    }
-    // Two thirds of the heap are now the linker's garbage, and V8 would put the ranking on top of it.
-    if (outlines.length > MANY_OUTLINES) releaseMemory({ keepCode: true });
-  });
-  return { snapshot, inputs, gaps };
 }

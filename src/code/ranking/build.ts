@@ -32,8 +32,14 @@ interface FileTerms {
 
 const NEAREST_FOLDERS = 3;
 
-/** `paths` are those of the whole index, relative to the KB. */
-export function buildRanking(
+export class RankingBuilder {
+  /** `paths` are those of the whole index, relative to the KB. */
+  build(...given: Parameters<typeof buildRanking>): RankingSnapshot {
+    return buildRanking(...given);
+  }
+}
+
+function buildRanking(
   outlines: readonly FileOutline[],
   structure: Structure,
   { files, paths }: { files: KbFiles; paths: readonly string[] },

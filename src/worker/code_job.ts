@@ -1,0 +1,70 @@
+/** Builds the code index in a builder: gathers the outlines, cached or new, and has them linked and ranked. */
+
+import type { BuildMemory } from "../code/build.ts";
+import {
+  checksumOfOutlines,
+  decodeOutlines,
+  type PackedOutlines,
+  packOutlines,
+  type StoredOutline,
+  unpackOutlines,
+} from "../code/outline_files.ts";
+import type { BuildInput } from "../files/indexing.ts";
+import { isSourcePath } from "../files/layout.ts";
+import { isSameVersion, withHashesRead } from "../files/manifest.ts";
+import type { BuildJob, BuildListener } from "./build_job.ts";
+import { releaseMemory } from "./release_memory.ts";
+import type { Built, SnapshotCache } from "./snapshot_cache.ts";
+
+/** What a builder keeps from one code build to the next. */
+export interface CodeMemory extends BuildMemory {
+  outlines?: Map<string, StoredOutline>;
+}
+
+const OUTLINES = "outlines";
+const MANY_OUTLINES = 1_000;
+
+/** Gives no snapshot if the index that is serving was built from the same outlines. */
+export async function buildCodeIndex(
+  { manifest, outlined, retry, servedInputs }: BuildJob,
+  input: BuildInput<never>,
+  memory: CodeMemory,
+  cache: SnapshotCache | undefined,
+  save: (name: string, built: () => Built) => void,
+  onLinked: BuildListener["onLinked"],
+): Promise<Omit<Built, "manifest"> | { missing: string[] }> {
+  if (!memory.outlines?.size) {
+    const packed = cache?.read(OUTLINES)?.snapshot as PackedOutlines | undefined;
+    memory.outlines = packed ? unpackOutlines(packed) : new Map();
+  }
+  const stored = memory.outlines;
+  for (const [path, outline] of outlined ?? []) stored.set(path, outline);
+  const paths = input.paths.filter(isSourcePath);
+  const missing = paths.filter((path) => {
+    const outline = stored.get(path);
+    return !outlined?.has(path) && (!isSameVersion(outline, manifest.get(path)) || (retry && outline!.gap?.transient));
+  });
+  if (missing.length > 0) return { missing };
+
+  for (const path of stored.keys()) if (!manifest.has(path)) stored.delete(path);
+  const saveOutlines = (): void => save(OUTLINES, () => ({ manifest: new Map(), snapshot: packOutlines(stored) }));
+  const files = paths.map((path) => stored.get(path)!);
+  files.forEach(({ hash }, at) => input.files.hashesRead!.set(paths[at]!, hash));
+  const others = input.paths.filter((path) => !isSourcePath(path)).map((path) => path + manifest.get(path)!.hash);
+  const inputs = [checksumOfOutlines(files), ...others].join("\n");
+  const gaps = files.flatMap(({ gap }) => gap ?? []);
+  // After an edit the links are waited for, and little parsing is lost if the build fails.
+  const linksFirst = servedInputs !== undefined && inputs !== servedInputs;
+  if (!linksFirst) saveOutlines();
+  if (inputs === servedInputs) return { snapshot: undefined, inputs, gaps };
+  const outlines = decodeOutlines(files, (done) => input.progress(done, 4 * files.length));
+  const snapshot = await (await import("../code/build.ts")).buildCode(outlines, input, memory, (linked) => {
+    if (linksFirst) {
+      onLinked?.({ snapshot: linked, manifest: withHashesRead(manifest, input.files.hashesRead!), gaps });
+      saveOutlines();
+    }
+    // Two thirds of the heap are now the linker's garbage, and V8 would put the ranking on top of it.
+    if (outlines.length > MANY_OUTLINES) releaseMemory({ keepCode: true });
+  });
+  return { snapshot, inputs, gaps };
+}
