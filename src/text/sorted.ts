@@ -7,3 +7,14 @@ export function firstAtLeast(sorted: Float64Array | Uint32Array, value: number, 
   }
   return low;
 }
+
+/** The first index below `count` at which `isBefore` is false, or `count`. */
+export function lowerBound(count: number, isBefore: (index: number) => boolean): number {
+  let [low, high] = [0, count];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (isBefore(middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -161,13 +161,4 @@ export function groupAt({ starts, items }: Groups, key: number): Uint32Array {
   return items.subarray(starts[key], starts[key + 1]);
 }
 
-/** The first index below `count` at which `isBefore` is false, or `count`. */
-export function lowerBound(count: number, isBefore: (index: number) => boolean): number {
-  let [low, high] = [0, count];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (isBefore(middle)) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
+export { lowerBound } from "../../text/sorted.ts";

@@ -1,8 +1,9 @@
 /** Looks facts up by key, by channel and by symbol. */
 
+import { lowerBound } from "../../text/sorted.ts";
 import { CHANNELS } from "../facts/channels/table.ts";
 import { type Access, CHANNEL_NAMES, type ChannelName, type Contract, type Role } from "../facts/fact.ts";
-import { type Certainty, FACT_FLAGS, type FactColumns, groupAt, lowerBound, stringAt } from "./columns.ts";
+import { type Certainty, FACT_FLAGS, type FactColumns, groupAt, stringAt } from "./columns.ts";
 
 /** A fact as it is served. `src/code/facts/fact.ts` says what each channel's keys and details are. */
 export interface StoredFact {

@@ -1,7 +1,7 @@
 /** Records, for each symbol, which names in its code are accounted for. A text search can then show the others. */
 
 import { crc32 } from "node:zlib";
-import { lowerBound } from "./columns.ts";
+import { lowerBound } from "../../text/sorted.ts";
 
 /** The entries of symbol `i` run from `starts[i]` to `starts[i + 1]`. */
 export interface MentionColumns {

@@ -3,6 +3,7 @@
  * file by file: `outlines[file].symbols[index]` has the number `symbolRange(file).start + index`.
  */
 
+import { lowerBound } from "../../text/sorted.ts";
 import type { FileKind } from "../../source/file_kind.ts";
 import type { ChannelName } from "../facts/fact.ts";
 import { SYMBOL_KINDS, type SymbolKind } from "../outline.ts";
@@ -11,7 +12,6 @@ import {
   groupAt,
   type Groups,
   type Link,
-  lowerBound,
   type Relation,
   RELATIONS,
   type Route,

@@ -1,5 +1,6 @@
 /** States what a piece of SQL reads and writes, for every framework that holds some. */
 
+import { lowerBound } from "../../../text/sorted.ts";
 import type { Access, Fact } from "../../facts/fact.ts";
 import { accessesIn } from "../../languages/sql/accesses.ts";
 import { SourceText } from "../../parsing/source_text.ts";

@@ -1,5 +1,6 @@
 /** The URLs that a template leaves to its server: helpers such as `route("books.show")`, and forms with no action. */
 
+import { lowerBound } from "../../../text/sorted.ts";
 import type { Fact } from "../../facts/fact.ts";
 import { UNKNOWN_TEXT } from "../../resolving/evaluate.ts";
 import type { Expression } from "../../resolving/expression.ts";
