@@ -6,7 +6,7 @@ import { accessesIn } from "../../languages/sql/accesses.ts";
 import { SourceText } from "../../parsing/source_text.ts";
 import { addTo, closestTo, type Declared, isData, isType } from "../../resolving/program.ts";
 import { declaredIn, ownType } from "../../resolving/types.ts";
-import { type Certainty, lowerBound } from "../../structure/columns.ts";
+import type { Certainty } from "../../structure/columns.ts";
 import type { Codebase } from "../codebase.ts";
 
 export interface SqlSource {

@@ -5,7 +5,7 @@ import type { Fact } from "../../facts/fact.ts";
 import { UNKNOWN_TEXT } from "../../resolving/evaluate.ts";
 import type { Expression } from "../../resolving/expression.ts";
 import { addTo, type Declared } from "../../resolving/program.ts";
-import { type Certainty, lowerBound } from "../../structure/columns.ts";
+import type { Certainty } from "../../structure/columns.ts";
 import type { Codebase } from "../codebase.ts";
 import { Views } from "./views.ts";
 
