@@ -75,6 +75,17 @@ export function defineTool<Declared extends Parameters, Data, Needed extends Ind
   return namingGaps(tool as KbTool) as KbTool<Declared, Data, Needed>;
 }
 
+/**
+ * A `run` whose code is imported at its first call. The server, which only lists and renders tools, never loads it,
+ * and nor does the worker of a KB that nobody asks this.
+ */
+export function loadedOnUse<View, Args, Data>(
+  load: () => Promise<(kb: View, args: Args) => Data | Promise<Data>>,
+): (kb: View, args: Args) => Promise<Data> {
+  let run: Awaited<ReturnType<typeof load>> | undefined;
+  return async (kb, args) => await (run ??= await load())(kb, args);
+}
+
 /** Takes each list's first item, then each one's second, and so on. Scores of different KBs do not compare. */
 export function mergeByRank<Item>(lists: { kb: string; items: Item[] }[], limit: number): (Item & { kb: string })[] {
   return lists
