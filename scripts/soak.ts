@@ -1,20 +1,28 @@
-/** `deno task soak [--short]`: faults, then 64 clients through repeated reloads for 10 minutes (20 s if short). */
+/** `deno task soak [--short] [NAME...]`: faults, limits, then 64 clients through constant changes for 10 minutes. */
 
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { messageOf } from "../src/base/errors.ts";
 import { folderWith } from "../tests/support/files.ts";
 import { generateKb } from "./bench/generate.ts";
+import { underMemoryCap } from "./soak/capped.ts";
+import { CONTENT_LIMITS } from "./soak/content_limits.ts";
 import { endure } from "./soak/endurance.ts";
 import { FAULTS } from "./soak/faults.ts";
-import { pastEachLimit } from "./soak/limits.ts";
+import { REQUEST_LIMITS } from "./soak/request_limits.ts";
 
-const { short } = parseArgs({ args: Deno.args, options: { short: { type: "boolean" } } }).values;
+const { values: { short }, positionals: wanted } = parseArgs({
+  args: Deno.args,
+  allowPositionals: true,
+  options: { short: { type: "boolean" } },
+});
 
 using home = folderWith({ "kb_registry.json": { kb: {} } });
 const fixture = { home: home.path, modules: generateKb(join(home.path, "kb"), short ? 0.3 : 1, 1) };
 
+/** Runs the trial, unless other names were asked for. */
 async function report(name: string, trial: () => Promise<string>): Promise<void> {
+  if (wanted.length > 0 && !wanted.some((part) => name.toLowerCase().includes(part.toLowerCase()))) return;
   try {
     console.log(`${name}: ${await trial()}`);
   } catch (error) {
@@ -26,10 +34,7 @@ async function report(name: string, trial: () => Promise<string>): Promise<void>
 for (const [name, fault] of Object.entries(FAULTS)) {
   await report(name, () => fault(fixture).then((skipped) => skipped ? `skipped, ${skipped}` : "recovered"));
 }
-if (!short) {
-  await report(
-    "Past each limit, with memory capped",
-    () => pastEachLimit().then((why) => why ? `skipped, ${why}` : "refused"),
-  );
+for (const [name, trial] of Object.entries(short ? {} : { Requests: REQUEST_LIMITS, ...CONTENT_LIMITS })) {
+  await report(`Past a limit, with memory capped. ${name}`, () => underMemoryCap(trial));
 }
-await report("Endurance", () => endure(fixture.home, fixture.modules, short ? 20 : 600));
+await report("Endurance", () => endure(fixture, short ? 20 : 600));

@@ -1,17 +1,17 @@
-/** How soon a saved file shows in replies. Nothing asks the server to refresh. */
+/** How soon a saved file shows in replies, and what saves do to other queries. Nothing asks for a refresh. */
 
-import { appendFileSync, existsSync } from "node:fs";
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { GRAPH_PATH } from "../../src/files/layout.ts";
 import { McpSession } from "./mcp_session.ts";
 import { elapsed, type Latency, percentile, summarise } from "./measure.ts";
-import { serveSubject, type Subject } from "./ours.ts";
+import type { Subject } from "./questions.ts";
 
 const SAVES = 5;
+const SAVES_IN_A_RUN = 20;
 const SETTLE_MS = 5_000;
 const BETWEEN_SAVES_MS = 1_000;
-const POLL_MS = 10;
+const POLL_MS = 20;
 const BETWEEN_SMALL_QUERIES_MS = 5;
 
 /** The first save finds no builder running, and the later ones a warm one. */
@@ -24,16 +24,25 @@ export interface EditFigures {
   documentSearchable: SaveTimes;
   sourceSearchable: SaveTimes;
   methodTraced: SaveTimes;
+  methodRanked: SaveTimes;
   atRest: Latency;
-  duringReload: Latency;
+  whileSaving: Latency;
 }
 
-function newName(): string {
+function newWord(): string {
   return `marker${crypto.randomUUID().replace(/[\d-]/g, "x")}`;
 }
 
 function saveTimes(times: number[]): SaveTimes {
   return { first: times[0]!, median: percentile(times, 0.5) };
+}
+
+/** Adds a method to the subject's editable class. `word` is in its comment, and nowhere else. */
+export function saveMethod({ dir, questions: { editable } }: Subject): { method: string; word: string } {
+  const [path, method, word] = [join(dir, editable.source), newWord(), newWord()];
+  const added = `\n    /** ${word} */\n    public String ${method}() {\n        return toString();\n    }\n}\n`;
+  writeFileSync(path, readFileSync(path, "utf8").replace(/}\s*$/, added));
+  return { method, word };
 }
 
 async function smallQueriesUntil(
@@ -52,46 +61,47 @@ async function smallQueriesUntil(
   return summarise(times);
 }
 
+async function saveEverySecond(subject: Subject): Promise<void> {
+  for (let save = 0; save < SAVES_IN_A_RUN; save++) {
+    saveMethod(subject);
+    await delay(BETWEEN_SAVES_MS);
+  }
+}
+
 /** This changes the subject's files, so it comes after every other measure. */
-export async function measureEdits(subject: Subject, command: string[], name: string): Promise<EditFigures> {
+export async function measureEdits(subject: Subject, url: string): Promise<EditFigures> {
   const { kb, dir, questions: { editable } } = subject;
-  await using server = serveSubject(subject, command, name);
-  await server.answers("/ready");
-  const session = await McpSession.open(server.url);
+  const session = await McpSession.open(url);
   await smallQueriesUntil(delay(SETTLE_MS), session, subject);
   const atRest = await smallQueriesUntil(delay(SETTLE_MS), session, subject);
 
+  let savedAt = 0;
   /** Replies repeat the question and name files that are being indexed, so `expected` must be neither. */
-  const shown = (tool: string, args: object, expected: string): Promise<number> =>
-    elapsed(async () => {
-      while (!(await session.call(tool, { kb, ...args })).includes(expected)) await delay(POLL_MS);
-    });
-  const times = { document: [] as number[], source: [] as number[], method: [] as number[] };
+  async function shown(tool: string, args: object, expected: string): Promise<number> {
+    while (!(await session.call(tool, { kb, ...args })).includes(expected)) await delay(POLL_MS);
+    return performance.now() - savedAt;
+  }
+  const owner = basename(editable.source, ".java");
+  const [document, source, traced, ranked]: [number[], number[], number[], number[]] = [[], [], [], []];
   for (let save = 0; save < SAVES; save++) {
-    const [word, method] = [newName(), newName()];
-    appendFileSync(join(dir, editable.document), `\n\n${word} tail\n`);
-    times.document.push(await shown("query_kb", { query_text: word }, `${word} tail`));
+    savedAt = performance.now();
+    const { method, word } = saveMethod(subject);
+    source.push(await shown("search_source", { query_text: method }, `${owner}.java:`));
+    traced.push(await shown("trace", { target: method }, `${owner}.${method}`));
+    ranked.push(await shown("ask", { query_text: word }, `${owner}.${method}`));
     await delay(BETWEEN_SAVES_MS);
-    appendFileSync(join(dir, editable.source), `\nclass Added${save} { void ${method}() {} }\n`);
-    const searchable = await shown("search_source", { query_text: method }, `${basename(editable.source)}:`);
-    times.source.push(searchable);
-    times.method.push(searchable + await shown("trace", { target: method }, `Added${save}.${method}`));
+    const written = newWord();
+    savedAt = performance.now();
+    appendFileSync(join(dir, editable.document), `\n\n${written} tail\n`);
+    document.push(await shown("query_kb", { query_text: written }, `${written} tail`));
     await delay(BETWEEN_SAVES_MS);
   }
-
-  // A pull and a rebuilt graph: every index has work to do.
-  for (const path of [editable.document, GRAPH_PATH]) {
-    if (existsSync(join(dir, path))) appendFileSync(join(dir, path), "\n");
-  }
-  appendFileSync(join(dir, editable.source), "\nclass Pulled {}\n");
-  const refreshed = fetch(`${server.url}/_refresh`, { method: "POST" }).then((response) => response.text());
-  const duringReload = await smallQueriesUntil(refreshed, session, subject);
-  await server.stop();
   return {
-    documentSearchable: saveTimes(times.document),
-    sourceSearchable: saveTimes(times.source),
-    methodTraced: saveTimes(times.method),
+    documentSearchable: saveTimes(document),
+    sourceSearchable: saveTimes(source),
+    methodTraced: saveTimes(traced),
+    methodRanked: saveTimes(ranked),
     atRest,
-    duringReload,
+    whileSaving: await smallQueriesUntil(saveEverySecond(subject), session, subject),
   };
 }

@@ -9,6 +9,13 @@ export function onPath(program: string): string | undefined {
   return Deno.env.get("PATH")?.split(delimiter).map((dir) => join(dir, program)).find(existsSync);
 }
 
+/** Gives what the program prints, or throws with its errors. */
+export async function run(program: string, args: string[], env: Record<string, string> = {}): Promise<string> {
+  const { success, stdout, stderr } = await new Deno.Command(program, { args, env, stdin: "null" }).output();
+  if (!success) throw new Error(`${program} failed: ${new TextDecoder().decode(stderr)}`);
+  return new TextDecoder().decode(stdout);
+}
+
 /** A server on loopback, timed from the moment it is spawned. */
 export class Served implements AsyncDisposable {
   readonly url: string;

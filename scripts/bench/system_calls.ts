@@ -1,22 +1,16 @@
-/** Times the calls about data and about the whole system. Their targets come from the server's own lists. */
+/** The calls about data and about the whole system. Their targets come from the server's own lists. */
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Item, LISTS } from "../../src/tools/overview/items.ts";
-import type { McpSession } from "./mcp_session.ts";
-import { type Latency, timeEach } from "./measure.ts";
-import type { Subject } from "./ours.ts";
+import type { Calls } from "./calls.ts";
+import type { Subject } from "./questions.ts";
 import { Random } from "./random.ts";
 
 const CONTEXT_LINES = 3;
 
-/** By the name of the measure. A kind of target that the KB lacks is left out. */
-export async function timeSystemCalls(
-  session: McpSession,
-  url: string,
-  subject: Subject,
-): Promise<Map<string, Latency>> {
-  const { kb, dir, count } = subject;
+/** A kind of target that the KB lacks is left out. */
+export async function systemCalls(url: string, { kb, dir, count }: Subject): Promise<Calls[]> {
   const random = new Random(2);
   const listed = async (kind: string): Promise<Item[]> => {
     const reply = await fetch(`${url}/overview?${new URLSearchParams({ kb, kind, max_results: "1000" })}`);
@@ -29,7 +23,7 @@ export async function timeSystemCalls(
     await listed("config"),
   ];
   const names = (items: Item[]): string[] => [...new Set(items.map(({ name }) => name))];
-  const calls: [measure: string, tool: string, args: object[]][] = [
+  const calls: Calls[] = [
     ["`overview` of a module", "overview", modules.map(({ path }) => ({ path }))],
     [
       "`overview`, a list",
@@ -42,12 +36,7 @@ export async function timeSystemCalls(
     ["`ask` with a stack trace", "ask", endpoints.map((handler) => ({ query_text: stackTraceIn(handler) }))],
     ["`impact`", "impact", endpoints.slice(0, count * 2).map((handler) => ({ diff: diffIn(dir, handler) }))],
   ];
-  const figures = new Map<string, Latency>();
-  for (const [measure, tool, args] of calls.filter(([, , { length }]) => length > 1)) {
-    const questions = args.map((each) => JSON.stringify(each));
-    figures.set(measure, await timeEach(questions, count, (each) => session.call(tool, { kb, ...JSON.parse(each) })));
-  }
-  return figures;
+  return calls.filter(([, , { length }]) => length > 1);
 }
 
 function stackTraceIn({ path, symbol, line }: Item): string {

@@ -24,7 +24,8 @@ export function drawQuestion(random: Random, modules: SyntheticModule[]): Questi
     ["query_graph", { query_text: name }, `${module.name}Service`],
     ["ask", { query_text: comment }, name],
     ["trace", { target: `${module.name}ServiceImpl.${name}` }, `${module.name}Controller`],
-    ["read_source_file", { path: implementation }, `public void ${name}(long id)`],
+    // A read gives the file as it is on disk, so it must be one that git is not replacing.
+    ["read_source_file", { path: javaPath(module, "Record") }, `public class ${module.name}Record`],
   ]);
   return { name: tool, arguments: args, expected };
 }

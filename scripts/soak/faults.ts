@@ -9,7 +9,7 @@ import { folderWith } from "../../tests/support/files.ts";
 import { post, rpc } from "../../tests/support/mcp.ts";
 import { eventually } from "../../tests/support/server.ts";
 import { McpSession } from "../bench/mcp_session.ts";
-import { type Served, serveOurs } from "../bench/processes.ts";
+import { run, type Served, serveOurs } from "../bench/processes.ts";
 import { Random } from "../bench/random.ts";
 import { javaPath, type SyntheticModule } from "../bench/synthetic_module.ts";
 import { drawQuestion } from "./clients.ts";
@@ -41,7 +41,7 @@ async function ready({ home }: Fixture, ...flags: string[]): Promise<Served> {
   return server;
 }
 
-async function warnings({ url }: Served): Promise<string> {
+export async function warnings({ url }: Served): Promise<string> {
   return (await (await fetch(`${url}/kbs`)).json()).kbs[0].warnings.join("\n");
 }
 
@@ -53,8 +53,8 @@ function connectTo({ url }: Served): Promise<Deno.TcpConn> {
   return Deno.connect({ hostname: "127.0.0.1", port: Number(new URL(url).port) });
 }
 
-export async function succeeds(program: string, ...args: string[]): Promise<boolean> {
-  return await new Deno.Command(program, { args }).output().then(({ success }) => success, () => false);
+async function succeeds(program: string, ...args: string[]): Promise<boolean> {
+  return await run(program, args).then(() => true, () => false);
 }
 
 const halfWrittenGraph: Fault = async (fixture) => {
