@@ -57,7 +57,7 @@ export function Answer({ kb, params }: Props): JSX.Element {
 
 /** Says what the agent's text opens with, when that is a doubt, and quotes it. */
 function Verdict({ answer, text }: { answer: AnswerData; text: string }): JSX.Element | null {
-  // A server of an earlier release gives no missing words.
+  // A remote KB on an earlier release gives no missing words.
   const { evidence, missing_words: missing = [] } = answer;
   if (evidence.code === "strong" && missing.length === 0) return null;
   // Beside the text of a Python server, the reply starts with a line that names the KBs.

@@ -13,7 +13,7 @@ import type { Marker } from "../text/marks.ts";
 import { languageOfExcerpt } from "../text/syntax.ts";
 import { Guessed } from "../widgets/guessed.tsx";
 import { Path } from "../widgets/path.tsx";
-import { KbName } from "../widgets/remarks.tsx";
+import { KbBadge } from "../widgets/remarks.tsx";
 
 interface HitProps<Hit> {
   hit: Hit;
@@ -35,14 +35,6 @@ function revealFirstMark(card: HTMLElement | null): void {
 
 function lastHeading(headings: string): string {
   return headings.split(" > ").at(-1)!;
-}
-
-function KbBadge({ kb }: { kb: string | undefined }): JSX.Element | null {
-  return kb === undefined ? null : (
-    <span class="badge">
-      <KbName kb={kb} />
-    </span>
-  );
 }
 
 export function Passage({ hit, kb: asked, q, marker }: HitProps<PassageHit>): JSX.Element {

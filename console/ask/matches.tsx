@@ -13,7 +13,7 @@ import { literalMarker, type Marker, regexMarker } from "../text/marks.ts";
 import { languageOfExcerpt } from "../text/syntax.ts";
 import { Pager } from "../widgets/controls.tsx";
 import { Path } from "../widgets/path.tsx";
-import { KbName } from "../widgets/remarks.tsx";
+import { KbBadge } from "../widgets/remarks.tsx";
 import { Empty } from "../widgets/states.tsx";
 import { ToolReply } from "../widgets/tool_reply.tsx";
 
@@ -44,7 +44,9 @@ function Search({ kb, params }: Pick<ViewProps, "kb" | "params">): JSX.Element {
               </p>
             )}
             {long_lines && <p class="notice">{t.longLines(long_lines)}</p>}
-            {runsByFile(matches).map((run, index) => <FileMatches key={index} kb={kb} matches={run} marker={marker} />)}
+            {matchesByFile(matches).map((run, index) => (
+              <FileMatches key={index} kb={kb} matches={run} marker={marker} />
+            ))}
             {matches.length === 0 && <NoMatches data={data} params={params} />}
             <Pager
               previous={offset > 0 ? pageHref(Math.max(0, offset - PAGE)) : undefined}
@@ -77,7 +79,7 @@ function NoMatches({ data, params }: { data: SourceMatches & Remarks; params: Ro
   return because(isPartial ? t.noMatchesElsewhere : t.noMatches, t.askInstead, { mode: undefined });
 }
 
-function runsByFile(matches: SourceMatch[]): SourceMatch[][] {
+function matchesByFile(matches: SourceMatch[]): SourceMatch[][] {
   const files = new Map<string, SourceMatch[]>();
   for (const match of matches) {
     const key = `${match.kb}/${match.path}`;
@@ -95,11 +97,7 @@ function FileMatches(
     <article class="card hit">
       <header>
         <a class="row unwrapped" href={lineHref(line)}>
-          {kb !== asked && (
-            <span class="badge">
-              <KbName kb={kb} />
-            </span>
-          )}
+          <KbBadge kb={matches[0]!.kb} />
           <Path path={path} />
         </a>
       </header>

@@ -55,7 +55,6 @@ export const listSource = tool<Listing>("list/source");
 export const queryGraph = tool<GraphAnswer>("query/graph");
 export const trace = tool<Trace>("trace");
 export const checkDocs = tool<CheckResults>("check/docs");
-
 export const overview = tool<Overview>("overview");
 export const impact = tool<Impact>("impact");
 export const definition = tool<Definitions>("definition");

@@ -2,7 +2,7 @@
 
 import type { ErrorCode } from "../../src/base/errors.ts";
 import type { GapCause } from "../../src/files/gaps.ts";
-import { glossary, say } from "./wording.ts";
+import { say, translator } from "./translate.ts";
 
 const ERRORS: Partial<Record<ErrorCode | "UNREACHABLE", string>> = say(
   {
@@ -47,7 +47,7 @@ export function errorMeaning(code: string): string | undefined {
   return ERRORS[code as ErrorCode];
 }
 
-export const gapCause = glossary(
+export const gapCause = translator(
   {
     skipped: "skipped",
     too_large: "too large",
@@ -68,7 +68,7 @@ export const gapCause = glossary(
   } satisfies Record<GapCause, string>,
 );
 
-export const phrase = glossary({}, {
+export const phrase = translator({}, {
   "The project's frame nearest the root cause": "本项目中最接近根因的栈帧",
   "The project's frame nearest the root cause, at other lines than in the trace":
     "本项目中最接近根因的栈帧（行号与堆栈不一致）",

@@ -1,6 +1,7 @@
 /** A KB's start page: what it is made of, and complete lists that lead to the code. */
 
 import type { JSX } from "preact";
+import { LIMITS } from "../../src/base/limits.ts";
 import type { ListName } from "../../src/tools/overview/items.ts";
 import { overview } from "../core/api.ts";
 import { t } from "../core/messages.ts";
@@ -13,12 +14,10 @@ import { DocumentList } from "./document_list.tsx";
 import { ItemList } from "./item_list.tsx";
 import { CountTiles, Summary } from "./summary.tsx";
 
-const MOST_MODULES = 1_000;
-
 export function OverviewView({ kb, entry, params }: ViewProps): JSX.Element {
   const { path } = params;
   const kind = Object.keys(t.lists).find((list) => list === params.kind) as ListName | undefined;
-  const load = useLoad((signal) => overview({ kb, path, max_results: MOST_MODULES }, signal), [kb, path]);
+  const load = useLoad((signal) => overview({ kb, path, max_results: LIMITS.results }, signal), [kb, path]);
   return (
     <div class="page overview">
       <header class="stack">

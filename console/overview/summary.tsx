@@ -56,7 +56,7 @@ export function Summary({ kb, data, repos }: { kb: string; data: Overview; repos
           ))}
       </p>
       <h2>
-        {t.modules} <small>{total}</small>
+        {t.modules} <small>{total > items.length ? t.shownOf(items.length, total) : total}</small>
       </h2>
       <div class="kbs">
         {(items as Module[]).map(({ name, path, summary, files, counts }) => (

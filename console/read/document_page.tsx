@@ -17,7 +17,7 @@ import { questionMarker } from "../text/marks.ts";
 import { ToolReply } from "../widgets/tool_reply.tsx";
 import { chosenLines, readLines, wantedLine, windowAt } from "./lines.ts";
 import { Pane } from "./pane.tsx";
-import { type PageProps, placeIn, Sheet } from "./sheet.tsx";
+import { FileFrame, type PageProps, placeIn } from "./file_frame.tsx";
 
 const DEEPEST_LISTED = 3;
 /** The source tools give these as Markdown. */
@@ -88,10 +88,10 @@ export function DocumentPage({ kb, path, params, onOpened }: PageProps): JSX.Ele
   );
   return (
     <>
-      <div class="sheet">
+      <div class="file-frame">
         <ToolReply load={load}>
           {(range) => (
-            <Sheet {...{ range, window, params }} path={ownPath!} action={switchForm}>
+            <FileFrame {...{ range, window, params }} path={ownPath!} action={switchForm}>
               {params.heading && !anchored && <p class="notice">{t.noSuchHeading(params.heading)}</p>}
               {params.plain
                 ? (
@@ -108,7 +108,7 @@ export function DocumentPage({ kb, path, params, onOpened }: PageProps): JSX.Ele
                     <MarkdownTree origin={{ kb, path: ownPath! }} {...{ root, marker, chosen, window }} />
                   </article>
                 )}
-            </Sheet>
+            </FileFrame>
           )}
         </ToolReply>
       </div>

@@ -42,7 +42,7 @@ export function FolderPage({ kb, path }: { kb: string; path: string }): JSX.Elem
   const load = useLoad((signal) => listFolder(kb, path, signal), [kb, path]);
   const names = path.split("/").filter(Boolean);
   return (
-    <div class="sheet">
+    <div class="file-frame">
       <header class="row crumbs">
         <a href={folderHref(kb, "")}>{t.browse}</a>
         {names.map((name, index) => <a key={index} href={folderHref(kb, names.slice(0, index + 1).join("/"))}>{name}

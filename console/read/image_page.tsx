@@ -3,7 +3,7 @@ import { useEffect } from "preact/hooks";
 import { SOURCE_PREFIX } from "../../src/files/layout.ts";
 import { KbImage } from "../text/kb_image.tsx";
 import { Path } from "../widgets/path.tsx";
-import type { PageProps } from "./sheet.tsx";
+import type { PageProps } from "./file_frame.tsx";
 
 /** An SVG is text that search finds, so it opens as source. */
 export function isImage(path: string): boolean {
@@ -14,7 +14,7 @@ export function ImagePage({ kb, path, params, onOpened }: PageProps): JSX.Elemen
   const inKb = params.doc ?? SOURCE_PREFIX + path;
   useEffect(() => onOpened(inKb), [inKb]);
   return (
-    <div class="sheet">
+    <div class="file-frame">
       <header class="row">
         <Path path={path} />
       </header>

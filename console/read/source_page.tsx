@@ -15,7 +15,7 @@ import { ToolReply } from "../widgets/tool_reply.tsx";
 import { chosenLines, readLines, wantedLine, windowAt } from "./lines.ts";
 import { nameAt, underline } from "./names.ts";
 import { Pane } from "./pane.tsx";
-import { type PageProps, placeIn, Sheet } from "./sheet.tsx";
+import { FileFrame, type PageProps, placeIn } from "./file_frame.tsx";
 import { Card, NameCard, NamesOnLine, SymbolCard } from "./symbol_card.tsx";
 
 /** These have no symbols, but a line's key has readers. */
@@ -51,12 +51,12 @@ export function SourcePage({ kb, path, params, onOpened }: PageProps): JSX.Eleme
   const lineText = chosen && range?.text.split("\n")[chosen[0] - range.start_line];
   return (
     <>
-      <div class="sheet" onClick={openName} onMouseMove={(event) => underline(nameAt(event), event.currentTarget)}>
+      <div class="file-frame" onClick={openName} onMouseMove={(event) => underline(nameAt(event), event.currentTarget)}>
         <ToolReply
           load={load.error && !outline.error && listing?.type !== "file" ? { ...load, error: undefined } : load}
         >
           {(range) => (
-            <Sheet {...{ range, params }} path={SOURCE_PREFIX + range.path} window={windowAt(range.start_line)}>
+            <FileFrame {...{ range, params }} path={SOURCE_PREFIX + range.path} window={windowAt(range.start_line)}>
               <CodeLines
                 {...{ marker, chosen }}
                 text={range.text}
@@ -65,7 +65,7 @@ export function SourcePage({ kb, path, params, onOpened }: PageProps): JSX.Eleme
                 lineHref={(line) =>
                   sourceHref(kb, path, { line })}
               />
-            </Sheet>
+            </FileFrame>
           )}
         </ToolReply>
       </div>

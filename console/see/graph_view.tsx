@@ -59,7 +59,7 @@ export function GraphView({ kb, params, theme }: Pick<ViewProps, "kb" | "params"
       {(drawing) =>
         drawing.nodes.length === 0 ? <Empty>{t.noNodes}</Empty> : (
           <>
-            <Stage {...{ kb, drawing, theme, expand }} by={optionOf(t.colourings, params.colour)} />
+            <GraphCard {...{ kb, drawing, theme, expand }} by={optionOf(t.colourings, params.colour)} />
             {outcomeOf(drawing) && <p class="notice pinned" role="status">{outcomeOf(drawing)}</p>}
           </>
         )}
@@ -67,13 +67,13 @@ export function GraphView({ kb, params, theme }: Pick<ViewProps, "kb" | "params"
   );
 }
 
-interface StageProps extends Pick<ViewProps, "kb" | "theme"> {
+interface GraphCardProps extends Pick<ViewProps, "kb" | "theme"> {
   drawing: Drawing;
   by: "kind" | "domain";
   expand(node: AnswerNode): void;
 }
 
-function Stage({ kb, drawing, by, theme, expand }: StageProps): JSX.Element {
+function GraphCard({ kb, drawing, by, theme, expand }: GraphCardProps): JSX.Element {
   const [selectedId, select] = useState<string>();
   const selected = drawing.nodes.find(({ id }) => id === selectedId);
   const { hueOf, legend } = useMemo(() => colouring(drawing.nodes, by), [drawing, by]);
@@ -139,7 +139,7 @@ function Dot({ hue }: { hue: string }): JSX.Element {
   return <i class="dot" style={{ "--hue": `var(${hue})` }} />;
 }
 
-function Details({ kb, node, expand }: Pick<StageProps, "kb" | "expand"> & { node: AnswerNode }): JSX.Element {
+function Details({ kb, node, expand }: Pick<GraphCardProps, "kb" | "expand"> & { node: AnswerNode }): JSX.Element {
   const { name, kind, domain, docstring, source_file: path, line, routes, stale } = node;
   const isDocument = isDocumentPath(path);
   return (

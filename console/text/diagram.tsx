@@ -13,7 +13,7 @@ let frame: Promise<Window> | undefined;
 let lastDrawing: Promise<unknown> = Promise.resolve();
 
 function openFrame(): Promise<Window> {
-  const element = Object.assign(document.createElement("iframe"), { className: "workshop", inert: true });
+  const element = Object.assign(document.createElement("iframe"), { className: "diagram-frame", inert: true });
   element.sandbox.add("allow-scripts");
   element.src = "console/diagram.html";
   document.body.append(element);

@@ -13,7 +13,7 @@ import { Marked } from "./marked.tsx";
 import type { Marker, Range } from "./marks.ts";
 import { colouredLines, type Run, textOf } from "./syntax.ts";
 
-interface Setting {
+interface DrawOptions {
   origin: Origin;
   marker: Marker;
   /** Blocks that touch these lines are set off. */
@@ -23,7 +23,7 @@ interface Setting {
 }
 
 /** What the element's ancestors decide. */
-interface Context extends Setting {
+interface Context extends DrawOptions {
   inLink?: boolean;
   inChosen?: boolean;
 }
@@ -32,12 +32,12 @@ interface Context extends Setting {
 const LISTS = ["", "ul", "ol", "table", "thead", "tbody", "div", "details"];
 const EMPTY_TAGS = ["br", "hr"];
 
-export function Markdown({ text, ...setting }: Setting & { text: string }): JSX.Element {
-  return <MarkdownTree root={useMemo(() => parseMarkdown(text), [text])} {...setting} />;
+export function Markdown({ text, ...options }: DrawOptions & { text: string }): JSX.Element {
+  return <MarkdownTree root={useMemo(() => parseMarkdown(text), [text])} {...options} />;
 }
 
-export function MarkdownTree({ root, ...setting }: Setting & { root: Element }): JSX.Element {
-  return <div class="markdown">{root.children.map((child) => draw(child, setting))}</div>;
+export function MarkdownTree({ root, ...options }: DrawOptions & { root: Element }): JSX.Element {
+  return <div class="markdown">{root.children.map((child) => draw(child, options))}</div>;
 }
 
 export function placeName({ page, sheet }: Place): string | undefined {

@@ -8,21 +8,27 @@ import { gapCause } from "../core/server_words.ts";
 import { Session } from "../core/session.ts";
 import { ErrorText } from "./states.tsx";
 
-export function KbName({ kb }: { kb: string }): JSX.Element {
+function KbName({ kb }: { kb: string }): JSX.Element {
   return <>{displayName(useContext(Session).kbs, kb)}</>;
 }
 
+/** Only an item from a search of all KBs names its own. */
+export function KbBadge({ kb }: { kb: string | undefined }): JSX.Element | null {
+  return kb === undefined ? null : (
+    <span class="badge">
+      <KbName kb={kb} />
+    </span>
+  );
+}
+
 export function Outcomes({ sources = {}, text_answers = [], not_answered = [] }: Remarks): JSX.Element {
+  const inText = new Set(text_answers.map(({ kb }) => kb));
   return (
     <section class="stack outcomes" aria-label={t.outcomes}>
       <p class="row">
         {Object.entries(sources).map(([kb, tier]) => (
           <span key={kb} class={tier === "live" ? "badge ready" : "badge warn"}>
-            <KbName kb={kb} /> · {text_answers.some((answer) =>
-                answer.kb === kb
-              )
-              ? t.answeredInText
-              : t.answered}
+            <KbName kb={kb} /> · {inText.has(kb) ? t.answeredInText : t.answered}
             {tier !== "live" && ` · ${t.tier(tier)}`}
           </span>
         ))}
@@ -60,11 +66,7 @@ export function Gaps({ total, files }: NonNullable<Remarks["gaps"]>): JSX.Elemen
       <summary>{t.mayMiss(total)}</summary>
       {files.map(({ kb, path, cause, message }) => (
         <p key={`${kb} ${path}`}>
-          {kb && (
-            <span class="badge">
-              <KbName kb={kb} />
-            </span>
-          )} <b>{gapCause(cause)}</b> <span class="detail">{message}</span>
+          <KbBadge kb={kb} /> <b>{gapCause(cause)}</b> <span class="detail">{message}</span>
         </p>
       ))}
       {total > files.length && <p>{t.andMore(total - files.length)}</p>}

@@ -59,7 +59,7 @@ browserTest("the console says what an answer is worth", async (visit) => {
     assert.equal(await page.locator(".hit").count(), 0);
     await page.locator("[aria-label=Code] .fold").click();
     await page.locator(".hit h3 a").first().click();
-    await page.locator(".sheet").waitFor();
+    await page.locator(".file-frame").waitFor();
     await page.goBack();
     await page.locator(".hit").first().waitFor();
   });

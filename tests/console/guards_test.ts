@@ -66,7 +66,7 @@ browserTest("what a KB holds stays text in the console", async (visit) => {
   await visit("a file's name and code are text in every view", `${base}#/ask?q=退款`, async (page) => {
     await assertOnlyText(page, "[aria-label=Code] .code");
     await page.locator("[aria-label=Code] h3 a").first().click();
-    assert.deepEqual(await textsOf(page, ".sheet header .name"), [NAME]);
+    assert.deepEqual(await textsOf(page, ".file-frame header .name"), [NAME]);
     assert.deepEqual(await textsOf(page, ".browser a[aria-current]"), [NAME]);
     await assertOnlyText(page, ".side.card");
     await page.getByRole("link", { name: "Flow" }).click();
@@ -112,7 +112,7 @@ browserTest("what a KB holds stays text in the console", async (visit) => {
 
   await visit("a hit from all KBs opens in its own", `${base}#/ask?kb=*&q=退款`, async (page) => {
     await page.locator(".hit", { hasText: "另一个库" }).locator("h3 a").click();
-    await page.locator(".sheet", { hasText: "另一个库" }).waitFor();
+    await page.locator(".file-frame", { hasText: "另一个库" }).waitFor();
     assert.equal(await page.getByLabel("Knowledge base").inputValue(), "b");
   });
 });

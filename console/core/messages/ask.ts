@@ -1,5 +1,5 @@
 import { plural } from "../../../src/text/format.ts";
-import { glossary, say } from "../wording.ts";
+import { say, translator } from "../translate.ts";
 
 export const ask = {
   mode: say("Mode", "模式"),
@@ -33,7 +33,7 @@ export const ask = {
     (size: string, tokens: number) => `${size} · about ${tokens} tokens`,
     (size, tokens) => `${size} · 约 ${tokens} token`,
   ),
-  tier: glossary(
+  tier: translator(
     { live: "live", cache: "from cache", fallback: "from the local copy" },
     { live: "实时", cache: "来自缓存", fallback: "来自本地副本" },
   ),

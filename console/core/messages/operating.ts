@@ -1,5 +1,5 @@
 import { plural } from "../../../src/text/format.ts";
-import { say } from "../wording.ts";
+import { say } from "../translate.ts";
 
 export const operating = {
   kbs: say("Knowledge bases", "知识库"),

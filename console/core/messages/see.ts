@@ -1,5 +1,5 @@
 import { plural } from "../../../src/text/format.ts";
-import { glossary, say } from "../wording.ts";
+import { say, translator } from "../translate.ts";
 
 export const see = {
   seeModes: say({ graph: "Graph", flow: "Flow", uses: "Uses" }, { graph: "关系图", flow: "调用链", uses: "谁在用" }),
@@ -73,7 +73,7 @@ export const see = {
       code: "代码",
     },
   ),
-  kind: glossary({}, {
+  kind: translator({}, {
     class: "类",
     interface: "接口类型",
     method: "方法",
@@ -105,7 +105,7 @@ export const see = {
     text: "文案",
   }),
 
-  relation: glossary({}, {
+  relation: translator({}, {
     calls: "调用",
     creates: "创建",
     overrides: "实现",

@@ -5,7 +5,7 @@ export function say<Message>(english: Message, chinese: Message): Message {
 }
 
 /** Translates a word of the server's, or leaves it as it is. */
-export function glossary(english: Record<string, string>, chinese: Record<string, string>): (word: string) => string {
+export function translator(english: Record<string, string>, chinese: Record<string, string>): (word: string) => string {
   const words = new Map(Object.entries(say(english, chinese)));
   return (word) => words.get(word) ?? word;
 }

@@ -29,7 +29,7 @@ export function placeIn({ kb, file, doc, plain }: Route["params"], place: Params
   return { kb, file, doc, plain, ...place };
 }
 
-interface SheetProps {
+interface FileFrameProps {
   range: LineRange;
   /** Relative to the KB. */
   path: string;
@@ -39,7 +39,9 @@ interface SheetProps {
   children: ComponentChildren;
 }
 
-export function Sheet({ range, path, window: [first, last], params, action, children }: SheetProps): JSX.Element {
+export function FileFrame(
+  { range, path, window: [first, last], params, action, children }: FileFrameProps,
+): JSX.Element {
   const { total_lines: total, warning, clipped_chars: clipped } = range;
   const chosen = chosenLines(params);
   const body = useRef<HTMLDivElement>(null);
