@@ -22,7 +22,7 @@ const KINDS: Record<string, Block["kind"]> = {
   html_table: "html table",
 };
 /** Chinese writers often leave out the space after the marks. */
-const CRAMPED_HEADING = /^ {0,3}#{1,6}(?=\p{Script=Han})/gmu;
+const CRAMPED_HEADING = /^ {0,3}#{1,6}(?=\p{Script=Han})/u;
 const LONGEST_UNDERLINED = 200;
 
 /**
@@ -67,33 +67,49 @@ parser.block.ruler.before(
   INTERRUPTS,
 );
 
-/** Makes no tokens for table cells. A large sheet would have millions. */
-class CellSkippingState extends parser.block.State {
-  #spare: Token | undefined;
+/** Keeps only the tokens that open a block or hold a heading's text. A large sheet would have millions of others. */
+class OutlineState extends parser.block.State {
+  readonly #spare = {} as Token;
+  #isInHeading = false;
 
   override push(type: string, tag: string, nesting: Token["nesting"]): Token {
-    if (type === "table_close") this.#spare = undefined;
-    const token = this.#spare ?? super.push(type, tag, nesting);
-    if (type === "table_open") this.#spare = new this.Token("", "", 0);
+    const isKept = this.#isInHeading || type in KINDS;
+    this.#isInHeading = type === "heading_open";
+    const level = this.level;
+    this.level += nesting;
+    if (!isKept) return this.#spare;
+    // A plain object, since Token's constructor takes longer than all the rules.
+    const token = { type, tag, level, map: null, markup: "", content: "" } as Token;
+    (this.env.outline as Token[]).push(token);
     return token;
   }
+
+  /** A block's content is wanted only for an underlined heading, which is one line. */
+  override getLines(begin: number, end: number, indent: number, keepLastBreak: boolean): string {
+    return end === begin + 1 ? super.getLines(begin, end, indent, keepLastBreak) : "";
+  }
 }
-parser.block.State = plainParser.block.State = CellSkippingState;
+parser.block.State = plainParser.block.State = OutlineState;
 
 /** In order. With `hasHtml`, comments and HTML tables are blocks of their own. */
 export function findBlocks(lines: readonly string[], hasHtml: boolean): Block[] {
   const tokens: Token[] = [];
   const chosen = hasHtml ? parser : plainParser;
-  chosen.block.parse(lines.join("\n").replace(CRAMPED_HEADING, "$& "), chosen, {}, tokens);
+  chosen.block.parse(lines.map(withSpacedHeading).join("\n"), chosen, { outline: tokens }, []);
   const blocks: Block[] = [];
-  for (const [index, token] of tokens.entries()) {
+  tokens.forEach((token, index) => {
     let kind = KINDS[token.type];
-    if (!kind) continue;
+    if (!kind) return;
     if (kind === "heading" && !startsSection(token, lines)) kind = "paragraph";
-    const text = kind === "heading" ? tokens[index + 1]!.content : "";
-    blocks.push({ kind, start: token.map![0], end: token.map![1], level: Number(token.tag[1]), text });
-  }
+    const isHeading = kind === "heading";
+    const text = isHeading ? tokens[index + 1]!.content : "";
+    blocks.push({ kind, start: token.map![0], end: token.map![1], level: isHeading ? Number(token.tag[1]) : 0, text });
+  });
   return blocks;
+}
+
+function withSpacedHeading(line: string): string {
+  return line[0] === "#" || line[0] === " " ? line.replace(CRAMPED_HEADING, "$& ") : line;
 }
 
 /** Not a heading inside a quote, nor prose that a rule follows with no blank line. */

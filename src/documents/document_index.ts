@@ -2,6 +2,7 @@ import type { Pace } from "../base/pace.ts";
 import type { Gap } from "../files/gaps.ts";
 import type { Change, Index } from "../files/indexing.ts";
 import type { KbFiles } from "../files/kb_files.ts";
+import { totalBytes } from "../files/manifest.ts";
 import { loadLexicon } from "../text/lexicon.ts";
 import { QuestionReader, type QuestionWord } from "../text/question_reader.ts";
 import type { DocumentSnapshot } from "./build.ts";
@@ -20,6 +21,8 @@ interface State {
 
 /** More than this is left to the builder, which has a thread of its own. */
 const MAX_PATCHED_FILES = 64;
+/** A document is masked and parsed without a rest, and queries wait meanwhile. */
+const MAX_PATCHED_FILE_BYTES = 1024 * 1024;
 
 /** A KB's documents, searched by passage. */
 export class DocumentIndex implements Index {
@@ -82,6 +85,10 @@ export class DocumentIndex implements Index {
 
   async patch(change: Change, files: KbFiles, pace: Pace): Promise<boolean> {
     if (change.changed.length > MAX_PATCHED_FILES) return false;
+    for (const path of change.changed) {
+      const entry = files.manifest.get(path);
+      if (entry && totalBytes(new Map([[path, entry]])) > MAX_PATCHED_FILE_BYTES) return false;
+    }
     // Loaded at the first edit, so that a KB that never changes holds no parser.
     const { withChange } = await import("./build.ts");
     const snapshot = await withChange(this.#state.snapshot, change, files, pace);
@@ -91,6 +98,7 @@ export class DocumentIndex implements Index {
 }
 
 async function stateOf(snapshot: DocumentSnapshot, pace: Pace): Promise<State> {
+  if (pace.due) await pace.rest();
   const library = libraryOf(snapshot);
   if (pace.due) await pace.rest();
   const allPostings = snapshot.layers.map(({ segment }) => segment.postings);

@@ -2,21 +2,19 @@
 
 import { listedFiles } from "./listed_files.ts";
 import type { ParsedDocument } from "./parse.ts";
+import type { Mention, MentionKind } from "./stored.ts";
 
-export type MentionKind = "symbol" | "file" | "endpoint";
-
-export interface Mention {
-  kind: MentionKind;
-  /** `OrderService.cancel`, `repo/src/Order.java` or `POST /order/cancel`. */
-  text: string;
-  /** Ascending. */
-  lines: number[];
+export interface FoundMentions {
+  mentions: Mention[];
+  /** What a limit left out, or empty. */
+  skipped: string;
 }
 
-const MOST_MENTIONS = 2_000;
-const MOST_LINES = 50;
+const MOST_MENTIONS = 20_000;
+/** The patterns take more than linear time. */
 const LONGEST_LINE = 4_000;
 const LONGEST_MENTION = 300;
+const LINES_NAMED = 3;
 
 /** A line that speaks of the past, of plans or of examples does not claim that the code has the name. */
 const NO_CLAIM = new RegExp(
@@ -36,56 +34,90 @@ const FILE = /(?<![\w./\\$@~*{}<>-])((?:[\w.-]+[/\\])+[\w.-]*\w\.[a-z]{1,6})(?![
 const SYMBOL =
   /(?<![\w.$@/\\*{<-])((?:[a-z]\w*\.){2,})?([A-Z][a-zA-Z0-9]*[a-z][a-zA-Z0-9]*)(?:(?:\.|#|::)([A-Za-z]\w*))?(?![\w*-])/g;
 const DECLARATION = /\b(?:class|interface|enum) +([A-Z]\w*)/g;
+const REQUEST_LINE = /^\s*[A-Z]{3,6} +\//;
+/** Every mention has one of these. */
+const MAY_MENTION = /[A-Z/\\]/;
+/** Every symbol has one of these. */
+const MAY_NAME_SYMBOL = /[a-z0-9][A-Z]|[A-Z]{2}[a-z]|\w(?:\.|#|::)[A-Za-z]/;
 
-export function findMentions(document: ParsedDocument): Mention[] {
+type Note = (kind: MentionKind, text: string) => void;
+
+export function findMentions(document: ParsedDocument): FoundMentions {
   const { lines, blocks, sections } = document;
   const mentions = new Map<string, Mention>();
-  const note = (kind: MentionKind, text: string, line: number): void => {
-    if (!mentions.has(text) && mentions.size < MOST_MENTIONS && text.length <= LONGEST_MENTION) {
-      mentions.set(text, { kind, text, lines: [] });
-    }
+  const longLines = new Set<number>();
+  let firstLineOverLimit = 0;
+  let number = sections[0]?.startLine ?? 1;
+  const note: Note = (kind, text) => {
     const seen = mentions.get(text)?.lines;
-    if (seen && seen.length < MOST_LINES && seen.at(-1) !== line) seen.push(line);
+    if (seen) {
+      if (seen.at(-1) !== number) seen.push(number);
+    } else if (mentions.size === MOST_MENTIONS) firstLineOverLimit ||= number;
+    else if (text.length <= LONGEST_MENTION) mentions.set(text, { kind, text, lines: [number] });
   };
 
-  const firstLine = sections[0]?.startLine ?? 1;
   const inCode = new Uint8Array(lines.length);
   for (const { kind, start, end } of blocks) if (kind === "code") inCode.fill(1, start, end);
   const listed = new Map(listedFiles(document).map(({ line, path }) => [line, path]));
   const ownExamples = new Set<string>();
-  const readLine = (line: string, number: number): void => {
-    if (line.length > LONGEST_LINE) return;
-    if (listed.has(number)) note("file", listed.get(number)!, number);
-    else if (inCode[number - 1]) {
-      // Sample code is full of names of its own. Only a request line is a claim.
-      for (const [, name] of line.matchAll(DECLARATION)) ownExamples.add(name!);
-      if (/^\s*[A-Z]{3,6} +\//.test(line)) takeEndpoints(line, (text) => note("endpoint", text, number));
-    } else if (/[A-Z/.]/.test(line) && !NO_CLAIM.test(line)) {
-      line = line.replace(LINK_OR_URL, " ");
-      line = takeEndpoints(line, (text) => note("endpoint", text, number));
-      for (const [path] of line.matchAll(FILE)) note("file", path.replaceAll("\\", "/"), number);
-      line = line.replace(FILE, " ");
-      for (const [, packageName = "", type, member] of line.matchAll(SYMBOL)) {
-        // "Spring" and "Redis" are words; a name has two humps, a package or a member.
-        const isName = packageName !== "" || member !== undefined || /[a-z0-9][A-Z]|[A-Z]{2}[a-z]/.test(type!);
-        if (isName) note("symbol", packageName + type + (member ? `.${member}` : ""), number);
-      }
-    }
+  const readLine = (line: string): void => {
+    if (listed.has(number)) note("file", listed.get(number)!);
+    else if (!MAY_MENTION.test(line)) return;
+    else if (inCode[number - 1]) readCode(line, ownExamples, note);
+    else if (line.length > LONGEST_LINE) longLines.add(number);
+    else readProse(line, note);
   };
-  for (let number = firstLine; number <= lines.length; number++) {
+  for (; number <= lines.length; number++) {
+    const line = lines[number - 1]!;
     // An HTML table has all its rows in one.
-    for (const line of lines[number - 1]!.split("\n")) readLine(line, number);
+    if (line.includes("\n")) line.split("\n").forEach(readLine);
+    else if (line !== "") readLine(line);
   }
-  return [...mentions.values()].filter(({ kind, text }) => kind !== "symbol" || !ownExamples.has(text));
+  return {
+    mentions: [...mentions.values()].filter(({ kind, text }) => kind !== "symbol" || !ownExamples.has(text)),
+    skipped: describeSkipped(firstLineOverLimit, [...longLines]),
+  };
+}
+
+function describeSkipped(firstLineOverLimit: number, longLines: number[]): string {
+  const named = longLines.slice(0, LINES_NAMED).join(",") + (longLines.length > LINES_NAMED ? ",…" : "");
+  return [
+    firstLineOverLimit > 0 && `new names from L${firstLineOverLimit} on, past the limit of ${MOST_MENTIONS}`,
+    longLines.length > 0 && `L${named}, over ${LONGEST_LINE} characters long`,
+  ].filter(Boolean).join("; ");
+}
+
+/** Sample code is full of names of its own. Only a request line is a claim. */
+function readCode(line: string, ownExamples: Set<string>, note: Note): void {
+  for (let match = DECLARATION.exec(line); match; match = DECLARATION.exec(line)) ownExamples.add(match[1]!);
+  if (REQUEST_LINE.test(line)) takeEndpoints(line.slice(0, LONGEST_LINE), note);
+}
+
+function readProse(whole: string, note: Note): void {
+  let line = whole.replace(LINK_OR_URL, " ");
+  const mayHavePath = line.includes("/") || line.includes("\\");
+  if (!(mayHavePath || MAY_NAME_SYMBOL.test(line)) || NO_CLAIM.test(whole)) return;
+  if (mayHavePath) {
+    line = takeEndpoints(line, note).replace(FILE, (path) => {
+      note("file", path.replaceAll("\\", "/"));
+      return " ";
+    });
+  }
+  for (let match = SYMBOL.exec(line); match; match = SYMBOL.exec(line)) {
+    const [, packageName = "", type, member] = match;
+    // "Spring" and "Redis" are words; a name has two humps, a package or a member.
+    const isName = packageName !== "" || member !== undefined || /[a-z0-9][A-Z]|[A-Z]{2}[a-z]/.test(type!);
+    if (isName) note("symbol", packageName + type + (member ? `.${member}` : ""));
+  }
 }
 
 /** Returns the line without them. */
-function takeEndpoints(line: string, take: (endpoint: string) => void): string {
+function takeEndpoints(line: string, note: Note): string {
   return line.replace(ENDPOINT, (_, verb: string | undefined, written: string) => {
     const path = written.replace(/\.+$/, "");
     // Without a verb, one part or a file extension is more likely a place on disk.
-    if (verb) take(`${verb} ${path}`);
-    else if (path.lastIndexOf("/") > 0 && !path.includes(".")) take(path);
+    if (verb) note("endpoint", `${verb} ${path}`);
+    else if (path.lastIndexOf("/") > 0 && !path.includes(".")) note("endpoint", path);
     return " ";
   });
 }

@@ -54,7 +54,7 @@ export function parseDocument(path: string, text: string): ParsedDocument {
   const isConverted = formatOf(path) !== undefined;
   const { fields, bodyStart } = readFrontMatter(isConverted ? [] : lines);
   const blocks = findBlocks(lines.map(asMarkdown(path)).fill("", 0, bodyStart), !isConverted);
-  if (!isConverted) { for (const block of blocks) makeReadable(lines, block); }
+  if (!isConverted) blocks.forEach((block) => makeReadable(lines, block));
   const marks = isConverted ? findMarks(lines) : [];
   const headings = blocks.filter(({ kind }) => kind === "heading").map(({ level, text, start, end }) => ({
     level,

@@ -15,10 +15,10 @@ interface Line {
   /** The lines of the file that it comes from, which for a row of an HTML table are the whole table's. */
   startLine: number;
   endLine: number;
-  /** For a row of a table's body, the table's first two lines. */
-  header?: string;
+  /** For a row of a table's body, the table's first two lines. Otherwise empty. */
+  header: string;
   /** One of those two lines. */
-  isHeader?: boolean;
+  isHeader: boolean;
 }
 
 /** Long enough to hold a rule with its conditions, and short enough that its terms are about one thing. */
@@ -27,6 +27,7 @@ const PASSAGE_CHARS = 1_000;
 const LONGEST_ROW = 3_000;
 const LABEL_LINE = /^(#+ |\*\*[^*]+\*\*\s*$)/;
 const POINTER_LINE = /^\s*([-*+]|\d+\.)\s+(\[[^\]]+\]\(|`[^`\s/]+\/[^`\s]+\.\w+`)/;
+const MAY_POINT = /[-*+.]\s+[[`]/;
 const POINTER_SHARE = 0.7;
 
 /** Cuts each long section into parts: at a paragraph, else at a line, else at a sentence. */
@@ -38,8 +39,8 @@ export function* cutPassages({ lines, blocks, sections }: ParsedDocument): Gener
 function linesOf({ startLine, endLine }: Section, texts: string[], tables: Map<number, Block>): Line[] {
   const lines: Line[] = [];
   let offset = 0;
-  const add = (text: string, startLine: number, endLine: number, inTable?: Pick<Line, "header" | "isHeader">): void => {
-    lines.push({ offset, text, startLine, endLine, ...inTable });
+  const add = (text: string, startLine: number, endLine: number, header = "", isHeader = false): void => {
+    lines.push({ offset, text, startLine, endLine, header, isHeader });
     offset += text.length + 1;
   };
   for (let index = startLine - 1; index < endLine;) {
@@ -54,7 +55,8 @@ function linesOf({ startLine, endLine }: Section, texts: string[], tables: Map<n
       const header = rows.slice(bodyStart - 2, bodyStart).map(compact).join("\n");
       for (const [place, row] of rows.entries()) {
         const line = index + 1 + (isHtml ? 0 : place);
-        add(row, line, isHtml ? end : line, place >= bodyStart ? { header } : { isHeader: place >= bodyStart - 2 });
+        const isInBody = place >= bodyStart;
+        add(row, line, isHtml ? end : line, isInBody ? header : "", !isInBody && place >= bodyStart - 2);
       }
     }
     index = end;
@@ -92,6 +94,7 @@ function* cutSection(heading: string, lines: Line[]): Generator<Passage> {
 
 /** Whether a passage mostly points elsewhere: a table of contents, or a list of files. */
 export function isPointerList(text: string): boolean {
+  if (!MAY_POINT.test(text)) return false;
   const lines = text.split("\n").filter((line) => line.trim() !== "" && !LABEL_LINE.test(line));
   return lines.filter((line) => POINTER_LINE.test(line)).length > lines.length * POINTER_SHARE;
 }

@@ -1,7 +1,4 @@
-/**
- * MiniSearch's inverted index, frozen into typed arrays. Its own maps of maps take many times the memory and would
- * be rebuilt from JSON at every start, while these move between threads and load from disk as they are.
- */
+/** A segment's inverted index, in typed arrays, which move between threads and load from disk as they are. */
 
 import { firstAtLeast } from "../text/sorted.ts";
 
@@ -10,14 +7,16 @@ export interface Postings {
   terms: Float64Array;
   /** Where each term's entries start, and where the last ones end. */
   starts: Uint32Array;
-  /** A passage's number above `COUNT_BITS` bits of the term's count in it, ascending within a term. */
-  entries: Uint32Array;
+  /** By entry: a passage that has the term, ascending within a term, and how often it has it. */
+  passages: Uint16Array;
+  counts: Uint8Array;
   /** Each passage's length as MiniSearch measures it: its number of distinct terms. */
   lengths: Uint32Array;
 }
 
-export const COUNT_BITS = 10;
-export const MAX_COUNT = (1 << COUNT_BITS) - 1;
+export const MOST_PASSAGES_IN_SEGMENT = 2 ** 16;
+/** A term's score has long stopped growing by then. */
+export const MAX_COUNT = 255;
 
 /** A 53-bit hash, which stands for the term so that no vocabulary is stored. */
 export function termKey(term: string): number {
@@ -33,14 +32,26 @@ export function termKey(term: string): number {
   return (high >>> 11) * 2 ** 32 + (low >>> 0);
 }
 
-/** The entries of the term with this key, which are none if no passage has it. */
-export function entriesOf({ terms, starts, entries }: Postings, key: number): Uint32Array {
-  const index = firstAtLeast(terms, key);
-  return terms[index] === key ? entries.subarray(starts[index], starts[index + 1]) : entries.subarray(0, 0);
+/** The place in `terms` of the term with this key, or -1. */
+export function placeOfTerm({ terms }: Postings, key: number): number {
+  const place = firstAtLeast(terms, key);
+  return terms[place] === key ? place : -1;
+}
+
+/** The first entry from `low` up to `high` whose passage is `passage` or a later one, or `high`. */
+export function firstEntryFrom({ passages }: Postings, passage: number, low: number, high: number): number {
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (passages[middle]! < passage) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 export function passageHas(postings: Postings, passage: number, term: string): boolean {
-  const entries = entriesOf(postings, termKey(term));
-  const entry = entries[firstAtLeast(entries, passage * 2 ** COUNT_BITS)];
-  return entry !== undefined && entry >>> COUNT_BITS === passage;
+  const place = placeOfTerm(postings, termKey(term));
+  if (place < 0) return false;
+  const end = postings.starts[place + 1]!;
+  const entry = firstEntryFrom(postings, passage, postings.starts[place]!, end);
+  return entry < end && postings.passages[entry] === passage;
 }

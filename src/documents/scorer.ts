@@ -1,6 +1,6 @@
-/** Sums MiniSearch's BM25+ over frozen postings, as if all segments were one index without the retired passages. */
+/** Sums MiniSearch's BM25+ over the postings, as if all segments were one index without the retired passages. */
 
-import { COUNT_BITS, entriesOf, MAX_COUNT, type Postings, termKey } from "./postings.ts";
+import { firstEntryFrom, placeOfTerm, type Postings, termKey } from "./postings.ts";
 import { BM25 } from "./weights.ts";
 
 const { saturation: SATURATION, lengthEffect: LENGTH_EFFECT, matchFloor: MATCH_FLOOR } = BM25;
@@ -18,49 +18,61 @@ export interface Scores {
   marks: Uint8Array;
 }
 
-interface Part {
+/** A segment's postings, with its stretch of the arrays that run through all segments. */
+interface Part extends Scores {
   postings: Postings;
-  /** 1 for a passage that is current. Undefined when all are. */
-  current: Uint8Array | undefined;
+  /** 1 for a passage that is current. */
+  current: Uint8Array;
+  /** The runs of retired passages: each one's first, and the one after its last. */
+  retiredRuns: number[];
   /** The part of the formula that depends on a passage's length alone. */
   lengthTerms: Float64Array;
-  own: Scores;
 }
+
+/** About what a binary search costs, in steps of a scan. */
+const SEARCH_STEPS = 16;
 
 export class Scorer {
   readonly #parts: Part[] = [];
-  readonly #passageCount: number;
+  readonly #passageCount: number = 0;
   readonly #all: Scores;
   /** The sum of all terms' frequencies. */
-  readonly termCount: number;
+  readonly termCount: number = 0;
 
   /** `current` has a 1 or 0 for every passage, numbered through all of `allPostings`. */
   constructor(allPostings: Postings[], current: Uint8Array) {
-    const lengths = new Float64Array(current.length);
+    const lengthTerms = new Float64Array(current.length);
     this.#all = { scores: new Float64Array(current.length), marks: new Uint8Array(current.length) };
     let start = 0;
     for (const postings of allPostings) {
       const end = start + postings.lengths.length;
-      const ownCurrent = current.subarray(start, end);
-      lengths.set(postings.lengths, start);
+      lengthTerms.set(postings.lengths, start);
       this.#parts.push({
         postings,
-        current: ownCurrent.includes(0) ? ownCurrent : undefined,
-        lengthTerms: lengths.subarray(start, end),
-        own: { scores: this.#all.scores.subarray(start, end), marks: this.#all.marks.subarray(start, end) },
+        current: current.subarray(start, end),
+        retiredRuns: runsOfZeros(current.subarray(start, end)),
+        lengthTerms: lengthTerms.subarray(start, end),
+        scores: this.#all.scores.subarray(start, end),
+        marks: this.#all.marks.subarray(start, end),
       });
       start = end;
     }
-    this.#passageCount = current.reduce((sum, flag) => sum + flag, 0);
-    this.termCount = lengths.reduce((sum, length, passage) => sum + length * current[passage]!, 0);
+    for (let passage = 0; passage < current.length; passage++) {
+      this.#passageCount += current[passage]!;
+      this.termCount += lengthTerms[passage]! * current[passage]!;
+    }
     const average = this.termCount / this.#passageCount;
-    lengths.set(lengths.map((length) => SATURATION * (1 - LENGTH_EFFECT + LENGTH_EFFECT * length / average)));
+    for (let passage = 0; passage < current.length; passage++) {
+      lengthTerms[passage] = SATURATION * (1 - LENGTH_EFFECT + LENGTH_EFFECT * lengthTerms[passage]! / average);
+    }
   }
 
   /** How many passages have a term. */
   frequencyOf(term: string): number {
     const key = termKey(term);
-    return this.#parts.reduce((sum, part) => sum + countCurrent(entriesOf(part.postings, key), part), 0);
+    let frequency = 0;
+    for (const part of this.#parts) frequency += countCurrent(part, placeOfTerm(part.postings, key));
+    return frequency;
   }
 
   idfAt(frequency: number): number {
@@ -73,29 +85,48 @@ export class Scorer {
     this.#all.marks.fill(0);
     for (const { term, weight, mark } of terms) {
       const key = termKey(term);
-      const lists = this.#parts.map(({ postings }) => entriesOf(postings, key));
-      const matching = lists.reduce((sum, entries, part) => sum + countCurrent(entries, this.#parts[part]!), 0);
-      const idf = this.idfAt(matching);
-      lists.forEach((entries, part) => addScores(entries, this.#parts[part]!, weight * idf, mark));
+      const idf = this.idfAt(this.frequencyOf(term));
+      for (const part of this.#parts) addScores(part, placeOfTerm(part.postings, key), weight * idf, mark);
     }
     return this.#all;
   }
 }
 
-function countCurrent(entries: Uint32Array, { current }: Part): number {
-  if (!current) return entries.length;
-  let count = 0;
-  for (let index = 0; index < entries.length; index++) count += current[entries[index]! >>> COUNT_BITS]!;
+function runsOfZeros(flags: Uint8Array): number[] {
+  const bounds: number[] = [];
+  for (let at = flags.indexOf(0); at >= 0; at = flags.indexOf(bounds.length % 2, at)) bounds.push(at);
+  return bounds.length % 2 === 0 ? bounds : [...bounds, flags.length];
+}
+
+function countCurrent({ postings, current, retiredRuns }: Part, place: number): number {
+  if (place < 0) return 0;
+  let entry = postings.starts[place]!;
+  const end = postings.starts[place + 1]!;
+  let count = end - entry;
+  if (retiredRuns.length * SEARCH_STEPS > count) {
+    for (; entry < end; entry++) count -= 1 - current[postings.passages[entry]!]!;
+    return count;
+  }
+  for (let run = 0; run < retiredRuns.length; run += 2) {
+    const first = firstEntryFrom(postings, retiredRuns[run]!, entry, end);
+    entry = firstEntryFrom(postings, retiredRuns[run + 1]!, first, end);
+    count -= entry - first;
+  }
   return count;
 }
 
-function addScores(entries: Uint32Array, part: Part, weight: number, mark: number): void {
-  const { lengthTerms, own: { scores, marks } } = part;
-  const [floor, scale] = [weight * MATCH_FLOOR, weight * (SATURATION + 1)];
-  for (let index = 0; index < entries.length; index++) {
-    const passage = entries[index]! >>> COUNT_BITS;
-    const count = entries[index]! & MAX_COUNT;
+function addScores({ postings, lengthTerms, scores, marks }: Part, place: number, weight: number, mark: number): void {
+  if (place < 0) return;
+  const { starts, passages, counts } = postings;
+  const first = starts[place]! | 0;
+  const end = starts[place + 1]! | 0;
+  const floor = weight * MATCH_FLOOR;
+  const scale = weight * (SATURATION + 1);
+  for (let entry = first; entry < end; entry++) {
+    const passage = passages[entry]!;
+    const count = counts[entry]!;
     scores[passage]! += floor + scale * count / (count + lengthTerms[passage]!);
-    if (mark !== 0) marks[passage]! |= mark;
   }
+  if (mark === 0) return;
+  for (let entry = first; entry < end; entry++) marks[passages[entry]!]! |= mark;
 }

@@ -1,103 +1,146 @@
 /** A segment is some documents, indexed together and never changed. An edit retires the old copy and adds a segment. */
 
-import { Buffer } from "node:buffer";
 import type { Pace } from "../base/pace.ts";
-import { readForIndex } from "../files/gaps.ts";
+import { withRoom } from "../base/with_room.ts";
+import { type Gap, readForIndex } from "../files/gaps.ts";
 import type { KbFiles } from "../files/kb_files.ts";
-import { indexPassages } from "./indexer.ts";
 import { findMentions } from "./mentions.ts";
 import { nameOf, type ParsedDocument, parseDocument } from "./parse.ts";
-import { cutPassages, isPointerList } from "./passages.ts";
-import type { Postings } from "./postings.ts";
-import { PASSAGE_FIELDS, type Segment, type StoredDocument } from "./stored.ts";
+import { cutPassages, isPointerList, type Passage } from "./passages.ts";
+import { MOST_PASSAGES_IN_SEGMENT } from "./postings.ts";
+import { PostingsWriter } from "./postings_writer.ts";
+import { MENTION_KINDS, PASSAGE_FIELDS, type Segment, type StoredDocument } from "./stored.ts";
 
+/** Less than a segment holds. */
 const MOST_PASSAGES = 50_000;
 /** Front matter that says what a document is about, and is searched with its first passage. */
 const SUMMARY_FIELDS = ["summary", "description", "keywords", "tags", "tag", "id"];
+const MOST_BYTES_PER_CHARACTER = 3;
+const encoder = new TextEncoder();
 
-export async function buildSegment(
+/** One segment, or more if the passages are too many for one. */
+export async function buildSegments(
   files: KbFiles,
   paths: readonly string[],
   pace: Pace,
   progress?: (done: number, total: number) => void,
-): Promise<Segment> {
-  const writer = new SegmentWriter();
-  function* searchedTexts(): Generator<string> {
-    for (const [done, path] of paths.entries()) {
-      progress?.(done, paths.length);
-      const text = writer.read(files, path);
-      if (text !== undefined) yield* writer.add(parseDocument(path, text));
+): Promise<Segment[]> {
+  const segments: Segment[] = [];
+  let writer = new SegmentWriter();
+  for (const [done, path] of paths.entries()) {
+    progress?.(done, paths.length);
+    const problems: Gap[] = [];
+    const text = readText(files, path, problems);
+    if (pace.due) await pace.rest();
+    if (text !== undefined) {
+      const parsed = parseDocument(path, text);
+      if (pace.due) await pace.rest();
+      const passages = passagesOf(parsed, problems);
+      if (writer.passageCount + passages.length > MOST_PASSAGES_IN_SEGMENT) {
+        segments.push(await writer.finish(pace));
+        writer = new SegmentWriter();
+      }
+      await writer.add(parsed, passages, pace);
     }
+    writer.problems.push(...problems);
   }
-  return writer.finish(await indexPassages(searchedTexts(), pace));
+  return [...segments, await writer.finish(pace)];
+}
+
+/** A document's text, or undefined after noting why it has none. */
+function readText(files: KbFiles, path: string, problems: Gap[]): string | undefined {
+  const { text, binary, gap } = readForIndex(path, () => files.readDocument(path));
+  if (gap || binary) problems.push(gap ?? { path, cause: "unreadable", message: `Skipped ${path}: it is not text.` });
+  return binary ? undefined : text;
+}
+
+function passagesOf(parsed: ParsedDocument, problems: Gap[]): Passage[] {
+  const { path } = parsed;
+  const passages = cutPassages(parsed).take(MOST_PASSAGES + 1).toArray();
+  if (passages.length > MOST_PASSAGES) {
+    const { startLine } = passages.pop()!;
+    const message = `${path} has over ${MOST_PASSAGES} sections, so it is not searched from line ${startLine} on.`;
+    problems.push({ path, cause: "partial", message });
+  }
+  // A document that is all front matter is still found by its title.
+  return passages.length > 0 ? passages : [{ heading: "", startLine: 1, endLine: 1, text: "" }];
 }
 
 class SegmentWriter {
+  readonly problems: Gap[] = [];
   readonly #documents: StoredDocument[] = [];
+  readonly #postings = new PostingsWriter();
   readonly #passages: number[] = [];
-  readonly #problems: Segment["problems"] = [];
-  readonly #chunks: Uint8Array[] = [];
+  readonly #mentions: number[] = [];
+  #text = new Uint8Array();
   #bytes = 0;
 
-  /** A document's text, or undefined after noting why it has none. */
-  read(files: KbFiles, path: string): string | undefined {
-    const { text, binary, gap } = readForIndex(path, () => files.readDocument(path));
-    if (gap || binary) {
-      this.#problems.push(gap ?? { path, cause: "unreadable", message: `Skipped ${path}: it is not text.` });
-    }
-    return binary ? undefined : text;
+  get passageCount(): number {
+    return this.#passages.length / PASSAGE_FIELDS;
   }
 
-  /** Stores a document, and yields what is to be searched for each of its passages. */
-  *add(parsed: ParsedDocument): Generator<string> {
-    const { path, title, domain, type, pageId, fields, marks } = parsed;
-    const passages = cutPassages(parsed).take(MOST_PASSAGES + 1).toArray();
-    if (passages.length > MOST_PASSAGES) {
-      const { startLine } = passages.splice(MOST_PASSAGES)[0]!;
-      const message = `${path} has over ${MOST_PASSAGES} sections, so it is not searched from line ${startLine} on.`;
-      this.#problems.push({ path, cause: "partial", message });
-    }
-    // A document that is all front matter is still found by its title.
-    if (passages.length === 0) passages.push({ heading: "", startLine: 1, endLine: 1, text: "" });
-    const firstPassage = this.#passages.length / PASSAGE_FIELDS;
-    const source = fields.get("source") ?? "";
-    const endPassage = firstPassage + passages.length;
-    const mentions = findMentions(parsed);
-    // Cloned, because a substring keeps its whole file alive.
-    this.#documents.push(
-      structuredClone({ path, title, domain, type, pageId, source, firstPassage, endPassage, mentions, marks }),
-    );
+  async add(parsed: ParsedDocument, passages: Passage[], pace: Pace): Promise<void> {
+    const { path, title, fields } = parsed;
+    this.#addDocument(parsed, passages.length);
     // An exported page often has its title in the file name alone.
     const name = nameOf(path).replace(/^\d+_?/, "");
     const names = title.includes(name) ? title : `${title}\n${name}`;
-    let summary = SUMMARY_FIELDS.map((name) => fields.get(name) ?? "").join("\n");
-    for (const { heading, startLine, endLine, text: body } of passages) {
-      this.#passages.push(
-        startLine,
-        endLine,
-        ...this.#store(body),
-        ...this.#store(heading),
-        Number(isPointerList(body)),
-      );
-      yield `${names}\n${heading}\n${summary}\n${body}`;
+    let summary = SUMMARY_FIELDS.map((field) => fields.get(field) ?? "").join("\n");
+    for (const { heading, startLine, endLine, text } of passages) {
+      if (pace.due) await pace.rest();
+      this.#passages.push(startLine, endLine);
+      this.#store(text, this.#passages);
+      this.#store(heading, this.#passages);
+      this.#passages.push(Number(isPointerList(text)));
+      this.#postings.add(`${names}\n${heading}\n${summary}\n${text}`);
       summary = "";
     }
   }
 
-  finish(postings: Postings): Segment {
-    const text = new Uint8Array(this.#bytes);
-    let offset = 0;
-    for (const chunk of this.#chunks) {
-      text.set(chunk, offset);
-      offset += chunk.length;
-    }
-    const passages = Uint32Array.from(this.#passages);
-    return { documents: this.#documents, text, passages, postings, problems: this.#problems };
+  async finish(pace: Pace): Promise<Segment> {
+    this.#text = this.#text.slice(0, this.#bytes);
+    return {
+      documents: this.#documents,
+      text: this.#text,
+      passages: new Uint32Array(this.#passages),
+      mentions: new Uint32Array(this.#mentions),
+      postings: await this.#postings.finish(pace),
+      problems: this.problems,
+    };
   }
 
-  #store(text: string): [startByte: number, endByte: number] {
-    const chunk = Buffer.from(text);
-    this.#chunks.push(chunk);
-    return [this.#bytes, this.#bytes += chunk.length];
+  #addDocument(parsed: ParsedDocument, passageCount: number): void {
+    const { path, title, domain, type, pageId, fields, marks } = parsed;
+    const { mentions, skipped } = findMentions(parsed);
+    const firstMention = this.#mentions.length;
+    for (const { kind, text, lines } of mentions) {
+      this.#mentions.push(MENTION_KINDS.indexOf(kind));
+      this.#store(text, this.#mentions);
+      this.#mentions.push(lines.length);
+      for (const line of lines) this.#mentions.push(line);
+    }
+    // Cloned, because a substring keeps its whole file alive.
+    this.#documents.push(structuredClone({
+      path,
+      title,
+      domain,
+      type,
+      pageId,
+      source: fields.get("source") ?? "",
+      firstPassage: this.passageCount,
+      endPassage: this.passageCount + passageCount,
+      firstMention,
+      endMention: this.#mentions.length,
+      skippedMentions: skipped,
+      marks,
+    }));
+  }
+
+  /** Keeps a text, and adds the range of its bytes to `row`. */
+  #store(text: string, row: number[]): void {
+    const start = this.#bytes;
+    this.#text = withRoom(this.#text, start + MOST_BYTES_PER_CHARACTER * text.length);
+    this.#bytes += encoder.encodeInto(text, this.#text.subarray(start)).written;
+    row.push(start, this.#bytes);
   }
 }

@@ -1,40 +1,59 @@
-/** How a segment keeps its documents and passages, and how they are read back. */
+/** How a segment keeps its documents, passages and mentions, and how they are read back. */
 
-import type { Gap } from "../files/gaps.ts";
 import type { Mark } from "../extractors/marks.ts";
-import type { Mention } from "./mentions.ts";
+import type { Gap } from "../files/gaps.ts";
 import type { ParsedDocument, Section } from "./parse.ts";
 import type { Postings } from "./postings.ts";
+
+export const MENTION_KINDS = ["symbol", "file", "endpoint"] as const;
+export type MentionKind = typeof MENTION_KINDS[number];
+
+export interface Mention {
+  kind: MentionKind;
+  /** `OrderService.cancel`, `repo/src/Order.java` or `POST /order/cancel`. */
+  text: string;
+  /** Ascending. */
+  lines: number[];
+}
 
 export interface StoredDocument extends Pick<ParsedDocument, "path" | "title" | "domain" | "type" | "pageId"> {
   firstPassage: number;
   endPassage: number;
+  /** Its stretch of the segment's `mentions`. */
+  firstMention: number;
+  endMention: number;
+  /** Which of its mentions were not collected, and why. Empty when all were. */
+  skippedMentions: string;
   /** The file that a refined document says it was made from, or empty. */
   source: string;
-  mentions: Mention[];
   marks: Mark[];
 }
 
 export interface Segment {
   documents: StoredDocument[];
-  /** The passages' text and headings, in UTF-8. */
+  /** The passages' text and headings, and the mentions' text, in UTF-8. */
   text: Uint8Array;
   /** For each passage, three ranges (its lines, the bytes of its text and of its heading) and 1 for a pointer list. */
   passages: Uint32Array;
+  /** For each mention, its kind, the range of its bytes and the number of its lines, and then those lines. */
+  mentions: Uint32Array;
   postings: Postings;
   problems: Gap[];
 }
 
 export const PASSAGE_FIELDS = 7;
+const MENTION_FIELDS = 4;
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
-function storedText(segment: Segment, startByte: number, endByte: number): string {
-  return decoder.decode(segment.text.subarray(startByte, endByte));
+/** `range` holds the first byte at `at`, and the one after the last next to it. */
+function storedText(segment: Segment, range: Uint32Array, at: number): string {
+  return decoder.decode(segment.text.subarray(range[at], range[at + 1]));
 }
 
 export function storedPlace(segment: Segment, passage: number): Section {
-  const [startLine, endLine, , , startByte, endByte] = segment.passages.subarray(passage * PASSAGE_FIELDS);
-  return { heading: storedText(segment, startByte!, endByte!), startLine: startLine!, endLine: endLine! };
+  const { passages } = segment;
+  const at = passage * PASSAGE_FIELDS;
+  return { heading: storedText(segment, passages, at + 4), startLine: passages[at]!, endLine: passages[at + 1]! };
 }
 
 export function isStoredPointerList(segment: Segment, passage: number): boolean {
@@ -42,6 +61,24 @@ export function isStoredPointerList(segment: Segment, passage: number): boolean 
 }
 
 export function storedPassageText(segment: Segment, passage: number): string {
-  const [, , startByte, endByte] = segment.passages.subarray(passage * PASSAGE_FIELDS);
-  return storedText(segment, startByte!, endByte!);
+  return storedText(segment, segment.passages, passage * PASSAGE_FIELDS + 2);
+}
+
+/** A document's mentions on some of its lines, in the order of their first in the whole document. */
+export function storedMentions(
+  { segment, stored }: { segment: Segment; stored: StoredDocument },
+  startLine = 1,
+  endLine = Infinity,
+): Mention[] {
+  const { mentions } = segment;
+  const found: Mention[] = [];
+  for (let at = stored.firstMention, next: number; at < stored.endMention; at = next) {
+    next = at + MENTION_FIELDS + mentions[at + 3]!;
+    let lines: number[] | undefined;
+    for (let place = at + MENTION_FIELDS; place < next && mentions[place]! <= endLine; place++) {
+      if (mentions[place]! >= startLine) (lines ??= []).push(mentions[place]!);
+    }
+    if (lines) found.push({ kind: MENTION_KINDS[mentions[at]!]!, text: storedText(segment, mentions, at + 1), lines });
+  }
+  return found;
 }

@@ -1,11 +1,14 @@
+import type { Pace } from "../base/pace.ts";
 import { type Finding, findingLabel, MentionChecker } from "../code/mentions/stale.ts";
 import { domainMatches } from "../documents/domains.ts";
 import { unknownDomainText } from "../documents/hits.ts";
 import type { IndexedDocument } from "../documents/library.ts";
+import { documentNotFound } from "../documents/not_found.ts";
 import { SOURCE_PREFIX } from "../files/layout.ts";
-import { fileNotFound, normalisePath } from "../files/paths.ts";
-import { clipToTokens, TextBudget } from "../text/budget.ts";
+import { normalisePath } from "../files/paths.ts";
+import { clipToTokens, estimateTokens, TextBudget } from "../text/budget.ts";
 import { plural } from "../text/format.ts";
+import { printable } from "../text/printable.ts";
 import { groupedByFile } from "./by_file.ts";
 import { domainFilter, kbName, maxResults, maxTokens, offset, text } from "./parameters.ts";
 import { defineTool } from "./tool.ts";
@@ -17,11 +20,15 @@ export interface CheckResults {
   total: number;
   findings: Finding[];
   next_offset: number | null;
+  /** Set when a limit left parts of some documents out. `documents` has the first few of them. */
+  partly_checked?: { total: number; documents: { path: string; skipped: string }[] };
   /** Set when the domain that was asked for does not exist. */
   known_domains?: string[];
 }
 
 const LINES_SHOWN = 5;
+const PARTLY_CHECKED_SHOWN = 3;
+const CLOSING_TOKENS = 20;
 
 export const checkDocs = defineTool({
   name: "check_docs",
@@ -41,7 +48,8 @@ export const checkDocs = defineTool({
 
   async run(kb, args): Promise<CheckResults> {
     const isWanted = (domain: string): boolean => args.domain.trim() === "" || domainMatches(domain, args.domain);
-    const documents = documentsUnder(kb.documents.documents, args.path).filter(({ domain }) => isWanted(domain));
+    const under = await documentsUnder(kb.documents.documents, args.path, kb.pace);
+    const documents = under.filter(({ domain }) => isWanted(domain));
     const checker = new MentionChecker(kb);
     const all: (() => Finding)[] = [];
     for (const document of documents) all.push(...await checker.check(document));
@@ -51,6 +59,9 @@ export const checkDocs = defineTool({
       findings.push(describe());
     }
     const end = args.offset + findings.length;
+    const partly = documents.flatMap(({ path, stored: { skippedMentions: skipped } }) =>
+      skipped ? { path, skipped } : []
+    );
     const { domains } = kb.documents.summary();
     return {
       documents_checked: documents.length,
@@ -58,13 +69,18 @@ export const checkDocs = defineTool({
       total: all.length,
       findings,
       next_offset: end < all.length ? end : null,
+      ...partly.length > 0 &&
+        { partly_checked: { total: partly.length, documents: partly.slice(0, PARTLY_CHECKED_SHOWN) } },
       ...!isWanted("") && !domains.some(isWanted) && { known_domains: domains },
     };
   },
 
   render(data, args): string {
-    if (data.findings.length === 0) return clipToTokens(nothingText(data, args), args.max_tokens);
-    const budget = new TextBudget(args.max_tokens, 20);
+    const partly = partlyCheckedText(data, args.max_tokens / 4);
+    if (data.findings.length === 0) {
+      return clipToTokens(`${nothingText(data, args)}\n${partly}`.trim(), args.max_tokens);
+    }
+    const budget = new TextBudget(args.max_tokens, CLOSING_TOKENS + estimateTokens(partly));
     budget.tryAdd(`${plural(data.total, "stale mention")} in ${plural(data.documents_checked, "document")} checked.`);
     const shown = budget.addWhileFits(groupedByFile(data.findings, (finding) => {
       const lines = [finding.line, ...finding.other_lines];
@@ -73,21 +89,34 @@ export const checkDocs = defineTool({
     }));
     const next = args.offset + shown;
     const advice = shown === 0 ? "raise max_tokens" : `go on with offset=${next}`;
-    return clipToTokens(
-      budget.finish(next < data.total ? `[${data.total - next} more: ${advice}.]` : ""),
-      args.max_tokens,
-    );
+    const rest = next < data.total ? `[${data.total - next} more: ${advice}.]` : "";
+    return clipToTokens(budget.finish(`${partly}\n${rest}`.trim()), args.max_tokens);
   },
 });
 
-function documentsUnder(documents: readonly IndexedDocument[], given: string): readonly IndexedDocument[] {
+async function documentsUnder(
+  documents: readonly IndexedDocument[],
+  given: string,
+  pace: Pace,
+): Promise<readonly IndexedDocument[]> {
   const wanted = normalisePath(given);
   if (wanted === "") return documents;
   for (const form of [wanted, SOURCE_PREFIX + wanted]) {
     const found = documents.filter(({ path }) => path === form || path.startsWith(`${form}/`));
     if (found.length > 0) return found;
   }
-  throw fileNotFound(wanted, documents.map(({ path }) => path), "Give a document, a folder of them, or no path.");
+  throw await documentNotFound(documents, wanted, "Give a document, a folder of them, or no path.", pace);
+}
+
+/** Names the documents only if that fits in `maxTokens`. */
+function partlyCheckedText({ has_code, partly_checked }: CheckResults, maxTokens: number): string {
+  if (!partly_checked || !has_code) return "";
+  const { total, documents } = partly_checked;
+  const opening = `${plural(total, "document")} checked only in part.`;
+  const named = documents.map(({ path, skipped }) => `${printable(path)} (${skipped})`).join(", ");
+  const more = total > documents.length ? `, and more in ${total - documents.length}` : "";
+  const whole = `[${opening} Left out: ${named}${more}.]`;
+  return estimateTokens(whole) <= maxTokens ? whole : `[${opening}]`;
 }
 
 function nothingText(data: CheckResults, args: { domain: string; offset: number; max_tokens: number }): string {

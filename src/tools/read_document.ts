@@ -1,10 +1,12 @@
 import { KbError, quote } from "../base/errors.ts";
+import type { Pace } from "../base/pace.ts";
 import type { DocumentIndex } from "../documents/document_index.ts";
 import { withoutInlineData } from "../documents/inline_data.ts";
+import { documentNotFound } from "../documents/not_found.ts";
 import { findMarks, type Mark, type Place, placeAt } from "../extractors/marks.ts";
 import { formatOf } from "../extractors/table.ts";
 import { MARKUP_NAME, SOURCE_PREFIX } from "../files/layout.ts";
-import { fileNotFound, normalisePath, onlyPathEndingIn } from "../files/paths.ts";
+import { normalisePath, onlyPathEndingIn } from "../files/paths.ts";
 import { type LineRange, lineRangeOf, lineRangeParameters, renderLineRange } from "./line_range.ts";
 import { integer, kbName, text } from "./parameters.ts";
 import { defineTool } from "./tool.ts";
@@ -27,8 +29,8 @@ export const readDocument = defineTool({
   readsDisk: true,
   wholeOverRest: true,
 
-  run({ documents, files }, args): LineRange & Place {
-    const path = indexedPath(documents, args.path);
+  async run({ documents, files, pace }, args): Promise<LineRange & Place> {
+    const path = await indexedPath(documents, args.path, pace);
     const file = files.readDocument(path);
     const marks = formatOf(path) ? findMarks(file.text.split("\n")) : [];
     const lines = args.page > 0 || args.sheet !== "" ? linesWithin(path, marks, args) : args;
@@ -65,15 +67,14 @@ function whatItHas(marks: Mark[]): string {
 }
 
 /** Also takes `docs/...`, which is how the source tools print a raw document. */
-function indexedPath(documents: DocumentIndex, given: string): string {
+async function indexedPath(documents: DocumentIndex, given: string, pace: Pace): Promise<string> {
   const path = normalisePath(given);
   // A document that could not be indexed is read as well, which tells the caller why.
   const found = [path, SOURCE_PREFIX + path].find((form) => documents.get(form) || documents.problemOf(form));
-  const paths = documents.documents.map((document) => document.path);
-  const only = found ?? onlyPathEndingIn(path, paths);
+  const only = found ?? onlyPathEndingIn(path, documents.documents.map((document) => document.path));
   if (only) return only;
   if (/\.[a-z]\w*$/i.test(path) && !MARKUP_NAME.test(path) && !formatOf(path)) {
     throw new KbError("PATH_REFUSED", `${quote(given)} is not a document. read_source_file reads source files.`);
   }
-  throw fileNotFound(path, paths, "query_kb finds documents by their words.");
+  throw await documentNotFound(documents.documents, path, "query_kb finds documents by their words.", pace);
 }

@@ -113,3 +113,25 @@ Deno.test("a near match for an interface's method is a method, named where it is
   const [finding] = (await kb.call(checkDocs)).data.findings;
   assert.deepEqual(finding!.suggestions, ["PayService.startPay", "PayServiceImpl.checkPay"]);
 });
+
+Deno.test("a name is found after thousands of others, and on every line that has it", async () => {
+  const others = Array.from({ length: 3_000 }, (_, number) => `LibThing${number}`);
+  using kb = await open({ "knowledgeBase/a.md": [...others, ...Array(60).fill("RefundService")].join("\n") });
+  const { data, text } = await kb.call(checkDocs);
+  assert.deepEqual(data.findings.map(({ line, other_lines }) => [line, other_lines.length]), [[3_001, 59]]);
+  assert.doesNotMatch(text, /in part/);
+});
+
+Deno.test("what a limit leaves unchecked is named, with or without findings", async () => {
+  const names = Array.from({ length: 20_001 }, (_, number) => `LibThing${number}`);
+  using kb = await open({
+    "knowledgeBase/long.md": `StockService\n\n${"RefundService ".repeat(300)}`,
+    "knowledgeBase/many.md": names.join("\n"),
+  });
+  assert.match(
+    (await kb.call(checkDocs)).text,
+    /StockService\n\[2 documents checked only in part.*long\.md \(L3, over/,
+  );
+  const { text } = await kb.call(checkDocs, { path: "knowledgeBase/many.md" });
+  assert.match(text, /^No stale mentions[^]*many\.md \(new names from L20001 on/);
+});

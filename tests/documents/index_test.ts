@@ -5,7 +5,7 @@ import { Pace } from "../../src/base/pace.ts";
 import { buildDocuments } from "../../src/documents/build.ts";
 import { DocumentIndex } from "../../src/documents/document_index.ts";
 import { readDomains } from "../../src/documents/domains.ts";
-import { indexPassages } from "../../src/documents/indexer.ts";
+import { PostingsWriter } from "../../src/documents/postings_writer.ts";
 import { Scorer } from "../../src/documents/scorer.ts";
 import { tokenize } from "../../src/text/tokens.ts";
 import { savedByNotepad } from "../support/files.ts";
@@ -25,18 +25,21 @@ const words = fc.constantFrom(
 );
 const texts = fc.array(words, { maxLength: 25 }).map((parts) => parts.join(""));
 
-Deno.test("frozen postings score each term exactly as MiniSearch does, however they are batched", async () => {
-  const batchSizes = fc.integer({ min: 1, max: 200 });
+Deno.test("the postings score each term exactly as a MiniSearch index of the current passages does", async () => {
+  const passage = fc.record({ text: texts, isCurrent: fc.nat(9).map((number) => number > 0) });
   await fc.assert(
-    fc.asyncProperty(fc.array(texts, { minLength: 1, maxLength: 20 }), batchSizes, async (passages, batchTerms) => {
+    fc.asyncProperty(fc.array(passage, { minLength: 1, maxLength: 200, size: "max" }), async (all) => {
+      const passages = all.map(({ text }) => text);
       const plain = new MiniSearch({ fields: ["text"], tokenize, processTerm: (term) => term });
-      plain.addAll(passages.map((text, id) => ({ id, text })));
-      const postings = await indexPassages(passages, new Pace(), batchTerms);
-      const scorer = new Scorer([postings], new Uint8Array(passages.length).fill(1));
+      plain.addAll(passages.map((text, id) => ({ id, text })).filter(({ id }) => all[id]!.isCurrent));
+      const writer = new PostingsWriter();
+      passages.forEach((text) => writer.add(text));
+      const current = Uint8Array.from(all, ({ isCurrent }) => Number(isCurrent));
+      const scorer = new Scorer([await writer.finish(new Pace())], current);
       for (const term of new Set([...passages.flatMap(tokenize), "absent"])) {
         const expected = new Map(plain.search(term, { tokenize: () => [term] }).map(({ id, score }) => [id, score]));
         scorer.score([{ term, weight: 1, mark: 0 }]).scores.forEach((score, id) => {
-          assert.ok(Math.abs(score - (expected.get(id) ?? 0)) < 1e-9, `${term} in passage ${id}`);
+          assert.ok(!current[id] || Math.abs(score - (expected.get(id) ?? 0)) < 1e-9, `${term} in passage ${id}`);
         });
       }
     }),
@@ -71,6 +74,22 @@ Deno.test("a large change is left to a fresh build", async () => {
   const changed = Array.from({ length: 100 }, (_, index) => `source/docs/${index}.md`);
   assert.equal(await kb.documents.patch({ changed, removed: ["source/docs/a.md"] }, kb.files, new Pace()), false);
   assert.equal(kb.documents.search("退款", { limit: 1 }).total, 1);
+});
+
+Deno.test("an edit of a very large document is left to a builder", async () => {
+  using kb = await kbWith({ "source/docs/a.md": "退款" }, ["documents"]);
+  kb.folder.write({ "source/docs/a.md": "发票 ".repeat(200_000) });
+  await kb.tracker.update("content");
+  assert.equal(await kb.documents.patch({ changed: ["source/docs/a.md"], removed: [] }, kb.files, new Pace()), false);
+});
+
+Deno.test("passages that are too many for one segment are all found", async () => {
+  const long = (word: string) => `${"# a\nb\n".repeat(33_000)}# ${word}\nlast`;
+  using kb = await kbWith({ "source/docs/a.md": long("退款"), "source/docs/b.md": long("发票") }, ["documents"]);
+  const places = ["退款", "发票"].map((word) =>
+    kb.documents.search(word, { limit: 8 }).hits.map(({ path, start_line }) => `${path}:${start_line}`)
+  );
+  assert.deepEqual(places, [["source/docs/a.md:66001"], ["source/docs/b.md:66001"]]);
 });
 
 Deno.test("a build after a small change keeps the cached segment", async () => {

@@ -43,3 +43,17 @@ Deno.test("a misspelt name gets the near ones", async () => {
     /Did you mean: source\/docs\/refund-rules\.md/,
   );
 });
+
+Deno.test("a title in place of a path gets the documents that have it, even cut short or misspelt", async () => {
+  using kb = await kbWith({
+    "source/docs/101.md": "# 订单退款的规则\n七天",
+    "source/docs/102.md": "# Warehouse inventory counting\nMonthly",
+    "source/docs/103.md": "# 订单发货\n三天",
+  }, ["documents"]);
+  const offers = { 退款規則: "101", "docs/counting-invetory.md": "102", "wareh count": "102" };
+  for (const [path, name] of Object.entries(offers)) {
+    const message = new RegExp(`By its title: source/docs/${name}\\.md \\([^,]*$`);
+    await assert.rejects(kb.call(readDocument, { path }), { code: "FILE_NOT_FOUND", message });
+  }
+  await assert.rejects(kb.call(readDocument, { path: "订单发票" }), /query_kb finds documents/);
+});

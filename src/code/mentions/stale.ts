@@ -4,7 +4,7 @@ import type { Pace } from "../../base/pace.ts";
 import type { DocumentIndex } from "../../documents/document_index.ts";
 import type { DocumentHit } from "../../documents/hits.ts";
 import { type IndexedDocument, isRaw } from "../../documents/library.ts";
-import type { Mention, MentionKind } from "../../documents/mentions.ts";
+import { type Mention, type MentionKind, storedMentions } from "../../documents/stored.ts";
 import type { SourceIndex } from "../../source/source_index.ts";
 import type { CodeIndex } from "../code_index.ts";
 import { isOutlined } from "../languages/table.ts";
@@ -48,10 +48,8 @@ export async function staleInPassage(
 ): Promise<Finding[]> {
   const document = kb.documents.get(hit.path);
   if (!document) return [];
-  const mentions = document.stored.mentions.flatMap((mention) => {
-    const lines = mention.lines.filter((line) => line >= hit.start_line && line <= hit.end_line);
-    return lines.length > 0 ? [{ ...mention, lines }] : [];
-  });
+  const mentions = storedMentions(document, hit.start_line, hit.end_line);
+  if (mentions.length === 0) return [];
   return (await new MentionChecker(kb).check(document, mentions)).map((describe) => describe());
 }
 
@@ -71,7 +69,7 @@ export class MentionChecker {
   }
 
   /** Each finding comes as a function, since suggestions are worth working out only for those that are shown. */
-  async check(document: IndexedDocument, mentions = document.stored.mentions): Promise<(() => Finding)[]> {
+  async check(document: IndexedDocument, mentions = storedMentions(document)): Promise<(() => Finding)[]> {
     const { pace } = this.#evidence;
     const findings: (() => Finding)[] = [];
     let isAboutCode: boolean | undefined;
@@ -80,7 +78,7 @@ export class MentionChecker {
       const verdict = this.#judge(mention);
       if (verdict.status !== "missing") continue;
       const isClaim = verdict.confidence === "sure" || !isRaw(document) || document.twin !== undefined ||
-        (verdict.confidence === "likely" && (isAboutCode ??= this.#isAboutCode(document)));
+        (verdict.confidence === "likely" && (isAboutCode ??= await this.#isAboutCode(document)));
       if (!isClaim) continue;
       if (!this.#inText.has(verdict)) this.#inText.set(verdict, await verdict.isInText?.() ?? false);
       if (this.#inText.get(verdict)) continue;
@@ -105,10 +103,14 @@ export class MentionChecker {
   }
 
   /** Whether at least half of the names that could be this project's certainly are or were. */
-  #isAboutCode(document: IndexedDocument): boolean {
-    const verdicts = document.stored.mentions.map((mention) => this.#judge(mention))
-      .filter(({ status }) => status !== "foreign");
-    const own = verdicts.filter((verdict) => verdict.status !== "missing" || verdict.confidence === "sure");
-    return own.length * 2 >= verdicts.length;
+  async #isAboutCode(document: IndexedDocument): Promise<boolean> {
+    const { pace } = this.#evidence;
+    let lead = 0;
+    for (const mention of storedMentions(document)) {
+      if (pace.due) await pace.rest();
+      const verdict = this.#judge(mention);
+      if (verdict.status !== "foreign") lead += verdict.status !== "missing" || verdict.confidence === "sure" ? 1 : -1;
+    }
+    return lead >= 0;
   }
 }
