@@ -54,6 +54,15 @@ Deno.test("start, status, refresh and stop work on a server that has a token", a
   for (const command of ["stop", "refresh", "status"]) assert.equal((await home.run([command])).code, 1);
 });
 
+Deno.test("restart refuses in a shell that lacks the rewriter's token", async () => {
+  await using home = homeWith();
+  const rewriter = { url: `http://127.0.0.1:${freePort()}`, model: "any", token_env: "MODEL_KEY" };
+  home.write({ "config.json": { ...home.json("config.json"), rewriter } });
+  assert.equal((await home.run(["start"], { env: { MODEL_KEY: "CANARY" } })).code, 0);
+  const { code, text } = await home.run(["restart", "--host", "127.0.0.1"]);
+  assert.deepEqual([code, /had \$MODEL_KEY/.test(text), await statusOf(`${home.url}/health`)], [1, true, 200]);
+});
+
 Deno.test("a background server goes on after it has logged more than a pipe holds", async () => {
   await using home = homeWith();
   await home.run(["start", "--log-file", `${home.path}/log`]);

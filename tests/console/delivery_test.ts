@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
 import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -46,4 +47,16 @@ Deno.test("the manual has the same snippets as the Connect page", () => {
   for (const [client, snippet] of Object.entries(clientSnippets("http://HOST:22902/", "shop", true))) {
     assert(manual.includes(snippet), client);
   }
+});
+
+Deno.test("each sentence of the server's that the console translates is still one that it says", () => {
+  const read = (path: string) => Deno.readTextFileSync(new URL(`../../${path}`, import.meta.url));
+  const sources = readdirSync(new URL("../../src", import.meta.url), { recursive: true, encoding: "utf8" });
+  const said = sources.filter((path) => path.endsWith(".ts")).map((path) => read(`src/${path}`)).join("\n");
+  const table = read("console/core/server_words.ts").split("export const phrase")[1]!;
+  const sentences = [...table.matchAll(/^ {2}"(.+?)":/gm)].map(([, sentence]) => sentence!);
+  // The server puts some together from clauses, a number or the name of an index.
+  const parts = sentences.flatMap((sentence) => sentence.split(/, |\d+|^The (?:code|document)/));
+  assert(sentences.length > 10);
+  assert.deepEqual(parts.filter((part) => !said.includes(part)), []);
 });
