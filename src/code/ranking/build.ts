@@ -79,6 +79,7 @@ function buildRanking(
   const glossary = paths.includes(GLOSSARY_PATH) ? readGlossary(files) : { groups: [], warnings: [] };
   return {
     vocabulary: vocabulary.finish(),
+    symbolIds: Uint32Array.from(symbols.keys()),
     symbols: symbolIndex(structure, texts, fileTerms, priors, termCount),
     files: fileIndex(structure, texts, fileTerms, termCount),
     translations: translationTable(associations, vocabulary.terms),

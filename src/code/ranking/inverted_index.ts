@@ -5,10 +5,13 @@ import { SATURATION } from "./weights.ts";
 
 export const FULL_STRENGTH = 255;
 
+/** Sixteen bits wide where every item of the index fits. */
+export type Items = Uint16Array | Uint32Array;
+
 export interface InvertedIndex {
   /** The items of term `t` are at `starts[t]` up to `starts[t + 1]`. */
   starts: Uint32Array;
-  items: Uint32Array;
+  items: Items;
   strengths: Uint8Array;
 }
 
@@ -76,7 +79,7 @@ export class InvertedIndexBuilder {
 
 /** The items that have some wording, in ascending order. */
 export interface PostingList {
-  items: Uint32Array;
+  items: Items;
   strengths: Uint8Array;
 }
 
@@ -112,7 +115,7 @@ function intersection(shorter: PostingList, longer: PostingList): PostingList {
 }
 
 /** The first place from `start` that holds `item` or more, by galloping search. */
-function seek(items: Uint32Array, start: number, item: number): number {
+function seek(items: Items, start: number, item: number): number {
   let low = start;
   let high = start;
   for (let step = 1; high < items.length && items[high]! < item; step *= 2) {

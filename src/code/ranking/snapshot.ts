@@ -1,3 +1,4 @@
+import { firstAtLeast } from "../../text/sorted.ts";
 import type { StringColumn } from "../structure/columns.ts";
 import type { InvertedIndex } from "./inverted_index.ts";
 import type { PinyinUse } from "./pinyin.ts";
@@ -6,6 +7,8 @@ import type { Vocabulary } from "./vocabulary.ts";
 /** All that ranking needs at query time, as plain data. Symbols and files have the structure's numbers. */
 export interface RankingSnapshot {
   vocabulary: Vocabulary;
+  /** The symbol that each item of `symbols` stands for, in ascending order. */
+  symbolIds: Uint32Array;
   symbols: InvertedIndex;
   files: InvertedIndex;
   /** From a Chinese term to words of identifiers, and back. */
@@ -24,4 +27,10 @@ export interface RankingSnapshot {
   glossary: string[][];
   domains: { path: string; files: Uint32Array }[];
   warnings: string[];
+}
+
+/** The item that stands for a symbol in `symbols`, or -1 for one that is not ranked. */
+export function itemOfSymbol({ symbolIds }: RankingSnapshot, id: number): number {
+  const item = firstAtLeast(symbolIds, id);
+  return symbolIds[item] === id ? item : -1;
 }

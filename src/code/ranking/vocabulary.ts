@@ -19,6 +19,10 @@ export function termNumber({ terms, sorted }: Vocabulary, term: string): number 
   return at < sorted.length && stringAt(terms, sorted[at]!) === term ? sorted[at]! : -1;
 }
 
+export function termText({ terms }: Vocabulary, term: number): string {
+  return stringAt(terms, term);
+}
+
 export class VocabularyBuilder {
   readonly #numbers = new TermNumbers();
   readonly terms: readonly string[] = this.#numbers.terms;
