@@ -1,19 +1,32 @@
-import { getLogger, type Logger } from "@logtape/logtape";
 import { PRODUCT } from "./product.ts";
 
-type Fields = Record<string, string | number | undefined>;
-type Write = (message: string, fields?: Fields) => void;
-export type Log = Record<"debug" | "info" | "warn" | "error", Write>;
+export const LOG_LEVELS = ["DEBUG", "INFO", "WARNING", "ERROR"] as const;
 
-/** The message goes in as a value, never as a template, so braces in a caller's text stay text. */
-function plain(logger: Logger): Log {
-  return {
-    debug: (msg, fields) => logger.debug("{msg}", { msg, ...fields }),
-    info: (msg, fields) => logger.info("{msg}", { msg, ...fields }),
-    warn: (msg, fields) => logger.warn("{msg}", { msg, ...fields }),
-    error: (msg, fields) => logger.error("{msg}", { msg, ...fields }),
-  };
+export type LogLevel = typeof LOG_LEVELS[number];
+type Fields = Record<string, string | number | undefined>;
+type Log = Record<"debug" | "info" | "warn" | "error", (msg: string, fields?: Fields) => void>;
+
+export interface LogRecord {
+  /** In milliseconds since the epoch. */
+  time: number;
+  level: LogLevel;
+  logger: string;
+  msg: string;
+  fields: Fields | undefined;
 }
 
-export const log: Log = plain(getLogger([PRODUCT]));
-export const accessLog: Log = plain(getLogger([PRODUCT, "access"]));
+let sink: ((record: LogRecord) => void) | undefined;
+
+/** Without a sink, this thread's log goes nowhere. */
+export function setLogSink(next: typeof sink): void {
+  sink = next;
+}
+
+function named(logger: string): Log {
+  const at = (level: LogLevel): Log["info"] => (msg, fields) =>
+    sink?.({ time: Date.now(), level, logger, msg, fields });
+  return { debug: at("DEBUG"), info: at("INFO"), warn: at("WARNING"), error: at("ERROR") };
+}
+
+export const log: Log = named(PRODUCT);
+export const accessLog: Log = named(`${PRODUCT}.access`);

@@ -1,18 +1,20 @@
 /** Sends log lines to standard error and to a rotating file, without ever making a request wait. */
 
-import { configure, dispose, type LogLevel, type LogRecord, type Sink } from "@logtape/logtape";
 import { dirname } from "node:path";
 import { messageOf } from "../base/errors.ts";
-import { log } from "../base/log.ts";
-import { PRODUCT } from "../base/product.ts";
+import { log, LOG_LEVELS, type LogLevel, type LogRecord, setLogSink } from "../base/log.ts";
 import { ERASE_LINE } from "../service/load_progress.ts";
 import { printable } from "../text/printable.ts";
-import { BACKUPS, FLUSH_MS, logFileSink } from "./log_file.ts";
+import type { LogFile } from "./log_file.ts";
 
+/** Records are formatted and written together, this long after the first. */
+const BATCH_MS = 50;
+const BACKUPS = 5;
 const STDERR_BACKLOG_CHARS = 1_000_000;
+const WARN_OF_FILE_EVERY_MS = 60_000;
 
 export interface LogSettings {
-  logLevel: "DEBUG" | "INFO" | "WARNING" | "ERROR";
+  logLevel: LogLevel;
   /** Absolute, or empty for none. */
   logFile: string;
   logFormat: "text" | "json";
@@ -42,44 +44,43 @@ function localTime(timestamp: number): string {
   return formatted.text;
 }
 
-function textLine({ timestamp, category, level, properties: { msg, ...fields } }: LogRecord): string {
-  let line = `${localTime(timestamp)} [${category.join(".")}] ${level.toUpperCase()} ${msg}`;
-  for (const [name, value] of Object.entries(fields)) if (value !== undefined) line += ` ${name}=${value}`;
+function textLine({ time, level, logger, msg, fields }: LogRecord): string {
+  let line = `${localTime(time)} [${logger}] ${level} ${msg}`;
+  for (const name in fields) if (fields[name] !== undefined) line += ` ${name}=${fields[name]}`;
   return `${printable(line)}\n`;
 }
 
-function jsonLine({ timestamp, category, level, properties }: LogRecord): string {
-  const head = { ts: new Date(timestamp).toISOString(), level: level.toUpperCase(), logger: category.join(".") };
-  return `${printable(JSON.stringify({ ...head, ...properties }))}\n`;
+function jsonLine({ time, level, logger, msg, fields }: LogRecord): string {
+  return `${printable(JSON.stringify({ ts: new Date(time).toISOString(), level, logger, msg, ...fields }))}\n`;
 }
 
-type StderrSink = Sink & AsyncDisposable & Pick<Logging, "showProgress">;
+/** Drops lines rather than grow when nobody reads the other end of a pipe. */
+class StandardError {
+  /** Ends when all is written. */
+  writing: Promise<void> | undefined;
+  #backlog = "";
+  #progress = "";
+  #shownProgress = "";
 
-/** Writes in batches, and drops lines rather than grow when nobody reads the other end of a pipe. */
-function stderrSink(format: (record: LogRecord) => string): StderrSink {
-  const writer = Deno.stderr.writable.getWriter();
-  let backlog = "";
-  let progress = "";
-  let shownProgress = "";
-  let flushing: Promise<void> | undefined;
-  async function flush(): Promise<void> {
+  write(lines: string): void {
+    if (this.#backlog.length < STDERR_BACKLOG_CHARS) this.#backlog += lines;
+    this.writing ??= this.#drain();
+  }
+
+  showProgress(line: string): void {
+    this.#progress = line;
+    if (line !== this.#shownProgress) this.writing ??= this.#drain();
+  }
+
+  async #drain(): Promise<void> {
     do {
-      await new Promise((resolve) => setTimeout(resolve, FLUSH_MS / 5));
-      const batch = Buffer.from((shownProgress && ERASE_LINE) + backlog + progress);
-      [backlog, shownProgress] = ["", progress];
-      await writer.write(batch).catch(() => {});
-    } while (backlog || progress !== shownProgress);
-    flushing = undefined;
+      const bytes = Buffer.from((this.#shownProgress && ERASE_LINE) + this.#backlog + this.#progress);
+      [this.#backlog, this.#shownProgress] = ["", this.#progress];
+      let sent = 0;
+      do sent += await Deno.stderr.write(bytes.subarray(sent)).catch(() => Infinity); while (sent < bytes.length);
+    } while (this.#backlog || this.#progress !== this.#shownProgress);
+    this.writing = undefined;
   }
-  const sink: Sink = (record) => {
-    if (backlog.length < STDERR_BACKLOG_CHARS) backlog += format(record);
-    flushing ??= flush();
-  };
-  function showProgress(line: string): void {
-    progress = line;
-    if (progress !== shownProgress) flushing ??= flush();
-  }
-  return Object.assign(sink, { showProgress, [Symbol.asyncDispose]: async (): Promise<void> => await flushing });
 }
 
 /**
@@ -100,31 +101,47 @@ export interface Logging {
   close(): Promise<void>;
 }
 
-export async function startLogging({ logLevel, logFile, logFormat }: LogSettings): Promise<Logging> {
-  const formatter = logFormat === "json" ? jsonLine : textLine;
-  const stderr = stderrSink(formatter);
-  const sinks: Record<string, Sink> = { stderr };
+/** Undefined, with a warning, if it cannot be opened. */
+async function tryLogFile(path: string): Promise<LogFile | undefined> {
   let warnedAt = 0;
-  function warnOfFile(error: unknown): void {
-    if (Date.now() - warnedAt < 60_000) return;
+  function warn(error: unknown): void {
+    if (Date.now() - warnedAt < WARN_OF_FILE_EVERY_MS) return;
     warnedAt = Date.now();
-    log.warn(`Cannot write the log file ${logFile}: ${messageOf(error)}`);
+    log.warn(`Cannot write the log file ${path}: ${messageOf(error)}`);
   }
-  let fileProblem: unknown;
   try {
-    if (logFile) sinks.file = logFileSink(logFile, formatter, warnOfFile);
+    return await (await import("./log_file.ts")).openLogFile(path, BACKUPS, warn);
   } catch (error) {
-    fileProblem = error;
+    log.warn(`Cannot write the log file ${path}; going on without it: ${messageOf(error)}`);
   }
-  const reportWriteFailure: Sink = ({ properties }) => warnOfFile(properties.error);
-  await configure({
-    sinks: { ...sinks, reportWriteFailure },
-    loggers: [
-      { category: [PRODUCT], lowestLevel: logLevel.toLowerCase() as LogLevel, sinks: Object.keys(sinks) },
-      { category: ["logtape", "meta"], lowestLevel: "warning", sinks: ["reportWriteFailure"] },
-    ] as never,
+}
+
+export async function startLogging({ logLevel, logFile, logFormat }: LogSettings): Promise<Logging> {
+  const format = logFormat === "json" ? jsonLine : textLine;
+  const levels = LOG_LEVELS.slice(LOG_LEVELS.indexOf(logLevel));
+  const stderr = new StandardError();
+  const batch: LogRecord[] = [];
+  let file: LogFile | undefined = undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+
+  function flush(): void {
+    clearTimeout(timer);
+    const lines = batch.splice(0).map(format).join("");
+    if (!lines) return;
+    stderr.write(lines);
+    file?.write(lines);
+  }
+  setLogSink((record) => {
+    if (levels.includes(record.level) && batch.push(record) === 1) timer = setTimeout(flush, BATCH_MS);
   });
   logRuntimeWarnings();
-  if (fileProblem) log.warn(`Cannot write the log file ${logFile}; going on without it: ${messageOf(fileProblem)}`);
-  return { showProgress: stderr.showProgress, close: dispose };
+  if (logFile) file = await tryLogFile(logFile);
+  return {
+    showProgress: (line) => stderr.showProgress(line),
+    async close(): Promise<void> {
+      flush();
+      setLogSink(undefined);
+      await Promise.all([stderr.writing, file?.close()]);
+    },
+  };
 }
