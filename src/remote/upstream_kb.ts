@@ -7,7 +7,8 @@ import { isRecord } from "../base/json_file.ts";
 import { LIMITS } from "../base/limits.ts";
 import type { CallControl, KbReply, Tier } from "../catalog/knowledge_base.ts";
 import { normalisePath } from "../files/paths.ts";
-import { compileRegex } from "../source/pattern.ts";
+import { compileRegex } from "../source/regex.ts";
+import { textOf } from "../tools/content.ts";
 import { searchSource, type SourceMatch } from "../tools/search_source.ts";
 import { findTool, KB_TOOLS } from "../tools/table.ts";
 import type { KbTool } from "../tools/tool.ts";
@@ -22,10 +23,6 @@ import { isRefusal, missingKb, ToolFailure, upstreamError } from "./upstream_err
 import { reportFromListing, reportFromText } from "./upstream_report.ts";
 
 type Args = Record<string, unknown>;
-
-export function textOf({ content }: Pick<CallToolResult, "content">): string {
-  return content.flatMap((block) => block.type === "text" ? [block.text] : []).join("\n");
-}
 
 function structuredOf({ structuredContent }: CallToolResult): Args {
   return isRecord(structuredContent) ? structuredContent : {};

@@ -8,10 +8,10 @@ import type { Catalog } from "../catalog/catalog.ts";
 import type { CallControl, KbReply, Tier } from "../catalog/knowledge_base.ts";
 import type { OtherServer } from "../remote/other_server.ts";
 import type { Rewriter } from "../remote/rewriter.ts";
-import { textOf } from "../remote/upstream_kb.ts";
 import { clipToTokens, estimateTokens } from "../text/budget.ts";
 import { formatBytes } from "../text/format.ts";
 import { printable } from "../text/printable.ts";
+import { textOf } from "../tools/content.ts";
 import { ALL_KBS, parseArguments } from "../tools/parameters.ts";
 import { CONSOLE_TOOLS, findTool, KB_TOOLS } from "../tools/table.ts";
 import type { KbTool, ToolDescription } from "../tools/tool.ts";
@@ -59,23 +59,6 @@ function boundedText({ text, note }: KbReply, maxTokens: number): string {
   if (!note) return clipToTokens(text, maxTokens);
   const closing = `\n[${printable(note)}]`;
   return clipToTokens((clipToTokens(text, maxTokens - estimateTokens(closing)) + closing).trimStart(), maxTokens);
-}
-
-/** Names unknown arguments after the answer, which leaves `noteTokens` for that, or after the complaint that they cause. */
-async function withUnknownNamed(
-  tool: ToolDescription,
-  { given, overRest }: ToolRequest,
-  answer: (noteTokens: number) => ToolResult | Promise<ToolResult>,
-): Promise<ToolResult> {
-  const note = unknownArgumentsNote(Object.keys(tool.parameters), given, overRest ? restName : undefined);
-  if (!note) return answer(0);
-  const closing = `\n[${note}]`;
-  try {
-    const result = await answer(estimateTokens(closing));
-    return { ...result, text: result.text + closing };
-  } catch (error) {
-    throw error instanceof KbError && error.status < 500 ? new KbError(error.code, `${error.message} ${note}`) : error;
-  }
 }
 
 async function forward(server: OtherServer, request: ToolRequest): Promise<ToolResult> {
@@ -131,7 +114,8 @@ export class ToolService {
   /** Throws a KbError. */
   async call(request: ToolRequest): Promise<ToolResult & { elapsedMs: number }> {
     const started = performance.now();
-    const tool = request.overRest ? findTool(request.name) : KB_TOOLS.find(({ name }) => name === request.name);
+    const found = findTool(request.name);
+    const tool = found && (request.overRest || KB_TOOLS.includes(found)) ? found : undefined;
     const servers = tool ? [] : this.#serversFor(request.caller);
     const server = servers.find(({ toolNames }) => toolNames.includes(request.name));
     if (!tool && !server && request.name !== listKbs.name) {
@@ -139,19 +123,25 @@ export class ToolService {
       throw new KbError("NOT_FOUND", `Unknown tool ${quote(request.name)}. The tools are: ${names}.`);
     }
     const record: CallRecord = { tool: request.name, kb: undefined, outcome: "OK", elapsedMs: 0 };
+    const spelling = request.overRest ? restName : undefined;
+    // Unknown arguments are named after the answer, or after the complaint that they cause.
+    const note = server ? "" : unknownArgumentsNote((tool ?? listKbs).parameters, request.given, spelling);
+    const closing = note && `\n[${note}]`;
     let output = "";
     let release: (() => void) | undefined;
     try {
       release = this.admission.admit(request.caller.name);
       const result = tool
-        ? await withUnknownNamed(tool, request, (noteTokens) => this.#askKb(tool, request, record, noteTokens))
+        ? await this.#askKb(tool, request, record, estimateTokens(closing))
         : server
         ? await forward(server, request)
-        : await withUnknownNamed(listKbs, request, () => this.#listKbs(request.caller));
-      output = result.text;
-      return { ...result, elapsedMs: performance.now() - started };
+        : this.#listKbs(request.caller);
+      const { data, source, kb, forwarded } = result;
+      output = result.text + closing;
+      return { text: output, data, source, kb, forwarded, elapsedMs: performance.now() - started };
     } catch (thrown) {
-      const error = asKbError(thrown);
+      const cause = asKbError(thrown);
+      const error = note && cause.status < 500 ? new KbError(cause.code, `${cause.message} ${note}`) : cause;
       record.outcome = error.code;
       output = error.message;
       throw error;
@@ -182,13 +172,13 @@ export class ToolService {
       throw new KbError("INVALID_ARGUMENT", `${tool.name} asks one KB at a time. These take kb="*": ${able}.`);
     }
     const kb = across ? undefined : this.catalog.find(args.kb as string, caller);
-    const key = record.kb = kb?.entry.key ?? ALL_KBS;
+    const key = args.kb = record.kb = kb?.entry.key ?? ALL_KBS;
     if (this.#rewriter && "keywords" in tool.parameters && !String(args.keywords).trim()) {
       args.keywords = await this.#rewriter.keywordsFor(args.query_text as string, kb?.entry.description ?? "");
     }
     if (request.signal.aborted) throw new KbError("CANCELLED", "The call was cancelled.");
     const reply = kb
-      ? await kb.call({ tool: tool.name, args: { ...args, kb: key }, wantData }, request)
+      ? await kb.call({ tool: tool.name, args, wantData }, request)
       : await askAcross(this.catalog.visibleTo(caller), tool, args, request);
     // A question kept to one domain or folder may find nothing in a KB that has the answer.
     if (tool.foundNothing && !args.domain && !args.path) {

@@ -2,6 +2,7 @@
 
 import { nearest } from "../text/nearest.ts";
 import { printable } from "../text/printable.ts";
+import type { Parameters } from "../tools/parameters.ts";
 
 const NAMES_SHOWN = 4;
 const NAME_CHARS = 40;
@@ -15,12 +16,13 @@ function nearestName(unknown: string, known: string[]): string | undefined {
 
 /** Empty when every argument is known. `spelling` gives the name that the caller knows. */
 export function unknownArgumentsNote(
-  known: string[],
+  declared: Parameters,
   given: Record<string, unknown>,
   spelling: (name: string) => string = (name) => name,
 ): string {
-  const unknown = Object.keys(given).filter((name) => !known.includes(name) && given[name] !== null);
+  const unknown = Object.keys(given).filter((name) => !Object.hasOwn(declared, name) && given[name] !== null);
   if (unknown.length === 0) return "";
+  const known = Object.keys(declared);
   const shown = unknown.slice(0, NAMES_SHOWN).map((name) => name.slice(0, NAME_CHARS).toWellFormed());
   const meant = shown.map((name) => nearestName(name, known.map(spelling)));
   const named = shown.map((name, at) => `"${name}"${meant[at] ? ` (did you mean ${meant[at]}?)` : ""}`);

@@ -3,7 +3,7 @@
 import { RE2JS } from "re2js";
 import { KbError, quote } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
-import { compileRegex } from "./pattern.ts";
+import { compileRegex } from "./regex.ts";
 
 const TOKEN = /\*\*\/|\*\*$|\*+|\[!?[^\]/]+\]|./gsu;
 const WILDCARDS = new Map([["**/", "(?:.*/)?"], ["**", ".*"], ["?", "[^/]"]]);

@@ -1,3 +1,4 @@
+const HAN = /[\u3400-\u9fff\uf900-\ufaff]/;
 const NOT_HAN = /[^\u3400-\u9fff\uf900-\ufaff]+/g;
 
 /** One token per Han character, and one per four other characters. */
@@ -8,7 +9,7 @@ export function estimateTokens(text: string): number {
 /** `length` may count characters after `text` that are not Han. */
 function tokensOf(text: string, length: number): number {
   // A loop over character codes is several times slower on the joined and sliced strings that replies are made of.
-  const han = text.replace(NOT_HAN, "").length;
+  const han = HAN.test(text) ? text.replace(NOT_HAN, "").length : 0;
   return han + Math.ceil((length - han) / 4);
 }
 

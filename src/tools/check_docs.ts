@@ -1,17 +1,11 @@
-import type { Pace } from "../base/pace.ts";
-import { type Finding, findingLabel, MentionChecker } from "../code/mentions/stale.ts";
-import { domainMatches } from "../documents/domains.ts";
+import { type Finding, findingLabel } from "../code/mentions/finding.ts";
 import { unknownDomainText } from "../documents/hits.ts";
-import type { IndexedDocument } from "../documents/library.ts";
-import { documentNotFound } from "../documents/not_found.ts";
-import { SOURCE_PREFIX } from "../files/layout.ts";
-import { normalisePath } from "../files/paths.ts";
 import { clipToTokens, estimateTokens, TextBudget } from "../text/budget.ts";
 import { plural } from "../text/format.ts";
 import { printable } from "../text/printable.ts";
 import { groupedByFile } from "./by_file.ts";
-import { domainFilter, kbName, maxResults, maxTokens, offset, text } from "./parameters.ts";
-import { defineTool } from "./tool.ts";
+import { type Arguments, domainFilter, kbName, maxResults, maxTokens, offset, text } from "./parameters.ts";
+import { defineTool, loadedOnUse } from "./tool.ts";
 
 export interface CheckResults {
   documents_checked: number;
@@ -27,8 +21,18 @@ export interface CheckResults {
 }
 
 const LINES_SHOWN = 5;
-const PARTLY_CHECKED_SHOWN = 3;
 const CLOSING_TOKENS = 20;
+
+const parameters = {
+  kb: kbName,
+  path: text("Only this document, or the documents in this folder.", ""),
+  domain: domainFilter,
+  max_results: maxResults(50),
+  offset,
+  max_tokens: maxTokens(),
+};
+
+export type CheckDocsArguments = Arguments<typeof parameters>;
 
 export const checkDocs = defineTool({
   name: "check_docs",
@@ -36,46 +40,12 @@ export const checkDocs = defineTool({
   description: "List the classes, methods, files and endpoints that documents mention and the source no longer has, " +
     "with near matches. Use it to see which documents are out of date. Names that may be a library's are left out.",
   route: "/check/docs",
-  parameters: {
-    kb: kbName,
-    path: text("Only this document, or the documents in this folder.", ""),
-    domain: domainFilter,
-    max_results: maxResults(50),
-    offset,
-    max_tokens: maxTokens(),
-  },
+  parameters,
   needs: ["documents", "code", "source"],
 
-  async run(kb, args): Promise<CheckResults> {
-    const isWanted = (domain: string): boolean => args.domain.trim() === "" || domainMatches(domain, args.domain);
-    const under = await documentsUnder(kb.documents.documents, args.path, kb.pace);
-    const documents = under.filter(({ domain }) => isWanted(domain));
-    const checker = new MentionChecker(kb);
-    const all: (() => Finding)[] = [];
-    for (const document of documents) all.push(...await checker.check(document));
-    const findings: Finding[] = [];
-    for (const describe of all.slice(args.offset, args.offset + args.max_results)) {
-      if (kb.pace.due) await kb.pace.rest();
-      findings.push(describe());
-    }
-    const end = args.offset + findings.length;
-    const partly = documents.flatMap(({ path, stored: { skippedMentions: skipped } }) =>
-      skipped ? { path, skipped } : []
-    );
-    const { domains } = kb.documents.summary();
-    return {
-      documents_checked: documents.length,
-      has_code: kb.code.structure.fileCount > 0,
-      total: all.length,
-      findings,
-      next_offset: end < all.length ? end : null,
-      ...partly.length > 0 &&
-        { partly_checked: { total: partly.length, documents: partly.slice(0, PARTLY_CHECKED_SHOWN) } },
-      ...!isWanted("") && !domains.some(isWanted) && { known_domains: domains },
-    };
-  },
+  run: loadedOnUse(async () => (await import("./check_docs/run.ts")).runCheckDocs),
 
-  render(data, args): string {
+  render(data: CheckResults, args): string {
     const partly = partlyCheckedText(data, args.max_tokens / 4);
     if (data.findings.length === 0) {
       return clipToTokens(`${nothingText(data, args)}\n${partly}`.trim(), args.max_tokens);
@@ -93,20 +63,6 @@ export const checkDocs = defineTool({
     return clipToTokens(budget.finish(`${partly}\n${rest}`.trim()), args.max_tokens);
   },
 });
-
-async function documentsUnder(
-  documents: readonly IndexedDocument[],
-  given: string,
-  pace: Pace,
-): Promise<readonly IndexedDocument[]> {
-  const wanted = normalisePath(given);
-  if (wanted === "") return documents;
-  for (const form of [wanted, SOURCE_PREFIX + wanted]) {
-    const found = documents.filter(({ path }) => path === form || path.startsWith(`${form}/`));
-    if (found.length > 0) return found;
-  }
-  throw await documentNotFound(documents, wanted, "Give a document, a folder of them, or no path.", pace);
-}
 
 /** Names the documents only if that fits in `maxTokens`. */
 function partlyCheckedText({ has_code, partly_checked }: CheckResults, maxTokens: number): string {

@@ -1,14 +1,16 @@
-/** Makes every tool say which files its reply may have missed, in its data and in a closing note. */
+/** Makes every tool say which files and indexes its reply may have missed, in its data and in a closing note. */
 
 import { adviceFor, distinctGaps, type Gap, type GapCause } from "../files/gaps.ts";
 import { clipToTokens, estimateTokens } from "../text/budget.ts";
 import { plural } from "../text/format.ts";
 import { printable } from "../text/printable.ts";
-import type { IndexName, KbTool } from "./tool.ts";
+import type { GapFilter, IndexName, KbTool } from "./tool.ts";
 
 /** What `data` has beside the tool's own fields, when there are any. */
 interface WithGaps {
   gaps?: { total: number; files: (Gap & { kb?: string })[] };
+  /** The indexes that did not load, and that the reply would have drawn on. */
+  missing_indexes?: IndexName[];
 }
 
 const FILES_IN_DATA = 20;
@@ -32,7 +34,7 @@ function indexesSearched({ needs, prefers = [] }: KbTool): IndexName[] {
 }
 
 /** A wrong encoding leaves ASCII as it is, so only words in a question, or other characters, can be missed. */
-function mayMissByDefault(args: Record<string, unknown>): (gap: Gap) => boolean {
+function mayMissByDefault(args: Record<string, unknown>): GapFilter {
   const isAscii = !("query_text" in args) && !/[^\0-\x7f]/.test(JSON.stringify({ ...args, kb: "" }));
   return ({ cause }) => cause !== "encoding" || !isAscii;
 }
@@ -73,16 +75,23 @@ export function namingGaps(tool: KbTool): KbTool {
       // Taken first, since an index may be replaced while the tool rests.
       const all = kb.gaps(indexes);
       const data = await tool.run(kb, args);
-      const gaps = all.length > 0 ? distinctGaps(all.filter(mayMiss(args))) : all;
-      if (gaps.length === 0) return data;
-      return { ...data as object, gaps: { total: gaps.length, files: gaps.slice(0, FILES_IN_DATA) } };
+      const gaps = all.length > 0 ? distinctGaps(all.filter(await mayMiss(args))) : all;
+      const missing = tool.reliesOn?.(args).filter((name) => !kb[name]) ?? [];
+      if (gaps.length + missing.length === 0) return data;
+      return {
+        ...data as object,
+        ...gaps.length > 0 && { gaps: { total: gaps.length, files: gaps.slice(0, FILES_IN_DATA) } },
+        ...missing.length > 0 && { missing_indexes: missing },
+      };
     },
 
     render(data, args): string {
-      const { gaps } = data as WithGaps;
-      if (!gaps) return tool.render(data, args);
+      const { gaps, missing_indexes: missing } = data as WithGaps;
+      if (!gaps && !missing) return tool.render(data, args);
       const maxTokens = args.max_tokens as number;
-      const note = `\n${noteOn(gaps, maxTokens * NOTE_SHARE)}`;
+      const note =
+        (missing ? `\n[Incomplete: the ${missing.join(" and ")} index did not load. list_kbs says why.]` : "") +
+        (gaps ? `\n${noteOn(gaps, maxTokens * NOTE_SHARE)}` : "");
       const left = Math.max(1, maxTokens - estimateTokens(note));
       return clipToTokens(tool.render(data, { ...args, max_tokens: left }), left) + note;
     },

@@ -1,6 +1,6 @@
 import { dirname } from "node:path/posix";
 import { KbError } from "../base/errors.ts";
-import { lowerBound } from "../code/structure/columns.ts";
+import { lowerBound } from "../text/sorted.ts";
 import type { Structure } from "../code/structure/structure.ts";
 import { formatOf } from "../extractors/table.ts";
 import type { Gap } from "../files/gaps.ts";
@@ -61,6 +61,7 @@ export const listSource = defineTool({
   },
   needs: ["source"],
   prefers: ["code"],
+  reliesOn: () => ["code"],
   searches: ["source", "code"],
   // A folder's listing lacks only what the scan skipped in it or is not converted yet, and an outline only its file.
   mayMiss(args): (gap: Gap) => boolean {

@@ -109,7 +109,8 @@ export function parseArguments<Declared extends Parameters>(
   spelling: (name: string) => string = (name) => name,
 ): Arguments<Declared> {
   const parsed: Record<string, unknown> = {};
-  for (const [name, { schema, convert, allowed }] of Object.entries(declared)) {
+  for (const name in declared) {
+    const { schema, convert, allowed } = declared[name]!;
     const raw = given[name] ?? "";
     const value = raw === "" ? schema.default : convert(raw);
     if (value === undefined) {

@@ -1,11 +1,11 @@
 import { LIMITS } from "../base/limits.ts";
-import { type AnswerEdge, answerGraphQuery, type AnswerNode, type GraphAnswer } from "../graph/answer.ts";
+import type { AnswerEdge, AnswerNode, GraphAnswer } from "../graph/answer.ts";
 import { clipToTokens, TextBudget } from "../text/budget.ts";
 import { plural } from "../text/format.ts";
 import { printable } from "../text/printable.ts";
 import { keywords } from "./keywords.ts";
 import { choice, integer, kbName, maxTokens, text } from "./parameters.ts";
-import { defineTool } from "./tool.ts";
+import { defineTool, loadedOnUse } from "./tool.ts";
 
 const NOTE_TOKENS = 60;
 const SUMMARY_TOKENS = 40;
@@ -28,10 +28,11 @@ export const queryGraph = defineTool({
   },
   needs: [],
   prefers: ["source", "graph", "code"],
+  reliesOn: () => ["code"],
   flatOverRest: true,
-  run: (kb, args): Promise<GraphAnswer> => answerGraphQuery(kb, args),
+  run: loadedOnUse(async () => (await import("../graph/answer.ts")).answerGraphQuery),
 
-  render(data, args): string {
+  render(data: GraphAnswer, args): string {
     const { nodes, edges } = data;
     const budget = new TextBudget(args.max_tokens, NOTE_TOKENS);
     const query = printable(clipToTokens(args.query_text, QUERY_TOKENS));

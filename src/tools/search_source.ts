@@ -1,26 +1,13 @@
 import { KbError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
-import { unescapeProperties } from "../files/decode.ts";
-import type { Gap } from "../files/gaps.ts";
 import { SOURCE_PREFIX } from "../files/layout.ts";
-import { FILE_KINDS } from "../source/file_kind.ts";
-import { globMatcher } from "../source/glob.ts";
-import { anyLiteralPattern, literalPattern, type Pattern, regexPattern } from "../source/pattern.ts";
-import type { Hit, SourceIndex } from "../source/source_index.ts";
 import { TextBudget } from "../text/budget.ts";
 import { plural } from "../text/format.ts";
 import { printable } from "../text/printable.ts";
 import { numberedLine } from "./line_range.ts";
 import { type Arguments, flag, integer, kbNameOrAll, maxResults, maxTokens, offset, text } from "./parameters.ts";
-import { defineTool, type KbView, mergeByRank } from "./tool.ts";
-
-const SNIPPET_CHARS = 200;
-const CHARS_BEFORE_MATCH = 60;
-/** Counting goes on this far past the page. */
-const COUNTED_MATCHES = 1_000;
-/** A name with more symbols than this, such as `id`, has no definition to speak of. */
-const MOST_DEFINITIONS = 200;
-const MINOR_DEFINITIONS = ["field", "column", "variable", "accessor", "constructor"];
+import { pathFilter } from "./search_source/path_filter.ts";
+import { defineTool, type GapFilter, loadedOnUse, mergeByRank } from "./tool.ts";
 
 const parameters = {
   query_text: text("The exact text to find, such as a name, an error message or a URL. Case is ignored."),
@@ -40,7 +27,7 @@ const parameters = {
   max_tokens: maxTokens(),
 };
 
-type SearchArguments = Arguments<typeof parameters>;
+export type SearchArguments = Arguments<typeof parameters>;
 
 export interface SourceMatch {
   path: string;
@@ -74,9 +61,9 @@ export const searchSource = defineTool({
   parameters,
   needs: ["source"],
 
-  mayMiss(given): (gap: Gap) => boolean {
+  async mayMiss(given): Promise<GapFilter> {
     const { query_text, regex, glob } = given as SearchArguments;
-    const isWanted = globMatcher(glob);
+    const isWanted = await pathFilter(glob);
     // A wrong encoding leaves ASCII as it is.
     const isAscii = !/[^\0-\x7f]/.test(query_text) && !(regex && /\\[pPx]/.test(query_text));
     return ({ path, cause }) => {
@@ -86,43 +73,9 @@ export const searchSource = defineTool({
     };
   },
 
-  async run(kb, args): Promise<SourceMatches> {
-    const pattern = patternOf(args);
-    const isWanted = globMatcher(args.glob);
-    const page: Hit[] = [];
-    let skip = args.offset;
-    // One hit past the page shows whether there is another.
-    const take = (hit: Hit): boolean => skip-- > 0 || page.push(hit) <= args.max_results;
-    const first = args.regex ? [] : definitions(kb, args.query_text).filter(({ path }) => isWanted(path));
-    if (first.every(take)) {
-      const lines = new Set(first.map(({ line }) => line));
-      const isTaken = ({ path, line }: Hit): boolean =>
-        lines.has(line) && first.some((hit) => hit.line === line && hit.path === path);
-      await kb.source.search(pattern, isWanted, kb.pace, (hit) => isTaken(hit) || take(hit));
-    }
-    const matches: SourceMatch[] = [];
-    for (const hit of page.slice(0, args.max_results)) {
-      matches.push(describe(hit, kb.source, args.context_lines));
-      if (kb.pace.due) await kb.pace.rest();
-    }
-    const { longLines } = pattern;
-    const hasMore = page.length > args.max_results;
-    const counted = args.offset + args.max_results + COUNTED_MATCHES;
-    const total = hasMore
-      ? await kb.source.count(pattern, isWanted, kb.pace, counted)
-      : args.offset - Math.max(0, skip) + page.length;
-    return {
-      matches,
-      total: Math.min(total, counted),
-      total_is_exact: total <= counted,
-      next_offset: hasMore ? args.offset + args.max_results : null,
-      ...longLines && { long_lines: longLines },
-      total_files: kb.source.paths.length,
-      glob_is_empty: page.length === 0 && !await hasWantedFile(kb, isWanted),
-    };
-  },
+  run: loadedOnUse(async () => (await import("./search_source/run.ts")).runSearch),
 
-  render(data, args): string {
+  render(data: SourceMatches, args): string {
     const { matches } = data;
     const files = new Set(matches.map(({ kb, path }) => kb === undefined ? path : `${kb}/${path}`)).size;
     const budget = new TextBudget(args.max_tokens);
@@ -172,13 +125,6 @@ export const searchSource = defineTool({
   },
 });
 
-/** Properties files are indexed with their `\uXXXX` decoded, and other files as they are written. */
-function patternOf({ query_text: text, regex }: SearchArguments): Pattern {
-  if (regex) return regexPattern(text);
-  const decoded = unescapeProperties(text);
-  return decoded === text ? literalPattern(text) : anyLiteralPattern([text, decoded]);
-}
-
 function totalInWords({ total, total_is_exact }: SourceMatches): string {
   if (total === undefined) return "There are more";
   return `${total_is_exact ? "" : "Over "}${total} lines match in all`;
@@ -186,51 +132,6 @@ function totalInWords({ total, total_is_exact }: SourceMatches): string {
 
 function endOfMergedPage({ offset, max_results }: SearchArguments): number {
   return Math.min(offset + max_results, LIMITS.results);
-}
-
-/** The lines that declare `name`, in the order of their files' kinds. None until the code index is loaded. */
-function definitions({ code, source }: KbView<"source">, name: string): Hit[] {
-  const symbols = code?.structure.named(name) ?? [];
-  if (!code || symbols.length > MOST_DEFINITIONS) return [];
-  const { structure } = code;
-  const rank = (id: number): number =>
-    FILE_KINDS.indexOf(structure.fileKind(structure.fileOf(id))) * 4 +
-    Number(MINOR_DEFINITIONS.includes(structure.kindOf(id))) * 2 + Number(structure.nameOf(id) !== name);
-  const hits = new Map<string, Hit>();
-  for (const id of symbols.sort((a, b) => rank(a) - rank(b) || a - b)) {
-    const [path, line] = [structure.pathOf(id), structure.lineOf(id)];
-    // The source may be newer than the code index.
-    const [text = ""] = source.lines(path, line, line);
-    const column = text.toLowerCase().indexOf(name.toLowerCase());
-    if (column >= 0) hits.set(`${line}:${path}`, { path, line, text, column });
-  }
-  return [...hits.values()];
-}
-
-async function hasWantedFile(
-  { source, pace }: KbView<"source">,
-  isWanted: (path: string) => boolean,
-): Promise<boolean> {
-  for (const path of source.paths) {
-    if (isWanted(path)) return true;
-    if (pace.due) await pace.rest();
-  }
-  return false;
-}
-
-function describe({ path, line, text, column }: Hit, source: SourceIndex, context: number): SourceMatch {
-  const indent = text.length - text.trimStart().length;
-  const match = { path, line, text: snippet(text.trim(), column - indent) };
-  if (context === 0) return match;
-  const lines = (from: number, to: number): string[] => source.lines(path, from, to).map((text) => snippet(text, 0));
-  return { ...match, before: lines(line - context, line - 1), after: lines(line + 1, line + context) };
-}
-
-function snippet(line: string, column: number): string {
-  if (line.length <= SNIPPET_CHARS) return line;
-  const start = Math.max(0, Math.min(column - CHARS_BEFORE_MATCH, line.length - SNIPPET_CHARS));
-  const end = start + SNIPPET_CHARS;
-  return `${start > 0 ? "..." : ""}${line.slice(start, end).toWellFormed()}${end < line.length ? "..." : ""}`;
 }
 
 /** A match between its context lines, less those that the match before or after it shows. */

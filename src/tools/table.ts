@@ -31,6 +31,8 @@ export const KB_TOOLS: readonly KbTool[] = [
 /** Only a person at the console needs these, so they are REST routes and cost an agent nothing. */
 export const CONSOLE_TOOLS: readonly KbTool[] = [definition, readImage];
 
+const TOOLS_BY_NAME = new Map([...KB_TOOLS, ...CONSOLE_TOOLS].map((tool) => [tool.name, tool]));
+
 export function findTool(name: string): KbTool | undefined {
-  return [...KB_TOOLS, ...CONSOLE_TOOLS].find((tool) => tool.name === name);
+  return TOOLS_BY_NAME.get(name);
 }

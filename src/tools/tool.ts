@@ -32,6 +32,8 @@ export type KbView<Needed extends IndexName> = Pick<Indexes, Needed> & Partial<I
   pace: Pace;
 };
 
+export type GapFilter = (gap: Gap) => boolean;
+
 export interface ToolDescription<Declared extends Parameters = Parameters> {
   name: string;
   title: string;
@@ -50,7 +52,9 @@ export interface KbTool<Declared extends Parameters = Parameters, Data = unknown
   /** The indexes whose gaps its reply names. By default those above, without `source` if there are others. */
   searches?: readonly IndexName[];
   /** Picks the gaps that matter to a call, where the default picks too many. */
-  mayMiss?(args: Record<string, unknown>): (gap: Gap) => boolean;
+  mayMiss?(args: Record<string, unknown>): GapFilter | Promise<GapFilter>;
+  /** Of the indexes that it prefers, those without which this call's reply is incomplete, and then says so. */
+  reliesOn?(args: Arguments<Declared>): readonly IndexName[];
   /** It shows one file as it is on disk, so it names no gaps, and waits while git is changing the files. */
   readsDisk?: boolean;
   /** Over REST the reply is whole unless the caller gives `max_tokens`. */
@@ -81,9 +85,9 @@ export function defineTool<Declared extends Parameters, Data, Needed extends Ind
  */
 export function loadedOnUse<View, Args, Data>(
   load: () => Promise<(kb: View, args: Args) => Data | Promise<Data>>,
-): (kb: View, args: Args) => Promise<Data> {
+): (kb: View, args: Args) => Data | Promise<Data> {
   let run: Awaited<ReturnType<typeof load>> | undefined;
-  return async (kb, args) => await (run ??= await load())(kb, args);
+  return (kb, args) => run ? run(kb, args) : load().then((loaded) => (run = loaded)(kb, args));
 }
 
 /** Takes each list's first item, then each one's second, and so on. Scores of different KBs do not compare. */

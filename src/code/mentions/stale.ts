@@ -10,18 +10,11 @@ import type { CodeIndex } from "../code_index.ts";
 import { isOutlined } from "../languages/table.ts";
 import { judgeEndpoint } from "./endpoints.ts";
 import { judgeFile } from "./files.ts";
+import type { Finding } from "./finding.ts";
 import { judgeSymbol } from "./symbols.ts";
 import type { Evidence, Verdict } from "./verdict.ts";
 
-export interface Finding {
-  path: string;
-  line: number;
-  kind: MentionKind;
-  mention: string;
-  suggestions: string[];
-  /** Later lines of the document with the same mention. */
-  other_lines: number[];
-}
+export { type Finding, findingLabel } from "./finding.ts";
 
 export interface CheckedKb {
   documents: DocumentIndex;
@@ -51,11 +44,6 @@ export async function staleInPassage(
   const mentions = storedMentions(document, hit.start_line, hit.end_line);
   if (mentions.length === 0) return [];
   return (await new MentionChecker(kb).check(document, mentions)).map((describe) => describe());
-}
-
-/** `OrderService.close (near: OrderService.closeOrder)`, for a line of a reply. */
-export function findingLabel({ mention, suggestions }: Finding): string {
-  return suggestions.length > 0 ? `${mention} (near: ${suggestions.join(", ")})` : mention;
 }
 
 /** Serves one call, and judges each distinct mention once. */

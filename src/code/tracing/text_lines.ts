@@ -91,7 +91,7 @@ export function clippedLine(text: string, column = 0): string {
   return (text.slice(0, start).trim() ? `…${clipped}` : clipped).toWellFormed();
 }
 
-export function isCommentLine(text: string): boolean {
+function isCommentLine(text: string): boolean {
   return COMMENT_LINE.test(text) && !CODE_AFTER_COMMENT.test(text);
 }
 

@@ -1,9 +1,10 @@
 /** A system or a folder at a glance: its size, stack and modules. */
 
 import { perIndex } from "../../code/mentions/verdict.ts";
-import { lowerBound } from "../../code/structure/columns.ts";
+import { lowerBound } from "../../text/sorted.ts";
 import type { Structure } from "../../code/structure/structure.ts";
-import { CODE_LISTS, type Item, itemsOf, itemsUnder, type ListName } from "./items.ts";
+import { itemsOf, itemsUnder } from "./lists.ts";
+import { CODE_LISTS, type Item, type ListName } from "./items.ts";
 
 export interface Module extends Item {
   files: number;
