@@ -1,7 +1,7 @@
 import { type Caller, isGranted } from "../access/caller.ts";
 import type { Gate } from "../access/gate.ts";
 import { KbError } from "../base/errors.ts";
-import { json } from "../base/json_response.ts";
+import { json } from "../base/http_reply.ts";
 import { log } from "../base/log.ts";
 import { warningsOf } from "../catalog/catalog.ts";
 import type { ToolService } from "../service/tool_service.ts";

@@ -26,6 +26,8 @@ export class HostGuard {
   readonly strict: boolean;
   readonly #names: Set<string | undefined>;
   readonly #origins: Set<string>;
+  /** Nearly every request names the same host, which then need not be parsed again. */
+  #lastTrusted: string | undefined;
 
   constructor({ host, machineName, allowedHosts, allowedOrigins }: HostSettings) {
     this.strict = isLoopback(host) || allowedHosts.length > 0;
@@ -42,8 +44,10 @@ export class HostGuard {
   }
 
   checkHost(host: string): void {
-    if (this.#trusts(host)) return;
-    throw new KbError("FORBIDDEN", `The host ${quote(host)} is not trusted. Add it to --allowed-hosts.`);
+    if (host !== this.#lastTrusted && !this.#trusts(host)) {
+      throw new KbError("FORBIDDEN", `The host ${quote(host)} is not trusted. Add it to --allowed-hosts.`);
+    }
+    this.#lastTrusted = host;
   }
 
   /** Returns whether the origin is another site that is allowed, and so needs CORS headers. */

@@ -1,4 +1,5 @@
 import type { Caller } from "../access/caller.ts";
+import type { HttpReply } from "../base/http_reply.ts";
 
 /** A request that has passed the guards. */
 export interface Incoming {
@@ -12,7 +13,7 @@ export interface Incoming {
   identifyAgain(): Caller;
 }
 
-export type RouteHandler = (incoming: Incoming) => Response | Promise<Response>;
+export type RouteHandler = (incoming: Incoming) => HttpReply | Promise<HttpReply>;
 
 /** Path, then method. */
 export type Routes = Record<string, Partial<Record<string, RouteHandler>>>;

@@ -1,6 +1,7 @@
 /** Counts tool calls, and shows them with the server's state in Prometheus's text format. */
 
 import type { Caller } from "../access/caller.ts";
+import type { HttpReply } from "../base/http_reply.ts";
 import { VERSION } from "../base/product.ts";
 import { describeKb, type KbListing } from "../service/list_kbs.ts";
 import { ALL_TOOLS, type CallRecord, type ToolService } from "../service/tool_service.ts";
@@ -80,7 +81,7 @@ export class Metrics {
   };
 
   /** A caller sees nothing of a KB, or of another server's tool, that is not granted. */
-  response({ catalog, admission }: ToolService, sseStreams: number, caller: Caller): Response {
+  reply({ catalog, admission }: ToolService, sseStreams: number, caller: Caller): HttpReply {
     const kbs = catalog.visibleTo(caller).map(describeKb);
     const series = [...this.#series.values()].filter(({ labels: { tool, kb } }) =>
       (caller.kbs === "all" || kbs.some(({ name }) => name === kb)) &&
@@ -91,7 +92,7 @@ export class Metrics {
     );
     const gauge = (name: string, help: string, value: number, labels: Labels = {}): string =>
       family(name, "gauge", help, [[labels, value]]);
-    const body = Buffer.from([
+    const body = [
       family("ewankb_tool_calls_total", "counter", "Finished calls. The outcome is OK or an error code.", calls),
       family("ewankb_tool_duration_seconds", "histogram", "Time of a call.", series.flatMap(durationSamples)),
       ...kbFamilies(kbs),
@@ -101,8 +102,7 @@ export class Metrics {
       gauge("ewankb_build_info", "The server's version.", 1, { version: VERSION }),
       gauge("process_resident_memory_bytes", "Resident memory of the whole process.", Deno.memoryUsage().rss),
       gauge("process_start_time_seconds", "Start of the process, in seconds since the epoch.", this.#startedAt),
-    ].join(""));
-    const headers = { "content-type": "text/plain; version=0.0.4; charset=utf-8", "content-length": `${body.length}` };
-    return new Response(body, { headers });
+    ].join("");
+    return { status: 200, headers: { "content-type": "text/plain; version=0.0.4; charset=utf-8" }, body };
   }
 }

@@ -4,11 +4,17 @@ import { formatBytes } from "../text/format.ts";
 
 const UTF8 = new TextDecoder("utf-8", { fatal: true });
 
-async function readBytes(request: Request): Promise<Uint8Array> {
-  const tooLarge = (): KbError => new KbError("TOO_LARGE", `The body is over ${formatBytes(LIMITS.bodyBytes)}.`);
+function tooLarge(): KbError {
+  return new KbError("TOO_LARGE", `The body is over ${formatBytes(LIMITS.bodyBytes)}.`);
+}
+
+function readBytes(request: Request): Promise<Uint8Array> {
   const declared = request.headers.get("content-length");
   if (Number(declared) > LIMITS.bodyBytes) throw tooLarge();
-  if (declared !== null && !request.headers.has("transfer-encoding")) return request.bytes();
+  return declared !== null && request.headers.get("transfer-encoding") === null ? request.bytes() : readChunks(request);
+}
+
+async function readChunks(request: Request): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of request.body ?? []) {

@@ -2,8 +2,9 @@
 
 import { KbError } from "../base/errors.ts";
 import { isRecord } from "../base/json_file.ts";
-import { json } from "../base/json_response.ts";
+import { json } from "../base/http_reply.ts";
 import { listKbs } from "../service/list_kbs.ts";
+import { whenSlow } from "../service/slow_requests.ts";
 import { REST_TOOLS, restName, type ToolService } from "../service/tool_service.ts";
 import type { ToolDescription } from "../tools/tool.ts";
 import type { Incoming, RouteHandler, Routes } from "./incoming.ts";
@@ -24,22 +25,24 @@ async function sentParameters({ request, url }: Incoming): Promise<Record<string
 function toolRoute(tool: ToolDescription, service: ToolService): RouteHandler {
   const renamed = Object.keys(tool.parameters).filter((name) => restName(name) !== name);
   return async (incoming) => {
-    const { request: { signal }, caller, traceId } = incoming;
+    const { request, caller, traceId } = incoming;
     const given = await sentParameters(incoming);
     for (const name of renamed) {
       given[name] = given[restName(name)] ?? given[name];
       delete given[restName(name)];
     }
+    const control = new AbortController();
+    const stopWaiting = whenSlow(() => request.signal.addEventListener("abort", () => control.abort()));
     const { text, data, source, kb, elapsedMs } = await service.call({
       name: tool.name,
       given,
       caller,
       wantData: true,
       overRest: true,
-      signal,
+      signal: control.signal,
       onProgress: () => {},
       traceId,
-    });
+    }).finally(stopWaiting);
     const envelope = { result: text, kb, trace_id: traceId, source, time_ms: Math.round(elapsedMs * 10) / 10, data };
     return json(isFlat(tool) ? { ...data as object, ...envelope } : envelope);
   };

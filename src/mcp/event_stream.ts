@@ -1,3 +1,4 @@
+import type { HttpReply } from "../base/http_reply.ts";
 import { LIMITS } from "../base/limits.ts";
 
 const KEEP_ALIVE_MS = 15_000;
@@ -19,16 +20,17 @@ export class EventStream {
     }, new ByteLengthQueuingStrategy({ highWaterMark: LIMITS.streamBacklogBytes }));
   }
 
-  response(headers: Record<string, string> = {}): Response {
-    return new Response(this.#body, {
+  reply(): HttpReply {
+    return {
+      status: 200,
+      body: this.#body,
       headers: {
         "content-type": "text/event-stream; charset=utf-8",
         // no-transform also keeps the runtime from compressing, which would hold events back.
         "cache-control": "no-cache, no-transform",
         "x-accel-buffering": "no",
-        ...headers,
       },
-    });
+    };
   }
 
   /** `data` must be one line. */

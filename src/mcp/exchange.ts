@@ -1,17 +1,11 @@
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport";
 import type { JSONRPCMessage, RequestId } from "@modelcontextprotocol/sdk/types";
-import { json } from "../base/json_response.ts";
+import { type HttpReply, json } from "../base/http_reply.ts";
+import { whenSlow } from "../service/slow_requests.ts";
 import { EventStream } from "./event_stream.ts";
+import { REQUEST_CANCELLED } from "./json_rpc.ts";
 
 const STREAM_AFTER_MS = 1_000;
-const REQUEST_CANCELLED = -32800;
-
-export interface ExchangeOptions {
-  requestIds: RequestId[];
-  batch: boolean;
-  acceptsStream: boolean;
-  headers: Record<string, string>;
-}
 
 /**
  * The transport of one Streamable HTTP POST. A quick answer is plain JSON. A slow one, or one with progress,
@@ -20,39 +14,38 @@ export interface ExchangeOptions {
 export class Exchange implements Transport {
   onmessage?: (message: JSONRPCMessage) => void;
   onclose?: () => void;
+  /** Called at its end, whether or not all was answered. */
+  onEnd?: () => void;
 
-  readonly #options: ExchangeOptions;
+  readonly #request: Request;
+  readonly #isBatch: boolean;
   readonly #unanswered: Set<RequestId>;
   readonly #answers: JSONRPCMessage[] = [];
-  readonly #reply = Promise.withResolvers<Response>();
-  readonly #ending = Promise.withResolvers<void>();
+  readonly #reply = Promise.withResolvers<HttpReply>();
+  readonly #stopWaiting = whenSlow(() => this.#watch());
   #stream: EventStream | undefined;
-  #slowTimer: ReturnType<typeof setTimeout> | undefined;
+  #streamTimer: ReturnType<typeof setTimeout> | undefined;
   #cancelled = false;
   #closed = false;
 
-  constructor(options: ExchangeOptions) {
-    this.#options = options;
-    this.#unanswered = new Set(options.requestIds);
+  constructor(request: Request, requestIds: RequestId[], isBatch: boolean) {
+    this.#request = request;
+    this.#unanswered = new Set(requestIds);
+    this.#isBatch = isBatch;
   }
 
-  get response(): Promise<Response> {
+  get reply(): Promise<HttpReply> {
     return this.#reply.promise;
   }
 
-  get ended(): Promise<void> {
-    return this.#ending.promise;
-  }
-
   start(): Promise<void> {
-    if (this.#options.acceptsStream) this.#slowTimer = setTimeout(() => this.#openStream().begin(), STREAM_AFTER_MS);
     return Promise.resolve();
   }
 
   send(message: JSONRPCMessage): Promise<void> {
     if (this.#closed) return Promise.resolve();
     const isAnswer = !("method" in message);
-    if (this.#stream || (!isAnswer && this.#options.acceptsStream)) {
+    if (this.#stream || (!isAnswer && this.#acceptsStream())) {
       this.#openStream().send("message", JSON.stringify(message));
     } else if (isAnswer) this.#answers.push(message);
     if (isAnswer) this.#unanswered.delete(message.id!);
@@ -68,23 +61,34 @@ export class Exchange implements Transport {
   }
 
   close(): Promise<void> {
-    if (this.#closed) return this.ended;
+    if (this.#closed) return Promise.resolve();
     this.#closed = true;
-    clearTimeout(this.#slowTimer);
-    const { batch, headers } = this.#options;
+    this.#stopWaiting();
+    if (this.#streamTimer) clearTimeout(this.#streamTimer);
     if (this.#stream) this.#stream.close();
-    else this.#reply.resolve(json(batch ? this.#answers : this.#answers[0] ?? null, { headers }));
-    // Closing the SDK's server aborts its handlers, which only matters if some are still running.
+    else this.#reply.resolve(json(this.#isBatch ? this.#answers : this.#answers[0] ?? null));
+    // This aborts the handlers, which only matters if some are still running.
     if (this.#unanswered.size > 0 || this.#cancelled) this.onclose?.();
-    this.#ending.resolve();
-    return this.ended;
+    this.onEnd?.();
+    return Promise.resolve();
   }
 
+  #acceptsStream(): boolean {
+    return this.#request.headers.get("accept")?.includes("text/event-stream") ?? false;
+  }
+
+  #watch(): void {
+    this.#request.signal.addEventListener("abort", () => this.close());
+    if (this.#acceptsStream()) this.#streamTimer = setTimeout(() => this.#openStream().begin(), STREAM_AFTER_MS);
+  }
+
+  /** A stream notices a hang-up by itself. */
   #openStream(): EventStream {
     if (this.#stream) return this.#stream;
+    this.#stopWaiting();
     const stream = this.#stream = new EventStream(() => this.close());
     for (const answer of this.#answers) stream.send("message", JSON.stringify(answer));
-    this.#reply.resolve(stream.response(this.#options.headers));
+    this.#reply.resolve(stream.reply());
     return stream;
   }
 }

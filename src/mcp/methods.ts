@@ -9,11 +9,10 @@ import { ALL_TOOLS, type ToolService } from "../service/tool_service.ts";
 import { overview } from "../tools/overview.ts";
 import { inputSchema } from "../tools/parameters.ts";
 import { instructions, PROMPTS } from "./guidance.ts";
+import { INVALID_PARAMS, protocolError, RESOURCE_NOT_FOUND } from "./json_rpc.ts";
 
 export const SERVER_INFO = { name: PRODUCT, version: VERSION };
 
-export const INVALID_PARAMS = -32602;
-const RESOURCE_NOT_FOUND = -32002;
 const RESOURCE_PREFIX = "ewankb://kb/";
 
 /** What a transport knows of the client. */
@@ -44,11 +43,6 @@ export interface RequestControl {
 
 type Result = Record<string, unknown>;
 type Method = (client: McpClient, params: Params, control: RequestControl) => Result | Promise<Result>;
-
-/** Both SDKs send a thrown error's `code` and `message` as the JSON-RPC error. */
-export function protocolError(code: number, message: string): Error {
-  return Object.assign(new Error(message), { code });
-}
 
 const OUTPUT_SCHEMA = {
   type: "object",
@@ -88,7 +82,8 @@ function progressReporter(params: Params, control: RequestControl): (share: numb
   };
 }
 
-const callTool: Method = async (client, params, control) => {
+/** Never rejects: a failure is a result. */
+export const callTool: Method = async (client, params, control) => {
   const traceId = client.traceId();
   try {
     const { text, data, source, forwarded } = await client.service.call({

@@ -15,18 +15,8 @@ import {
   RequestSchema,
 } from "@modelcontextprotocol/sdk/types.js";
 import { AjvJsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/ajv";
-import { isRecord } from "../base/json_file.ts";
-import { json } from "../base/json_response.ts";
-import {
-  capabilitiesFor,
-  instructionsFor,
-  INVALID_PARAMS,
-  type McpClient,
-  METHODS,
-  type Params,
-  protocolError,
-  SERVER_INFO,
-} from "./methods.ts";
+import { INVALID_PARAMS, protocolError } from "./json_rpc.ts";
+import { capabilitiesFor, instructionsFor, type McpClient, METHODS, type Params, SERVER_INFO } from "./methods.ts";
 
 const REQUEST_SCHEMAS = [
   ListToolsRequestSchema,
@@ -42,7 +32,7 @@ const REQUEST_SCHEMAS = [
   unchecked: RequestSchema.extend({ method: schema.shape.method }),
 }));
 
-// Making a validator takes longer than a whole call, and a server is made for each request.
+// Making a validator takes longer than a whole request, and a server is made for each exchange.
 const jsonSchemaValidator = new AjvJsonSchemaValidator();
 
 /** `only` names the methods that a server for a single exchange will see. */
@@ -62,19 +52,7 @@ export function createSessionServer(client: McpClient, only?: string[]): Server 
   return server;
 }
 
-/** Clients in several languages send null for absent, which the SDKs refuse. */
-export function dropNullParams(message: unknown): void {
-  if (!isRecord(message)) return;
-  const { params } = message;
-  if (params === null) delete message.params;
-  if (isRecord(params)) { for (const name of Object.keys(params)) if (params[name] === null) delete params[name]; }
-}
-
 /** Undefined if the value is not a JSON-RPC message. */
 export function parseMessage(value: unknown): JSONRPCMessage | undefined {
   return JSONRPCMessageSchema.safeParse(value).data;
-}
-
-export function rpcError(status: number, code: number, message: string): Response {
-  return json({ jsonrpc: "2.0", id: null, error: { code, message } }, { status });
 }

@@ -1,13 +1,13 @@
 /** The HTTP+SSE transport: a long GET carries the replies to messages that are POSTed apart from it. */
 
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport";
-// @ts-types="@modelcontextprotocol/sdk/types"
-import { ErrorCode } from "@modelcontextprotocol/sdk/types.js";
 import { KbError } from "../base/errors.ts";
+import { type HttpReply, noBody } from "../base/http_reply.ts";
 import { EventStream } from "./event_stream.ts";
+import { INVALID_REQUEST, rpcError } from "./json_rpc.ts";
 import type { McpClient } from "./methods.ts";
 import type { OpenStreams } from "./open_streams.ts";
-import { createSessionServer, parseMessage, rpcError } from "./session_server.ts";
+import { createSessionServer, parseMessage } from "./session_server.ts";
 import { withToolChanges } from "./tool_changes.ts";
 
 interface Session {
@@ -35,7 +35,7 @@ export class SseSessions {
     this.#streams = streams;
   }
 
-  async open(request: Request, client: McpClient): Promise<Response> {
+  async open(request: Request, client: McpClient): Promise<HttpReply> {
     const id = crypto.randomUUID().replaceAll("-", "");
     const ownerId = client.caller().id;
     const release = this.#streams.admit(client.caller, () => stream.close());
@@ -54,19 +54,19 @@ export class SseSessions {
     await withToolChanges(createSessionServer({ ...client, traceId: () => session.traceId }), client).connect(
       transport,
     );
-    return stream.response();
+    return stream.reply();
   }
 
-  receive(query: URLSearchParams, body: unknown, client: McpClient): Response {
+  receive(query: URLSearchParams, body: unknown, client: McpClient): HttpReply {
     const session = this.#sessions.get(query.get("session_id") ?? query.get("sessionId") ?? "");
     if (!session || session.ownerId !== client.caller().id) {
       throw new KbError("NOT_FOUND", "No such SSE session. Open /sse again, and post to the endpoint that it names.");
     }
     const message = parseMessage(body);
-    if (!message) return rpcError(400, ErrorCode.InvalidRequest, "The body is not a JSON-RPC 2.0 message.");
+    if (!message) return rpcError(INVALID_REQUEST, "The body is not a JSON-RPC 2.0 message.");
     session.traceId = client.traceId();
     session.transport.onmessage?.(message);
-    return new Response(null, { status: 202 });
+    return noBody(202);
   }
 
   closeAll(): void {

@@ -3,6 +3,7 @@
 import { createMcpHandler, isLegacyRequest, type McpHttpHandler, Server } from "@modelcontextprotocol/server";
 import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import type { Readable, Writable } from "node:stream";
+import type { HttpReply } from "../base/http_reply.ts";
 import { isRecord } from "../base/json_file.ts";
 import { LIMITS } from "../base/limits.ts";
 import { log } from "../base/log.ts";
@@ -49,10 +50,14 @@ export class StatelessEndpoint {
     return !await isLegacyRequest(request, body);
   }
 
-  answer(request: Request, body: unknown, client: McpClient): Promise<Response> {
+  async answer(request: Request, body: unknown, client: McpClient): Promise<HttpReply> {
     const authInfo = { token: "", clientId: "", scopes: [], extra: { client } };
     const respond = (): Promise<Response> => this.#handler.fetch(request, { parsedBody: body, authInfo });
-    return isRecord(body) && body.method === "subscriptions/listen" ? this.#subscribe(respond, client) : respond();
+    const isSubscription = isRecord(body) && body.method === "subscriptions/listen";
+    const response = await (isSubscription ? this.#subscribe(respond, client) : respond());
+    const headers = Object.fromEntries(response.headers);
+    const isJson = headers["content-type"]?.startsWith("application/json");
+    return { status: response.status, headers, body: isJson ? await response.text() : response.body };
   }
 
   async #subscribe(respond: () => Promise<Response>, client: McpClient): Promise<Response> {

@@ -2,12 +2,13 @@ import { PassThrough, Writable } from "node:stream";
 import { setTimeout as delay } from "node:timers/promises";
 import { LIMITS } from "../base/limits.ts";
 import { formatBytes } from "../text/format.ts";
+import { INVALID_REQUEST } from "./json_rpc.ts";
 import { messageLines } from "./message_lines.ts";
 import type { McpClient } from "./methods.ts";
 import { serveStreams } from "./stateless_server.ts";
 
 const IDLE_CHECK_MS = 50;
-const TOO_LONG = { code: -32600, message: `TOO_LARGE: The message is over ${formatBytes(LIMITS.bodyBytes)}.` };
+const TOO_LONG = { code: INVALID_REQUEST, message: `TOO_LARGE: The message is over ${formatBytes(LIMITS.bodyBytes)}.` };
 
 /** Serves one client on standard input and output. Resolves when the input has ended and its calls are answered. */
 export async function serveStdio(client: McpClient): Promise<void> {

@@ -2,73 +2,96 @@
 
 // @ts-types="@modelcontextprotocol/sdk/types"
 import {
-  ErrorCode,
   type JSONRPCMessage,
   type JSONRPCRequest,
+  type RequestId,
   SUPPORTED_PROTOCOL_VERSIONS,
 } from "@modelcontextprotocol/sdk/types.js";
 import { quote } from "../base/errors.ts";
+import { type HttpReply, noBody } from "../base/http_reply.ts";
 import { LIMITS } from "../base/limits.ts";
 import { Exchange } from "./exchange.ts";
+import { INVALID_REQUEST, rpcError } from "./json_rpc.ts";
 import type { McpClient } from "./methods.ts";
-import { createSessionServer, parseMessage, rpcError } from "./session_server.ts";
+import { answerPlainCall, isPlainCall } from "./plain_call.ts";
+import { createSessionServer, parseMessage } from "./session_server.ts";
 
 const REVISION_META_KEY = "io.modelcontextprotocol/protocolVersion";
+
+/** A POST to the endpoint, with its body read. */
+export interface Post {
+  request: Request;
+  body: unknown;
+  /** Its headers Mcp-Protocol-Version and Mcp-Session-Id. */
+  version: string | null;
+  session: string | null;
+}
 
 function isRequest(message: JSONRPCMessage): message is JSONRPCRequest {
   return "method" in message && "id" in message;
 }
 
-/** A quick way to know most requests of these revisions, which spares them the second SDK's full classification. */
-export function namesSessionRevision({ headers }: Request, body: unknown): boolean {
-  const meta = (body as { params?: { _meta?: Record<string, unknown> } } | null)?.params?._meta;
-  return SUPPORTED_PROTOCOL_VERSIONS.includes(headers.get("mcp-protocol-version") ?? "") && !meta?.[REVISION_META_KEY];
+function namesRevision(message: unknown): boolean {
+  return (message as { params?: { _meta?: Record<string, unknown> } } | null)?.params?._meta?.[REVISION_META_KEY] !==
+    undefined;
 }
 
 export class StreamableEndpoint {
-  /** By caller, session and request id. The session id is never required; it only tells clients' calls apart. */
-  readonly #inFlight = new Map<string, Exchange>();
+  /** The session id is never required. It only tells whose calls a cancellation means. */
+  readonly #inFlight = new Map<Exchange, { callerId: string; session: string }>();
 
-  async answer(request: Request, body: unknown, client: McpClient): Promise<Response> {
-    const version = request.headers.get("mcp-protocol-version");
+  /** Whether nothing in it speaks of another revision, so that the second SDK need not be asked. */
+  surelyServes({ version, body }: Post): boolean {
+    return (version === null || SUPPORTED_PROTOCOL_VERSIONS.includes(version)) &&
+      !(Array.isArray(body) ? body.some(namesRevision) : namesRevision(body));
+  }
+
+  answer(post: Post, client: McpClient): HttpReply | Promise<HttpReply> {
+    const { version, body } = post;
     if (version !== null && !SUPPORTED_PROTOCOL_VERSIONS.includes(version)) {
       const known = SUPPORTED_PROTOCOL_VERSIONS.join(", ");
-      return rpcError(400, ErrorCode.InvalidRequest, `Unsupported protocol version ${quote(version)}; use ${known}.`);
+      return rpcError(INVALID_REQUEST, `Unsupported protocol version ${quote(version)}; use ${known}.`);
     }
-    const batch = Array.isArray(body);
-    if (batch && (body.length === 0 || body.length > LIMITS.batchMessages)) {
-      return rpcError(400, ErrorCode.InvalidRequest, `A batch holds from 1 to ${LIMITS.batchMessages} messages.`);
-    }
-    const messages = (batch ? body : [body]).map(parseMessage);
-    if (!messages.every((message) => message !== undefined)) {
-      return rpcError(400, ErrorCode.InvalidRequest, "The body is not a JSON-RPC 2.0 message.");
-    }
+    if (!isPlainCall(body)) return this.#answerBySdk(post, client);
+    const exchange = this.#begin(post, client, [body.id]);
+    answerPlainCall(body, client, exchange);
+    return exchange.reply;
+  }
 
-    const session = request.headers.get("mcp-session-id");
-    const keyOf = (id: unknown): string => JSON.stringify([client.caller().id, session, id]);
+  async #answerBySdk(post: Post, client: McpClient): Promise<HttpReply> {
+    const bodies = [post.body].flat();
+    if (bodies.length === 0 || bodies.length > LIMITS.batchMessages) {
+      return rpcError(INVALID_REQUEST, `A batch holds from 1 to ${LIMITS.batchMessages} messages.`);
+    }
+    const messages = bodies.map(parseMessage);
+    if (!messages.every((message) => message !== undefined)) {
+      return rpcError(INVALID_REQUEST, "The body is not a JSON-RPC 2.0 message.");
+    }
     for (const message of messages) {
       if (!("method" in message) || message.method !== "notifications/cancelled") continue;
-      const id = message.params?.requestId as string | number;
-      this.#inFlight.get(keyOf(id))?.cancel(id);
+      for (const [exchange, { callerId, session }] of this.#inFlight) {
+        const isOwn = callerId === client.caller().id && session === post.session;
+        if (isOwn) exchange.cancel(message.params?.requestId as RequestId);
+      }
     }
     const requests = messages.filter(isRequest);
-    if (requests.length === 0) return new Response(null, { status: 202 });
+    if (requests.length === 0) return noBody(202);
 
     const methods = requests.map(({ method }) => method);
-    const exchange = new Exchange({
-      requestIds: requests.map(({ id }) => id),
-      batch,
-      acceptsStream: request.headers.get("accept")?.includes("text/event-stream") ?? false,
-      headers: methods.includes("initialize") ? { "mcp-session-id": crypto.randomUUID() } : {},
-    });
-    if (session) {
-      const keys = requests.map(({ id }) => keyOf(id));
-      for (const key of keys) this.#inFlight.set(key, exchange);
-      exchange.ended.then(() => keys.forEach((key) => this.#inFlight.delete(key)));
-    }
+    const exchange = this.#begin(post, client, requests.map(({ id }) => id));
     await createSessionServer(client, methods).connect(exchange);
-    request.signal.addEventListener("abort", () => exchange.close());
     for (const message of requests) exchange.onmessage?.(message);
-    return exchange.response;
+    const reply = await exchange.reply;
+    if (methods.includes("initialize")) reply.headers["mcp-session-id"] = crypto.randomUUID();
+    return reply;
+  }
+
+  #begin({ request, body, session }: Post, client: McpClient, requestIds: RequestId[]): Exchange {
+    const exchange = new Exchange(request, requestIds, Array.isArray(body));
+    if (session) {
+      this.#inFlight.set(exchange, { callerId: client.caller().id, session });
+      exchange.onEnd = () => this.#inFlight.delete(exchange);
+    }
+    return exchange;
   }
 }

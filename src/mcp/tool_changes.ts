@@ -1,5 +1,6 @@
 /** Tells clients when the tools of another MCP server arrive or change. This server's own tools never do. */
 
+import type { HttpReply } from "../base/http_reply.ts";
 import { EventStream } from "./event_stream.ts";
 import type { McpClient } from "./methods.ts";
 import type { OpenStreams } from "./open_streams.ts";
@@ -29,7 +30,7 @@ export class ToolChangeStreams {
     this.#streams = streams;
   }
 
-  open({ service, caller }: McpClient): Response {
+  open({ service, caller }: McpClient): HttpReply {
     const release = this.#streams.admit(caller, () => stream.close());
     const unwatch = service.watchTools(caller(), () => stream.send("message", NOTIFICATION));
     const stream: EventStream = new EventStream(() => {
@@ -39,7 +40,7 @@ export class ToolChangeStreams {
     });
     this.#open.add(stream);
     stream.begin();
-    return stream.response();
+    return stream.reply();
   }
 
   closeAll(): void {

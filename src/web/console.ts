@@ -3,6 +3,7 @@
 import { createHash } from "node:crypto";
 import icon from "../../console/icon.svg" with { type: "text" };
 import page from "../../console/index.html" with { type: "text" };
+import type { HttpReply } from "../base/http_reply.ts";
 
 interface Asset {
   type: string;
@@ -34,23 +35,21 @@ let diagramFrame: Promise<Asset> | undefined;
 let assets: Promise<Map<string, Asset> | undefined> | undefined;
 
 /** The reply to a GET of `path`, or undefined if that is not one of the console's files. */
-export async function consoleResponse(request: Request, path: string): Promise<Response | undefined> {
-  if (path !== "/" && !path.startsWith("/console/")) return undefined;
+export async function consoleReply(request: Request, path: string): Promise<HttpReply | undefined> {
   const built = await (assets ??= loadAssets());
-  if (!built) return new Response(NOT_BUILT, { status: 503 });
+  if (!built) return { status: 503, headers: {}, body: NOT_BUILT };
   const asset = path === DIAGRAM_PATH ? await (diagramFrame ??= loadDiagramFrame()) : built.get(path);
   if (!asset) return undefined;
   const headers = {
     "content-type": `${asset.type}; charset=utf-8`,
     "content-security-policy": asset.policy,
-    "x-content-type-options": "nosniff",
     "referrer-policy": "no-referrer",
     "cache-control": "no-cache",
     etag: asset.etag,
   };
   // A compressing proxy weakens the tag to W/"…".
   const unchanged = request.headers.get("if-none-match")?.includes(asset.etag);
-  return unchanged ? new Response(null, { status: 304, headers }) : new Response(asset.text, { headers });
+  return unchanged ? { status: 304, headers, body: null } : { status: 200, headers, body: asset.text };
 }
 
 /** The imports are dynamic so that a checkout without a build still starts. `deno bundle` inlines them. */

@@ -60,14 +60,14 @@ Deno.test("--open admits everyone, but never beats a token", async () => {
 Deno.test("in a container no address is trusted, and the commands still get in", () => {
   using home = folderWith();
   const gate = new Gate({ token: undefined, operatorSecret: "s", tokensFile: `${home.path}/t`, inContainer: true });
-  assert.throws(() => gate.checkPeer(new Headers(), "127.0.0.1"), { code: "LOCAL_ONLY" });
-  gate.checkPeer(new Headers({ authorization: "Bearer s" }), "127.0.0.1");
+  assert.throws(() => gate.check(new Headers(), "127.0.0.1").checkPeer(), { code: "LOCAL_ONLY" });
+  gate.check(new Headers({ authorization: "Bearer s" }), "127.0.0.1").checkPeer();
 });
 
 Deno.test("a server that has seen tokens stays closed without the file, and takes them again when it is back", () => {
   using home = folderWith({ "tokens.json": VERSION_1 });
   const gate = new Gate({ token: undefined, operatorSecret: "s", tokensFile: `${home.path}/tokens.json`, open: true });
-  const identify = (token: string) => gate.identify(new Headers({ "x-mcp-api-key": token }), "127.0.0.1");
+  const identify = (token: string) => gate.check(new Headers({ "x-mcp-api-key": token }), "127.0.0.1").identify();
   home.remove("tokens.json");
   for (const token of ["", "reader-token"]) assert.throws(() => identify(token), { code: "UNAUTHORIZED" });
   assert.equal(gate.mode, "token");

@@ -9,7 +9,8 @@ const REFUSED = { code: "UNAUTHORIZED" };
 
 function gateIn(folder: string, token?: string) {
   const gate = new Gate({ token, operatorSecret: "secret", tokensFile: `${folder}/tokens.json` });
-  return (presented = "", header = "x-mcp-api-key") => gate.identify(new Headers({ [header]: presented }), "address");
+  return (presented = "", header = "x-mcp-api-key") =>
+    gate.check(new Headers({ [header]: presented }), "address").identify();
 }
 
 Deno.test("a version 1 file gives each person their grants, however it was saved", () => {

@@ -1,6 +1,8 @@
 import { Client as NewClient, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { mock } from "node:test";
+import { setTimeout as delay } from "node:timers/promises";
 import { LIMITS } from "../../src/base/limits.ts";
 import type { KnowledgeBase } from "../../src/catalog/knowledge_base.ts";
 import { EventStream } from "../../src/mcp/event_stream.ts";
@@ -72,6 +74,59 @@ Deno.test("only its own session can cancel a call", async () => {
   await send(cancel, "mine");
   assert.equal((await (await running).json()).error.code, -32800);
   assert.equal(state.cancelled, 1);
+});
+
+Deno.test("a client that hangs up ends its call, however soon", async () => {
+  const { state, call } = endlessCall();
+  await using server = await appWith({}, call);
+  const posted = (message: unknown) => {
+    const body = JSON.stringify(message);
+    return `POST /mcp HTTP/1.1\r\nhost: localhost\r\ncontent-length: ${Buffer.byteLength(body)}\r\n\r\n${body}`;
+  };
+  const requests = [
+    "GET /query/kb?text=a HTTP/1.1\r\nhost: localhost\r\n\r\n",
+    posted(rpc("tools/call", QUERY)),
+    posted([rpc("tools/call", QUERY)]),
+  ];
+  for (const waitMs of [0, 150]) {
+    for (const request of requests) {
+      const expected = state.started + 1;
+      const socket = await Deno.connect({ hostname: "127.0.0.1", port: Number(new URL(server.url).port) });
+      await socket.write(Buffer.from(request));
+      while (state.started < expected) await delay(1);
+      await delay(waitMs);
+      socket.close();
+      await eventually(() => state.cancelled === expected, request, 5_000);
+    }
+  }
+});
+
+Deno.test("a call that goes to its method directly is answered as the SDK answers it", async () => {
+  await using server = await appWith();
+  const answer = async (body: unknown) => {
+    const response = await fetch(`${server.url}/mcp`, post(body, { "mcp-protocol-version": "2025-06-18" }));
+    const text = (await response.text()).replace(/trace_id \w+/, "");
+    return { status: response.status, body: [JSON.parse(text || "null")].flat() };
+  };
+  const mostly = (good: unknown[], bad: unknown[]) =>
+    fc.oneof({ weight: 6, arbitrary: fc.constantFrom(...good) }, fc.constantFrom(...bad));
+  const message = fc.record({
+    jsonrpc: mostly(["2.0"], ["1.0", undefined]),
+    id: mostly([0, 7, "a"], [1.5, 2 ** 60, null, undefined]),
+    method: mostly(["tools/call", "ping"], ["nonsense"]),
+    extra: mostly([undefined], [1]),
+    params: fc.record({
+      name: mostly(["query_kb", "trace"], ["definition", 1, undefined]),
+      arguments: mostly([QUERY.arguments, { target: "a", other: 1 }, undefined], [[], "a"]),
+      _meta: mostly([undefined, { progressToken: 1, "a/b": 2 }], [1, { progressToken: 0.5 }]),
+      task: mostly([undefined], [{}]),
+    }),
+  });
+  // A batch always goes to the SDK.
+  await fc.assert(
+    fc.asyncProperty(message, async (sent) => assert.deepEqual(await answer(sent), await answer([sent]))),
+    { seed: 1, numRuns: 150 },
+  );
 });
 
 Deno.test("bare JSON-RPC gets plain JSON", async (t) => {
@@ -150,7 +205,7 @@ Deno.test("an idle stream gets a comment every 15 s", async () => {
   mock.timers.tick(30_000);
   stream.close();
   mock.timers.reset();
-  assert.equal(await stream.response().text(), ": keep-alive\n\n".repeat(2));
+  assert.equal(await new Response(stream.reply().body).text(), ": keep-alive\n\n".repeat(2));
 });
 
 Deno.test("a stream that nobody reads is dropped at the backlog limit", () => {

@@ -1,5 +1,4 @@
 // deno-lint-ignore-file no-explicit-any
-import { json } from "../../src/base/json_response.ts";
 
 export interface MockTool {
   parameters?: string[];
@@ -44,11 +43,11 @@ export function mockServer(tools: Record<string, MockTool>) {
       sessions.add(session);
       const serverInfo = { name: "ewankb-server", version: "4" };
       const result = { protocolVersion: "2025-06-18", capabilities: { tools: {} }, serverInfo };
-      return json({ jsonrpc: "2.0", id, result }, { headers: { "mcp-session-id": session } });
+      return Response.json({ jsonrpc: "2.0", id, result }, { headers: { "mcp-session-id": session } });
     }
     if (!sessions.has(request.headers.get("mcp-session-id")!)) return new Response("No session", { status: 404 });
     if (id === undefined) return new Response(null, { status: 202 });
-    return json({
+    return Response.json({
       jsonrpc: "2.0",
       id,
       result: method === "tools/list" ? { tools: listing() } : await call(params, request),
