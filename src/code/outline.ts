@@ -1,4 +1,4 @@
-/** What one source file declares and uses, worked out from that file alone. Plain JSON data, alike in every language. */
+/** What one source file declares and uses, worked out from that file alone. Plain data, alike in every language. */
 
 import type { FileKind } from "../source/file_kind.ts";
 
@@ -168,6 +168,8 @@ export interface Import {
   from: string;
   /** The name in `from`, or "*" for `from` itself. */
   name: string;
+  /** Only for an import inside a function or class. */
+  line?: number;
 }
 
 /** One value of a settings, translation or project file. */
@@ -187,6 +189,8 @@ export interface Outline {
   entries?: Entry[];
   /** The name of what a script exports by default, if it has one. */
   defaultExport?: string;
+  /** A sentence on what a limit has left out. It becomes the file's gap, and is not stored with the outline. */
+  omission?: string;
 }
 
 export interface FileOutline extends Outline {

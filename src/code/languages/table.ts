@@ -52,21 +52,33 @@ export function isOutlined(path: string): boolean {
   return LANGUAGES.some(({ files }) => files.test(path)) || isProjectFile(path);
 }
 
-export async function outlineText(path: string, text: string, kind: FileKind): Promise<FileOutline | undefined> {
+/** Loads the parser that a file needs. Gives undefined for a file that has no outline. */
+export async function outlinerFor(
+  path: string,
+  text: string,
+  kind: FileKind,
+): Promise<(() => FileOutline) | undefined> {
   const language = LANGUAGES.find(({ files, recognises }) => files.test(path) && (recognises?.(text) ?? true));
   const keeps = language?.keepsGenerated;
   if (kind === "vendored") return undefined;
   if (kind === "generated" && !(typeof keeps === "function" ? keeps(path, text) : keeps)) return undefined;
-  if (language) {
-    const views = language === template && LANGUAGES.find(({ views }) => views?.files.test(path))?.views;
-    const outliner = await language.outliner(path);
-    const viewReader = views ? await views.reader() : undefined;
-    return interruptible(() => {
-      const source = new SourceText(text);
-      const outline = outliner(source, path);
-      viewReader?.(outline, source);
-      return { path, language: language.name, kind, ...outline };
-    });
+  if (!language) {
+    return isProjectFile(path)
+      ? () => ({ path, language: "", kind, namespace: "", imports: [], symbols: [] })
+      : undefined;
   }
-  return isProjectFile(path) ? { path, language: "", kind, namespace: "", imports: [], symbols: [] } : undefined;
+  const views = language === template && LANGUAGES.find(({ views }) => views?.files.test(path))?.views;
+  const outliner = await language.outliner(path);
+  const viewReader = views ? await views.reader() : undefined;
+  return () => {
+    const source = new SourceText(text);
+    const outline = outliner(source, path);
+    viewReader?.(outline, source);
+    return { path, language: language.name, kind, ...outline };
+  };
+}
+
+export async function outlineText(path: string, text: string, kind: FileKind): Promise<FileOutline | undefined> {
+  const outliner = await outlinerFor(path, text, kind);
+  return outliner && interruptible(outliner);
 }

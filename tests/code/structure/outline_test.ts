@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { SourceText } from "../../../src/code/parsing/source_text.ts";
-import { LANGUAGES } from "../../../src/code/languages/table.ts";
+import { LANGUAGES, outlineText } from "../../../src/code/languages/table.ts";
 import { linkOutlines } from "../../../src/code/link.ts";
+import { decodeOutline } from "../../../src/code/outline_decoding.ts";
+import { encodeOutline } from "../../../src/code/outline_encoding.ts";
 import { savedByNotepad } from "../../support/files.ts";
 import { kbOfRepos, structureOf } from "./support.ts";
 
@@ -147,6 +149,38 @@ Deno.test("a file too large to parse is a warning, and very deep code is not", a
   assert.equal(kb.code.structure.named("deep").length, 3);
 });
 
+Deno.test("a file that a limit cuts is a gap", async () => {
+  using kb = await kbOfRepos({
+    "a/big.properties": `key=${"v".repeat(1_000_000)}`,
+    "a/long.rb": "puts 1\n".repeat(10_001),
+    "a/whole.rb": "puts 1\n".repeat(10_000),
+  });
+  assert.deepEqual(kb.gaps(["code"]).map(({ cause, message }) => `${cause} ${message}`), [
+    "partial source/repos/a/big.properties: Its keys were not read, as it has over 1000000 characters.",
+    "partial source/repos/a/long.rb: Only its first 10000 lines are ranked.",
+  ]);
+});
+
+Deno.test("an outline comes back from its bytes as it was", async () => {
+  const withoutAbsent = (outline: unknown) => JSON.parse(JSON.stringify(outline));
+  const samples = {
+    "A.java": JAVA,
+    "B.java": "class B { int f(int... all) { return super.f(-1, B.class, (long) all[0], x -> x ? a : b + 'c'); } }",
+    "P.vue": VUE,
+    "M.xml": MAPPER,
+    "s.sql": SQL,
+    "a.yml": "shop:\n  name: 书店 😀",
+    "a.py": "def f(a, *b):\n    import c\n    d, e = c.g(a[-1], k={'x': [1]})\n    def h(): return d",
+    "a.ts": `export default function f() { const a = g<T>(); return { f, h() { return a }, [a]: "${
+      "长".repeat(40_000)
+    }" } }`,
+  };
+  for (const [path, text] of Object.entries(samples)) {
+    const outline = (await outlineText(path, text, "hand-written"))!;
+    assert.deepEqual(withoutAbsent(decodeOutline(encodeOutline(outline))), withoutAbsent(outline), path);
+  }
+});
+
 Deno.test("half-written files of any language outline and link, with ranges inside the file", async () => {
   const script =
     `import A, { b as c } from './x'\nexport default { mixins: [A], methods: { go() { this.go(c.d, new A()) } } }
@@ -169,6 +203,20 @@ Deno.test("half-written files of any language outline and link, with ranges insi
     }),
     { seed: 7, numRuns: 600 },
   );
+});
+
+Deno.test("a CREATE that only refers to a table or a function declares neither", async () => {
+  const { symbols } = await outlineOf(
+    "a.sql",
+    `CREATE PUBLICATION feed FOR TABLE bill;
+    CREATE CAST (text AS money) WITH FUNCTION to_money(text);
+    CREATE OPERATOR === (FUNCTION = same, LEFTARG = box);
+    CREATE STREAM changes ON TABLE bill;
+    CREATE EVENT TRIGGER audit ON ddl_command_end EXECUTE FUNCTION note();
+    CREATE DEFINER = CURRENT_USER() VIEW due AS SELECT 1;
+    CREATE GLOBAL TEMPORARY TABLE draft (id int);`,
+  );
+  assert.deepEqual(symbols.map(({ name }) => name), ["audit", "due", "draft", "id"]);
 });
 
 Deno.test("a banner over a group of members is not the first one's comment", async () => {

@@ -1,7 +1,7 @@
 /** Python: a file's imports, classes, functions, and the variables of its top level and its classes. */
 
 import wasm from "tree-sitter-python/tree-sitter-python.wasm" with { type: "bytes" };
-import { has, type Outline, type OutlineSymbol, type SymbolKind, type Value } from "../../outline.ts";
+import { has, type Import, type Outline, type OutlineSymbol, type SymbolKind, type Value } from "../../outline.ts";
 import { Recorder } from "../../parsing/recorder.ts";
 import { moduleName, oneLine, type SourceText } from "../../parsing/source_text.ts";
 import {
@@ -17,7 +17,7 @@ import {
 import type { Outliner } from "../language.ts";
 import { parameterNodes, parameterOf } from "./expressions.ts";
 import { partsOf, writtenType } from "./hints.ts";
-import { CLASS_KEYWORDS, type PythonImport } from "./marks.ts";
+import { CLASS_KEYWORDS } from "./marks.ts";
 import { StatementReader } from "./statements.ts";
 import { plainText } from "./strings.ts";
 
@@ -43,7 +43,7 @@ function outlinePython(parse: Parse, source: SourceText, path: string): Outline 
 }
 
 class DeclarationReader {
-  readonly imports: PythonImport[] = [];
+  readonly imports: Import[] = [];
   /** Docstrings, and what a field's declaration says of it. They come before any comment. */
   readonly descriptions = new Map<OutlineSymbol, string>();
   readonly #source: SourceText;

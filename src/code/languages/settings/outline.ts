@@ -29,10 +29,15 @@ export async function loadOutliner(path: string): Promise<Outliner> {
 
 function outlineSettings(read: Reader, source: SourceText, path: string): Outline {
   if (isOtherLanguage(path)) return { namespace: "", imports: [], symbols: [] };
-  const entries = source.text.length > MAX_CHARS ? [] : read(source);
+  const windows = outlineWindows(source);
+  if (source.text.length > MAX_CHARS) {
+    const omission = `Its keys were not read, as it has over ${MAX_CHARS} characters. ${windows.omission ?? ""}`;
+    return { ...windows, omission: omission.trimEnd() };
+  }
+  const entries = read(source);
   for (const entry of entries) {
     entry.value = (entry.value.length > VALUE_CHARS ? `${entry.value.slice(0, VALUE_CHARS)}…` : entry.value)
       .toWellFormed();
   }
-  return { ...outlineWindows(source), entries };
+  return { ...windows, entries };
 }

@@ -4,7 +4,7 @@ import type { Entry, Outline, OutlineSymbol } from "../../outline.ts";
 import { addText, moduleName, oneLine, type SourceText, type Span } from "../../parsing/source_text.ts";
 import { outlineWindows } from "../../parsing/windows.ts";
 import { menuEntries } from "./menu_rows.ts";
-import { type Statement, statementsOf } from "./statements.ts";
+import { isDefinition, type Statement, statementsOf } from "./statements.ts";
 import { dottedName, isIdentifier, type Token, tokensOf } from "./tokens.ts";
 
 const CONSTRAINT = /^(primary|unique|index|constraint|foreign|check|fulltext|spatial|like)$/;
@@ -49,8 +49,9 @@ class SchemaReader {
   }
 
   read(statement: Statement): void {
+    if (!isDefinition(statement)) return;
     const code = statement.tokens.filter(({ kind }) => kind !== "comment");
-    const [first, second] = code.map(({ keyword }) => keyword);
+    const [first, second] = [code[0]?.keyword, code[1]?.keyword];
     if (statement.creates === "table" || (first === "alter" && second === "table")) this.#table(statement, code);
     else if (WITH_CODE.test(statement.creates)) this.#routine(statement, nameAfter(code, statement.creates).name);
     else if (first === "comment" && second === "on") {

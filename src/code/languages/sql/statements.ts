@@ -7,13 +7,26 @@ export interface Statement {
   comments: Token[];
   /** With the comments inside. Of a statement that defines nothing, only the first and the last are kept. */
   tokens: Token[];
-  /** What a CREATE makes, such as "table" or "procedure". */
+  /** What a CREATE makes, such as "table" or "procedure", or "other". */
   creates: string;
 }
 
 const CREATED = /^(table|view|procedure|proc|function|trigger|package|event|index|sequence|database|schema|type)$/;
+/** These follow the name of what is made. A TABLE after one is only referred to: `CREATE PUBLICATION p FOR TABLE t`. */
+const AFTER_NAME = /^(for|on|with|as|from|to|using|execute|\()$/;
 const ROUTINE = /^(procedure|proc|function|trigger|package|event)$/;
-const DEFINING = /^(create|alter|comment)$/;
+
+export function isDefinition({ tokens }: Statement): boolean {
+  const { keyword } = tokens[0]!;
+  return keyword === "create" || keyword === "alter" || keyword === "comment";
+}
+
+/** What a CREATE is known to make, after one more token. */
+function created(known: string, previous: string | undefined, keyword: string): string {
+  if (known) return known === "event" && previous === known && keyword === "trigger" ? keyword : known;
+  if (CREATED.test(keyword)) return keyword;
+  return AFTER_NAME.test(keyword) && previous !== "current_user" ? "other" : "";
+}
 
 export function* statementsOf(script: string): Generator<Statement> {
   let statement: Statement = { comments: [], tokens: [], creates: "" };
@@ -35,9 +48,9 @@ export function* statementsOf(script: string): Generator<Statement> {
     const { tokens } = statement;
     if (isEnd || (tokens.length === 0 && (token.kind === "symbol" || /^(go|delimiter)$/.test(keyword)))) continue;
     if (tokens.length === 0 && token.kind === "comment") statement.comments.push(token);
-    else if (tokens.length < 2 || DEFINING.test(tokens[0]!.keyword)) tokens.push(token);
+    else if (tokens.length < 2 || isDefinition(statement)) tokens.push(token);
     else if (token.kind !== "comment") tokens[1] = token;
-    if (tokens[0]?.keyword === "create" && !statement.creates && CREATED.test(keyword)) statement.creates = keyword;
+    if (tokens[0]?.keyword === "create") statement.creates = created(statement.creates, previous, keyword);
     if (!isRoutine) continue;
     // `$$` quotes a body in PostgreSQL, and is the usual delimiter after one in MySQL.
     if (keyword === "$$") [hasClosed, isQuotedBody] = previous === "as" ? [false, true] : [true, false];

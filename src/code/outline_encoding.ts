@@ -1,0 +1,180 @@
+/**
+ * An outline as bytes: its numbers as varints in the order of its fields, and then its distinct strings as a JSON list.
+ * `outline_decoding.ts` reads the fields in the same order.
+ */
+
+import type { FileOutline, OutlineSymbol, Use, Value, Variable } from "./outline.ts";
+
+/** The number that stands before each form of value. */
+export const TAG = {
+  absent: 0,
+  unknown: 1,
+  string: 2,
+  use: 3,
+  local: 4,
+  parameter: 5,
+  self: 6,
+  outer: 7,
+  literal: 8,
+  parts: 9,
+  items: 10,
+  anyOf: 11,
+  entries: 12,
+  cast: 13,
+  classOf: 14,
+  elementOf: 15,
+  lambda: 16,
+  lambdaOf: 17,
+  symbol: 18,
+} as const;
+
+/** They hold the place where the strings start. */
+export const HEADER_BYTES = 4;
+const VARINT_BYTES = 5;
+
+let buffer = new Uint8Array(1 << 16);
+let end = 0;
+let strings = new Map<string, number>();
+
+export function encodeOutline(outline: FileOutline): Uint8Array {
+  end = HEADER_BYTES;
+  strings = new Map();
+  string(outline.path);
+  string(outline.language);
+  string(outline.kind);
+  string(outline.namespace);
+  list(outline.imports, ({ local, from, name, line }) => {
+    string(local);
+    string(from);
+    string(name);
+    optionalNumber(line);
+  });
+  list(outline.symbols, symbol);
+  list(outline.entries, ({ key, value, line }) => {
+    string(key);
+    string(value);
+    number(line);
+  });
+  string(outline.defaultExport);
+  new DataView(buffer.buffer).setUint32(0, end);
+  const json = JSON.stringify([...strings.keys()]);
+  reserve(json.length * 3);
+  return buffer.slice(0, end + new TextEncoder().encodeInto(json, buffer.subarray(end)).written);
+}
+
+function reserve(bytes: number): void {
+  if (end + bytes <= buffer.length) return;
+  const larger = new Uint8Array(2 * end + bytes);
+  larger.set(buffer.subarray(0, end));
+  buffer = larger;
+}
+
+function number(integer: number): void {
+  reserve(VARINT_BYTES);
+  let rest = integer >>> 0;
+  for (; rest >= 0x80; rest >>>= 7) buffer[end++] = rest | 0x80;
+  buffer[end++] = rest;
+}
+
+/** Here and below, 0 stands for what is absent. */
+function optionalNumber(integer: number | undefined): void {
+  number(integer === undefined ? 0 : integer < 0 ? integer : integer + 1);
+}
+
+function string(text: string | undefined): void {
+  number(text === undefined ? 0 : strings.getOrInsert(text, strings.size + 1));
+}
+
+function list<Item>(items: readonly Item[] | undefined, write: (item: Item) => void): void {
+  optionalNumber(items?.length);
+  if (items) { for (const item of items) write(item); }
+}
+
+function symbol(symbol: OutlineSymbol): void {
+  string(symbol.kind);
+  string(symbol.name);
+  number(symbol.parent + 1);
+  number(symbol.startLine);
+  number(symbol.line);
+  number(symbol.endLine);
+  string(symbol.signature);
+  string(symbol.doc);
+  list(symbol.comments, string);
+  list(symbol.strings, string);
+  list(symbol.labels, string);
+  list(symbol.uses, use);
+  list(symbol.locals, variable);
+  list(symbol.parameters, (parameter) => {
+    variable(parameter);
+    number(parameter.rest ? 1 : 0);
+  });
+  string(symbol.type);
+  value(symbol.value);
+  list(symbol.typeParameters, string);
+  list(symbol.supertypes, string);
+  string(symbol.language);
+  string(symbol.namespace);
+  string(symbol.receiver);
+  list(symbol.modifiers, string);
+}
+
+function use(use: Use): void {
+  string(use.form);
+  string(use.name);
+  number(use.line);
+  value(use.on);
+  list(use.arguments, item);
+  list(use.named, entry);
+  list(use.typeArguments, string);
+  optionalNumber(use.inside);
+  optionalNumber(use.parameter);
+  number(use.isListing ? 1 : 0);
+}
+
+function variable(variable: Variable): void {
+  string(variable.name);
+  string(variable.type);
+  value(variable.value);
+}
+
+function entry(entry: [key: Value, value: Value, line?: number]): void {
+  item(entry[0]);
+  item(entry[1]);
+  optionalNumber(entry[2]);
+}
+
+/** A list has no holes. */
+function item(given: Value): void {
+  value(given ?? null);
+}
+
+function tagged(tag: number, integer: number): void {
+  number(tag);
+  number(integer);
+}
+
+function value(given: Value | undefined): void {
+  if (given === undefined) return number(TAG.absent);
+  if (given === null) return number(TAG.unknown);
+  if (typeof given === "number") return tagged(TAG.use, given);
+  if (typeof given === "string") return number(TAG.string), string(given);
+  if ("local" in given) return tagged(TAG.local, given.local);
+  if ("parameter" in given) return tagged(TAG.parameter, given.parameter);
+  if ("outer" in given) return number(TAG.outer), item(given.outer);
+  if ("literal" in given) return number(TAG.literal), string(given.literal), string(given.type);
+  if ("self" in given) return tagged(TAG.self, given.self === "this" ? 0 : 1);
+  if ("entries" in given) return number(TAG.entries), list(given.entries, entry);
+  if ("parts" in given) return number(TAG.parts), list(given.parts, item);
+  if ("items" in given) return number(TAG.items), list(given.items, item);
+  if ("anyOf" in given) return number(TAG.anyOf), list(given.anyOf, item);
+  if ("cast" in given) return number(TAG.cast), item(given.cast), string(given.type);
+  if ("classOf" in given) return number(TAG.classOf), item(given.classOf);
+  if ("elementOf" in given) return number(TAG.elementOf), item(given.elementOf), optionalNumber(given.position);
+  if ("lambdaOf" in given) return tagged(TAG.lambdaOf, given.lambdaOf), number(given.argument), number(given.position);
+  if ("symbol" in given) return tagged(TAG.symbol, given.symbol);
+  number(TAG.lambda);
+  value(given.returning);
+  number(given.arity);
+  number(given.body[0]);
+  number(given.body[1]);
+}
