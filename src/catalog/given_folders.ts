@@ -1,7 +1,7 @@
 /** Makes KBs of folders that are named on the command line, by `--dir` or `add`. */
 
 import { statSync } from "node:fs";
-import { folderName, foldersOf, hasKbLayout, looksLikeKb } from "../files/roots.ts";
+import { folderName, foldersOf, hasKbLayout, looksLikeKb, pathWithin } from "../files/roots.ts";
 import { DEFAULT_KB } from "../tools/parameters.ts";
 import { parseEntry, type RegistryEntry } from "./registry.ts";
 
@@ -40,9 +40,15 @@ export function entriesOfFolders(dirs: readonly string[]): RegistryEntry[] {
   }));
 }
 
-/** What the registry hides in a folder stays hidden when `--dir` serves that folder with others. */
+function overlap(a: string, b: string): boolean {
+  return (pathWithin(a, b) ?? pathWithin(b, a)) !== undefined;
+}
+
+/** What the registry hides in a folder stays hidden when `--dir` serves it with others, or serves more or less of it. */
 function excludesOf(folders: readonly string[], registered: readonly RegistryEntry[]): string[] {
-  const sharing = registered.filter((entry) => foldersOf(entry).some((folder) => folders.includes(folder)));
+  const sharing = registered.filter((entry) =>
+    foldersOf(entry).some((own) => folders.some((given) => overlap(own, given)))
+  );
   // The registry may give the folder another name.
   const globs = sharing.flatMap(({ exclude }) => exclude);
   return [...new Set(globs.map((glob) => glob.replace(/^(?:source\/)?(?:repos|docs)\/[^/]+\/(?=[^*]|\*.*[^*])/, "")))];

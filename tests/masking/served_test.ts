@@ -29,7 +29,7 @@ Deno.test("what the registry excludes in a folder stays hidden when --dir serves
   const [shop, wiki] = [join(root.path, "shop"), join(root.path, "wiki")];
   const registered = [
     parseEntry("api", { repos: { api: shop }, exclude: ["hr/", "source/repos/api/keys/**"] }, "/"),
-    parseEntry("other", { dir: root.path, exclude: ["*.txt"] }, "/"),
+    parseEntry("other", { dir: join(root.path, "other"), exclude: ["*.txt"] }, "/"),
   ];
   const isHidden = hiddenPaths(withGivenFolders(registered, entriesOfFolders([shop, wiki])).at(-1)!.exclude);
   const paths = ["hr/pay.md", "keys/a.md", "a.txt"].map((path) => `source/repos/shop/${path}`);

@@ -2,8 +2,10 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { cacheFolder } from "../../src/catalog/cache_folders.ts";
+import { entriesOfFolders, withGivenFolders } from "../../src/catalog/given_folders.ts";
 import { parseEntry } from "../../src/catalog/registry.ts";
 import { HostGuard } from "../../src/http/host_guard.ts";
+import { folderWith } from "../support/files.ts";
 import { serverWith } from "../support/server.ts";
 
 const DOCUMENT = { "shop/domains/a/README.md": "退款规则" };
@@ -30,4 +32,12 @@ Deno.test("a timeout may be written in quotes", () => {
   const entryWith = (timeout_seconds: unknown) => parseEntry("erp", { url: "http://erp", timeout_seconds }, "/");
   assert.equal(entryWith("5").remote?.timeoutSeconds, 5);
   for (const wrong of ["", "n/a", true]) assert.match(entryWith(wrong).problem!, /"timeout_seconds"/);
+});
+
+Deno.test("what the registry hides stays hidden when --dir names a folder above or inside that KB's", () => {
+  using root = folderWith({ "git/shop/api/a.txt": "", "git/shopping/a.txt": "" });
+  const registered = [parseEntry("shop", { dir: "git/shop", exclude: ["hr/**"] }, root.path)];
+  const excludeOf = (dir: string) =>
+    withGivenFolders(registered, entriesOfFolders([join(root.path, dir)])).at(-1)!.exclude;
+  assert.deepEqual(["git", "git/shop/api", "git/shopping"].map(excludeOf), [["hr/**"], ["hr/**"], []]);
 });
