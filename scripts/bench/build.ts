@@ -40,7 +40,9 @@ export class Build implements AsyncDisposable {
     await delay(SETTLE_MS);
   }
 
+  /** After a rest, so that the figure is not that of the garbage of the last queries. */
   async noteMemoryAndStop(): Promise<void> {
+    await delay(SETTLE_MS);
     const pid = servingPid(this.#stateDir);
     Object.assign(this.figures, { settledMb: memoryMb(pid), peakMb: memoryMb(pid, "VmHWM") });
     await this.stop();
