@@ -4,7 +4,7 @@ import { KbError } from "../base/errors.ts";
 import { isRecord } from "../base/json_file.ts";
 import { json } from "../base/http_reply.ts";
 import { listKbs } from "../service/list_kbs.ts";
-import { whenSlow } from "../service/slow_requests.ts";
+import { whenSlow } from "../base/when_slow.ts";
 import { REST_TOOLS, restName, type ToolService } from "../service/tool_service.ts";
 import type { ToolDescription } from "../tools/tool.ts";
 import type { Incoming, RouteHandler, Routes } from "./incoming.ts";

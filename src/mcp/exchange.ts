@@ -1,7 +1,7 @@
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport";
 import type { JSONRPCMessage, RequestId } from "@modelcontextprotocol/sdk/types";
 import { type HttpReply, json } from "../base/http_reply.ts";
-import { whenSlow } from "../service/slow_requests.ts";
+import { whenSlow } from "../base/when_slow.ts";
 import { EventStream } from "./event_stream.ts";
 import { REQUEST_CANCELLED } from "./json_rpc.ts";
 

@@ -1,12 +1,11 @@
 /** Runs one tool call inside a KB's worker. */
 
-import { once } from "node:events";
 import { KbError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import { Pace } from "../base/pace.ts";
+import { whenSlow } from "../base/when_slow.ts";
 import { NotRanked } from "../code/not_ranked.ts";
 import { NotConverted } from "../files/kb_files.ts";
-import { findTool } from "../tools/table.ts";
 import type { Indexes, IndexName, KbTool, KbView } from "../tools/tool.ts";
 import type { KbIndexes } from "./kb_indexes.ts";
 import type { WorkerCall, WorkerReply } from "./protocol.ts";
@@ -14,6 +13,9 @@ import type { WorkerCall, WorkerReply } from "./protocol.ts";
 const PROGRESS_EVERY_MS = 500;
 const MOST_CONVERSIONS = 3;
 const GIT_WAIT_MS = 3_000;
+
+/** Loaded at the first call, so that it costs a start nothing. */
+let table: typeof import("../tools/table.ts") | undefined;
 
 export type OnProgress = (share: number, message: string) => void;
 
@@ -73,7 +75,8 @@ async function runConverting(kb: KbIndexes, tool: KbTool, call: WorkerCall, sign
     } catch (error) {
       if (!(error instanceof NotConverted) || conversions === MOST_CONVERSIONS) throw error;
       signal.throwIfAborted();
-      await Promise.race([kb.conversions.convertNow(error.gap.path), once(signal, "abort")]);
+      const aborted = new Promise((resolve) => signal.addEventListener("abort", resolve));
+      await Promise.race([kb.conversions.convertNow(error.gap.path), aborted]);
       signal.throwIfAborted();
     }
   }
@@ -85,16 +88,18 @@ export async function runTool(
   control: AbortController,
   onProgress: OnProgress,
 ): Promise<WorkerReply> {
-  const tool = findTool(call.tool)!;
+  const tool = (table ??= await import("../tools/table.ts")).findTool(call.tool)!;
   const unsettled = [...tool.needs, ...tool.prefers ?? []].filter((name) => !kb.slots[name].settled);
   if (unsettled.length > 0) await waitForLoad(kb, unsettled, control.signal, onProgress);
   for (const name of tool.needs) {
     const { index, failure } = kb.slots[name];
     if (!index) throw new KbError("KB_UNAVAILABLE", `The ${name} index did not load: ${failure}`);
   }
-  const deadline = setTimeout(() => {
-    control.abort(new KbError("TIMEOUT", `The call ran past ${LIMITS.callMs / 1000} s. Ask something narrower.`));
-  }, LIMITS.callMs);
+  let deadline: ReturnType<typeof setTimeout> | undefined;
+  const ended = whenSlow(() => {
+    const late = new KbError("TIMEOUT", `The call ran past ${LIMITS.callMs / 1000} s. Ask something narrower.`);
+    deadline = setTimeout(() => control.abort(late), LIMITS.callMs);
+  });
   try {
     const data = await runConverting(kb, tool, call, control.signal);
     return {
@@ -103,6 +108,7 @@ export async function runTool(
       foundNothing: tool.foundNothing?.(data) ?? false,
     };
   } finally {
+    ended();
     clearTimeout(deadline);
   }
 }
