@@ -5,6 +5,7 @@ import { ACCESS_SUMMARY, type AccessMode } from "../access/access_mode.ts";
 import { unrestrictedCaller } from "../access/caller.ts";
 import { Gate } from "../access/gate.ts";
 import { hostAndPort, isLoopback } from "../base/address.ts";
+import { IdleCollector } from "../base/idle_collector.ts";
 import { LIMITS } from "../base/limits.ts";
 import { log } from "../base/log.ts";
 import { PRODUCT, VERSION } from "../base/product.ts";
@@ -14,7 +15,6 @@ import { LocalKb } from "../catalog/local_kb.ts";
 import type { RegistryEntry } from "../catalog/registry.ts";
 import { App, newTraceId } from "../http/app.ts";
 import { Metrics } from "../http/metrics.ts";
-import { serveStdio } from "../mcp/stdio.ts";
 import { AnswerCache } from "../remote/answer_cache.ts";
 import { OtherServer } from "../remote/other_server.ts";
 import { RemoteKb } from "../remote/remote_kb.ts";
@@ -45,7 +45,8 @@ async function drain({ admission }: ToolService): Promise<void> {
   do await delay(DRAIN_CHECK_MS); while (admission.inFlight > 0 && Date.now() < deadline);
 }
 
-function listenOnStdio(service: ToolService, { structuredOutput }: ServerSettings): Listener {
+async function listenOnStdio(service: ToolService, { structuredOutput }: ServerSettings): Promise<Listener> {
+  const { serveStdio } = await import("../mcp/stdio.ts");
   const caller = unrestrictedCaller("stdio");
   const inputEnded = serveStdio({ service, caller: () => caller, traceId: newTraceId, structured: structuredOutput });
   return { port: 0, inputEnded, stop: () => drain(service) };
@@ -78,7 +79,7 @@ function listenOnHttp(service: ToolService, settings: ServerSettings, metrics: M
 }
 
 /** Returns as soon as the port is open; the KBs load behind it. */
-export function startServer(settings: ServerSettings): RunningServer {
+export async function startServer(settings: ServerSettings): Promise<RunningServer> {
   const { home, registry, program, cacheRoot, ownFiles } = settings;
   const watch = settings.reloadInterval > 0;
   const queue = new BuildQueue(settings.builders || Math.min(navigator.hardwareConcurrency, MOST_BUILDERS));
@@ -95,17 +96,22 @@ export function startServer(settings: ServerSettings): RunningServer {
   });
   const otherServers = settings.mcpServers.map((config) => new OtherServer(config, cache));
   const metrics = new Metrics();
+  const collector = new IdleCollector();
   const service = new ToolService(
     catalog,
     otherServers,
-    metrics.record,
+    (call) => {
+      metrics.record(call);
+      collector.noteWork();
+    },
     settings.rewriter && new Rewriter(settings.rewriter),
   );
   const listener = settings.transport === "stdio"
-    ? listenOnStdio(service, settings)
+    ? await listenOnStdio(service, settings)
     : listenOnHttp(service, settings, metrics);
   for (const server of otherServers) server.tools();
   catalog.reload(false).then(() => {
+    collector.noteWork();
     if (catalog.size === 0) log.warn(`${registry} names no knowledge base. ${HOW_TO_ADD}`);
   });
   const stopReloads = scheduleReloads(catalog, settings.reloadInterval);

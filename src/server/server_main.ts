@@ -23,7 +23,7 @@ export function runServerWorker(): void {
   async function start(settings: ServerSettings): Promise<void> {
     try {
       logging = await startLogging(settings);
-      server = startServer(settings);
+      server = await startServer(settings);
       if (settings.showsProgress) endProgress = showFirstLoad(server.catalog, logging);
       server.inputEnded?.then(() => scope.postMessage({ type: "input-ended" }));
       scope.postMessage({ type: "started", port: server.port });

@@ -1,10 +1,15 @@
 /** Has one index built, after any outlines that it lacks. */
 
 import type { StoredOutline } from "../code/outline_files.ts";
-import { totalBytes } from "../files/manifest.ts";
-import type { BuildJob, BuildListener, BuildResult } from "./build_job.ts";
+import { totalBytes, withHashesRead } from "../files/manifest.ts";
+import type { BuildJob, BuildListener, BuildOutput } from "./build_job.ts";
 import type { Builders } from "./builder_pool.ts";
 import type { BuildRequest } from "./protocol.ts";
+import type { Built } from "./snapshot_cache.ts";
+
+export interface BuildResult extends Built {
+  cacheProblem?: string;
+}
 
 /** Of a first code build, the part that parsing takes. */
 const PARSING_SHARE = 0.7;
@@ -13,19 +18,21 @@ export async function buildIndex(
   builders: Builders,
   job: BuildJob,
   urgency: Omit<BuildRequest, "priority">,
-  { onProgress, onLinked }: BuildListener = {},
+  { onProgress, onLinked }: BuildListener<Built> = {},
 ): Promise<BuildResult> {
   // Source search is the first thing that should work; after it, small builds go before large ones.
   const priority = job.onlySave ? Infinity : job.index === "source" ? 0 : totalBytes(job.manifest);
   const request = { ...urgency, priority };
   const outlined = new Map<string, StoredOutline>();
+  const withManifest = ({ otherHashes, ...built }: BuildOutput): BuildResult => (
+    { ...built, manifest: withHashesRead(job.manifest, otherHashes) }
+  );
   for (let done = 0;; done = PARSING_SHARE) {
-    const answer = await builders.build(
-      { ...job, outlined },
-      request,
-      { onProgress: (share) => onProgress?.(done + share * (1 - done)), onLinked },
-    );
-    if (!("missing" in answer)) return answer;
+    const answer = await builders.build({ ...job, outlined }, request, {
+      onProgress: (share) => onProgress?.(done + share * (1 - done)),
+      onLinked: (linked) => onLinked?.(withManifest(linked)),
+    });
+    if (!("missing" in answer)) return withManifest(answer);
     const manifest = new Map(answer.missing.map((path) => [path, job.manifest.get(path)!]));
     let parsed = 0;
     await builders.processFiles({

@@ -22,30 +22,52 @@ export interface BuildJob {
   retry?: boolean;
   /** The snapshot is wanted in the cache, and not by the caller. */
   onlySave?: boolean;
+  /** More edits may follow, so the cache is written when the builder rests. */
+  savesLater?: boolean;
   /** For the code index: the outlines that an earlier answer said were missing. */
   outlined?: Map<string, StoredOutline>;
   /** For the code index: `inputs` of the one that is serving. */
   servedInputs?: string;
 }
 
-export interface BuildResult extends Built {
+/** The caller has the job's manifest, so only the hashes that were read differently come back. */
+export interface BuildOutput extends Omit<Built, "manifest"> {
+  otherHashes: Map<string, string>;
   cacheProblem?: string;
 }
 
 /** A code build names the files that need an outline first, so that they are parsed where they can be stopped. */
-export type BuildAnswer = BuildResult | { missing: string[] };
+export type BuildAnswer = BuildOutput | { missing: string[] };
 
 /** What a builder keeps from one job to the next. */
-export interface BuilderMemory {
-  code?: CodeMemory;
+export class BuilderMemory {
+  code: CodeMemory = {};
+  /** Why the last snapshot was not written. */
+  cacheProblem: string | undefined;
+  /** By snapshot name. */
+  readonly unsaved = new Map<string, () => void>();
+
+  save(): void {
+    try {
+      for (const write of this.unsaved.values()) {
+        write();
+        this.cacheProblem = undefined;
+      }
+    } catch (error) {
+      this.cacheProblem = `Snapshots are not saved, so starts are slower: ${messageOf(error)}`;
+    }
+    this.unsaved.clear();
+  }
 }
 
-export interface BuildListener {
+export interface BuildListener<Linked = BuildOutput> {
   /** Gets the share that is done, from 0 to 1. */
   onProgress?(share: number): void;
   /** Gets the links of a code index that replaces another, before they are ranked. The build goes on using them. */
-  onLinked?(linked: Built): void;
+  onLinked?(linked: Linked): void;
 }
+
+const PROGRESS_EVERY_MS = 400;
 
 const BUILDERS: Record<Exclude<IndexName, "code">, (input: BuildInput<never>) => Promise<unknown>> = {
   source: async (input) => (await import("../source/build.ts")).buildSource(input),
@@ -55,20 +77,18 @@ const BUILDERS: Record<Exclude<IndexName, "code">, (input: BuildInput<never>) =>
 
 export async function runBuildJob(
   job: BuildJob,
-  memory: BuilderMemory = {},
+  memory = new BuilderMemory(),
   { onProgress, onLinked }: BuildListener = {},
 ): Promise<BuildAnswer> {
   const files = new KbFiles(job.settings, job.manifest, new ConvertedDocuments(job.converted)).recording(job.manifest);
   const cache = job.cache && new SnapshotCache(job.cache, job.settings);
-  let cacheProblem: string | undefined;
   const save = (name: string, built: () => Built): void => {
-    try {
-      cache?.write(name, built());
-    } catch (error) {
-      cacheProblem = `Snapshots are not saved, so starts are slower: ${messageOf(error)}`;
-    }
+    memory.unsaved.set(name, () => cache?.write(name, built()));
+    if (!job.savesLater) memory.save();
   };
-  let reported = 0;
+  const otherHashes = (): Map<string, string> =>
+    new Map(files.hashesRead.entries().filter(([path, hash]) => job.manifest.get(path)?.hash !== hash));
+  let reportedAt = performance.now();
   const input: BuildInput<never> = {
     files,
     paths: [...job.manifest.keys()].sort(),
@@ -78,17 +98,25 @@ export async function runBuildJob(
       return change?.removed.length === 0 ? { snapshot: built!.snapshot as never, change } : undefined;
     },
     progress: (done, total) => {
-      if (done / total >= reported + 0.02) onProgress?.(reported = done / total);
+      if (performance.now() - reportedAt < PROGRESS_EVERY_MS) return;
+      reportedAt = performance.now();
+      onProgress?.(done / total);
     },
   };
   const answer = job.index === "code"
-    ? await (await import("./code_job.ts")).buildCodeIndex(job, input, memory.code ??= {}, cache, save, onLinked)
+    ? await (await import("./code_job.ts")).buildCodeIndex(job, input, memory.code, {
+      read: (name) => cache?.read(name),
+      save,
+      onLinked: (linked) => onLinked?.({ ...linked, otherHashes: otherHashes() }),
+    })
     : { snapshot: await BUILDERS[job.index](input) };
   if ("missing" in answer) return answer;
   if (graphWasRewritten(job)) files.hashesRead.set(GRAPH_PATH, UNREAD);
-  const built = { ...answer, manifest: withHashesRead(job.manifest, files.hashesRead) };
-  if (built.snapshot !== undefined) save(job.index, () => built);
-  return { ...built, ...job.onlySave && { snapshot: undefined }, cacheProblem };
+  if (answer.snapshot !== undefined) {
+    save(job.index, () => ({ ...answer, manifest: withHashesRead(job.manifest, files.hashesRead) }));
+  }
+  const { cacheProblem } = memory;
+  return { ...answer, ...job.onlySave && { snapshot: undefined }, otherHashes: otherHashes(), cacheProblem };
 }
 
 /** The graph is read as a stream, so only its stamp shows a change during the build. */

@@ -4,24 +4,23 @@ import { parentPort } from "node:worker_threads";
 import { messageOf } from "../base/errors.ts";
 import { KbFiles, type KbSettings } from "../files/kb_files.ts";
 import type { Manifest } from "../files/manifest.ts";
-import { type BuildAnswer, type BuilderMemory, type BuildJob, runBuildJob } from "./build_job.ts";
-import { FILE_STEPS, type FileResult, type FileSteps, runStep, type StepName } from "./file_steps.ts";
-import { releaseMemory } from "./release_memory.ts";
-import type { Built } from "./snapshot_cache.ts";
+import { type BuildAnswer, BuilderMemory, type BuildJob, type BuildOutput, runBuildJob } from "./build_job.ts";
+import { FILE_STEPS, type FileResult, type FileSteps, type StepName } from "./file_steps.ts";
+import { runStep } from "./run_step.ts";
 import { buffersIn } from "./transfer.ts";
 
 export type ToBuilder =
   | { type: "build"; job: BuildJob }
   /** Takes the files in the manifest's order, and stops after one that it had to interrupt. */
-  | { type: "files"; step: StepName; settings: KbSettings; manifest: Manifest; limitMs: number }
+  | { type: "files"; step: StepName; settings: KbSettings; manifest: Manifest; limitMs: number; position: Int32Array }
   | { type: "rest" };
 
 export type FromBuilder =
   | { type: "listening" }
   | { type: "started" }
   | { type: "progress"; share: number }
-  | { type: "linked"; linked: Built }
-  | { type: "file"; result: FileResult }
+  | { type: "linked"; linked: BuildOutput }
+  | { type: "files"; results: FileResult[] }
   | { type: "done"; answer?: BuildAnswer }
   | { type: "failed"; message: string };
 
@@ -30,25 +29,21 @@ function send(message: FromBuilder): void {
 }
 
 export function runBuilder(steps: FileSteps = FILE_STEPS): void {
-  const memory: BuilderMemory = {};
+  const memory = new BuilderMemory();
 
   async function run(task: ToBuilder): Promise<void> {
-    if (task.type === "rest") return releaseMemory({ keepCode: true });
+    if (task.type === "rest") return memory.save();
     send({ type: "started" });
     if (task.type === "build") {
       const answer = await runBuildJob(task.job, memory, {
         onProgress: (share) => send({ type: "progress", share }),
-        // Copied and not moved, since the ranking reads them.
-        onLinked: (linked) => parentPort!.postMessage({ type: "linked", linked } satisfies FromBuilder),
+        // What this thread still needs is copied here, where no query waits for that.
+        onLinked: (linked) => send({ type: "linked", linked: structuredClone(linked) }),
       });
-      return send({ type: "done", answer });
+      return send({ type: "done", answer: task.job.savesLater ? structuredClone(answer) : answer });
     }
     const files = new KbFiles(task.settings).recording(task.manifest);
-    for (const path of task.manifest.keys()) {
-      const result = await runStep(task.step, files, path, task.limitMs, steps);
-      send({ type: "file", result });
-      if (result.output.gap?.transient) break;
-    }
+    for await (const results of runStep({ ...task, files, steps })) send({ type: "files", results });
     send({ type: "done" });
   }
 

@@ -120,6 +120,8 @@ export class BuilderPool implements Builders {
     turn: Turn,
   ): Promise<void> {
     const limitMs = this.#limitsMs[step];
+    const paths = [...batch.keys()];
+    const position = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
     let heardAt: number | undefined;
     let wasInterrupted = false;
     const watchdog = setInterval(() => {
@@ -128,19 +130,20 @@ export class BuilderPool implements Builders {
       if (silentMs > limitMs + STOP_GRACE_MS) thread.end(new Error(tookTooLong(limitMs)));
     }, SLOW_FILE_MS / 6);
     try {
-      await thread.run({ type: "files", step, settings, manifest: batch, limitMs }, (message) => {
+      await thread.run({ type: "files", step, settings, manifest: batch, limitMs, position }, (message) => {
         heardAt = performance.now();
-        if (message.type !== "file") return;
-        batch.delete(message.result.path);
-        wasInterrupted ||= message.result.output.gap?.transient === true;
-        onResult(message.result as FileResult<Name>);
+        for (const result of message.type === "files" ? message.results : []) {
+          batch.delete(result.path);
+          wasInterrupted ||= result.output.gap?.transient === true;
+          onResult(result as FileResult<Name>);
+        }
       });
       if (wasInterrupted) thread.end();
     } catch (error) {
-      const [current] = batch;
       if (heardAt === undefined || this.#closed) throw error;
-      if (!current || wasInterrupted) return;
-      const [path, { hash }] = current;
+      const path = paths[position[0]!]!;
+      if (!batch.has(path) || wasInterrupted) return;
+      const { hash } = batch.get(path)!;
       batch.delete(path);
       const why = /memory/i.test(messageOf(error)) ? "it took too much memory" : messageOf(error);
       onResult({ path, hash, output: stoppedOutput(step, path, why) });

@@ -49,7 +49,7 @@ export class BuilderThread {
     }
   }
 
-  /** Has it collect its garbage while it waits for the next edit. */
+  /** Has it write its snapshots while it waits for the next edit. */
   rest(): void {
     this.#worker.postMessage({ type: "rest" } satisfies ToBuilder);
   }

@@ -11,30 +11,35 @@ import {
 } from "../code/outline_files.ts";
 import type { BuildInput } from "../files/indexing.ts";
 import { isSourcePath } from "../files/layout.ts";
-import { isSameVersion, withHashesRead } from "../files/manifest.ts";
-import type { BuildJob, BuildListener } from "./build_job.ts";
-import { releaseMemory } from "./release_memory.ts";
-import type { Built, SnapshotCache } from "./snapshot_cache.ts";
+import { isSameVersion } from "../files/manifest.ts";
+import type { BuildJob } from "./build_job.ts";
+import type { Built } from "./snapshot_cache.ts";
 
 /** What a builder keeps from one code build to the next. */
 export interface CodeMemory extends BuildMemory {
   outlines?: Map<string, StoredOutline>;
 }
 
+type CodeBuilt = Omit<Built, "manifest">;
+
+interface CodeJobHooks {
+  /** From the cache. */
+  read(name: string): Built | undefined;
+  save(name: string, built: () => Built): void;
+  onLinked(linked: CodeBuilt): void;
+}
+
 const OUTLINES = "outlines";
-const MANY_OUTLINES = 1_000;
 
 /** Gives no snapshot if the index that is serving was built from the same outlines. */
 export async function buildCodeIndex(
   { manifest, outlined, retry, servedInputs }: BuildJob,
   input: BuildInput<never>,
   memory: CodeMemory,
-  cache: SnapshotCache | undefined,
-  save: (name: string, built: () => Built) => void,
-  onLinked: BuildListener["onLinked"],
-): Promise<Omit<Built, "manifest"> | { missing: string[] }> {
+  { read, save, onLinked }: CodeJobHooks,
+): Promise<CodeBuilt | { missing: string[] }> {
   if (!memory.outlines?.size) {
-    const packed = cache?.read(OUTLINES)?.snapshot as PackedOutlines | undefined;
+    const packed = read(OUTLINES)?.snapshot as PackedOutlines | undefined;
     memory.outlines = packed ? unpackOutlines(packed) : new Map();
   }
   const stored = memory.outlines;
@@ -59,12 +64,9 @@ export async function buildCodeIndex(
   if (inputs === servedInputs) return { snapshot: undefined, inputs, gaps };
   const outlines = decodeOutlines(files, (done) => input.progress(done, 4 * files.length));
   const snapshot = await (await import("../code/build.ts")).buildCode(outlines, input, memory, (linked) => {
-    if (linksFirst) {
-      onLinked?.({ snapshot: linked, manifest: withHashesRead(manifest, input.files.hashesRead!), gaps });
-      saveOutlines();
-    }
-    // Two thirds of the heap are now the linker's garbage, and V8 would put the ranking on top of it.
-    if (outlines.length > MANY_OUTLINES) releaseMemory({ keepCode: true });
+    if (!linksFirst) return;
+    onLinked({ snapshot: linked, gaps });
+    saveOutlines();
   });
   return { snapshot, inputs, gaps };
 }

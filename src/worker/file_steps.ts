@@ -1,6 +1,5 @@
-/** The steps that see one file at a time, and run in a builder under a time limit. */
+/** The steps that see one file at a time. */
 
-import { setDeadline } from "../base/deadline.ts";
 import { LIMITS } from "../base/limits.ts";
 import type { OutlinedFile } from "../code/outline_files.ts";
 import { ExtractError } from "../extractors/extractor.ts";
@@ -17,7 +16,8 @@ export interface StepOutputs {
 
 export type StepName = keyof StepOutputs;
 
-export type FileSteps = { [Name in StepName]: (files: KbFiles, path: string) => Promise<StepOutputs[Name]> };
+/** A step does what it must wait for, and gives the rest of its work, which is synchronous and does not throw. */
+export type FileSteps = { [Name in StepName]: (files: KbFiles, path: string) => Promise<() => StepOutputs[Name]> };
 
 export interface FileResult<Name extends StepName = StepName> {
   path: string;
@@ -28,9 +28,15 @@ export interface FileResult<Name extends StepName = StepName> {
 
 export const STEP_LIMITS_MS: Record<StepName, number> = { outline: LIMITS.parseMs, convert: LIMITS.conversionMs };
 
+let outlining: Promise<typeof import("../code/outline_files.ts")> | undefined;
+
 export const FILE_STEPS: FileSteps = {
-  outline: async (files, path) => (await import("../code/outline_files.ts")).outlineFile(files, path),
-  convert: convertFile,
+  outline: async (files, path) =>
+    (await (outlining ??= import("../code/outline_files.ts"))).prepareOutline(files, path),
+  async convert(files, path) {
+    const conversion = await convertFile(files, path);
+    return () => conversion;
+  },
 };
 
 async function convertFile(files: KbFiles, path: string): Promise<Conversion> {
@@ -59,21 +65,4 @@ export function stoppedOutput(step: StepName, path: string, why: string): { gap:
 
 export function tookTooLong(limitMs: number): string {
   return `it took over ${limitMs / 1000} s`;
-}
-
-/** `files` must be recording. After a result whose gap is transient, the thread's parsers cannot be trusted. */
-export async function runStep<Name extends StepName>(
-  step: Name,
-  files: KbFiles,
-  path: string,
-  limitMs: number,
-  steps: FileSteps = FILE_STEPS,
-): Promise<FileResult<Name>> {
-  const deadline = performance.now() + limitMs;
-  setDeadline(deadline);
-  let output = await steps[step](files, path).catch((error) => ({ gap: gapOfError(path, error) }));
-  setDeadline(undefined);
-  // An interrupted step reports whatever error it made of that.
-  if (output.gap && performance.now() >= deadline) output = stoppedOutput(step, path, tookTooLong(limitMs));
-  return { path, hash: files.hashesRead!.get(path) ?? files.manifest.get(path)!.hash, output };
 }

@@ -8,17 +8,18 @@ import type { KbFiles } from "../files/kb_files.ts";
 import { GRAPH_PATH } from "../files/layout.ts";
 import { changeBetween, type Manifest, sizeOfChange, withHashesRead } from "../files/manifest.ts";
 import type { Indexes, IndexName } from "../tools/tool.ts";
-import type { BuildJob, BuildListener, BuildResult } from "./build_job.ts";
+import type { BuildResult } from "./build_index.ts";
+import type { BuildJob } from "./build_job.ts";
 import { INDEX_KINDS } from "./index_table.ts";
 import type { Built, SnapshotCache } from "./snapshot_cache.ts";
 
-export type SlotJob = Pick<BuildJob, "manifest" | "retry" | "onlySave" | "servedInputs">;
+export type SlotJob = Pick<BuildJob, "manifest" | "retry" | "onlySave" | "savesLater" | "servedInputs">;
 
 export interface SlotOwner {
   files: KbFiles;
   cache: SnapshotCache | undefined;
   /** `isEdit` says that only a few files changed. */
-  build(slot: IndexSlot, job: SlotJob, isEdit: boolean, onLinked?: BuildListener["onLinked"]): Promise<BuildResult>;
+  build(slot: IndexSlot, job: SlotJob, isEdit: boolean, onLinked?: (linked: Built) => void): Promise<BuildResult>;
   /** Waited for before an index that is serving is updated. */
   beforeUpdate?(slot: IndexSlot): Promise<void>;
   /** Called at once when the slot's index, manifest or state has changed. */
@@ -135,14 +136,20 @@ export class IndexSlot<Name extends IndexName = IndexName> {
     const again = this.gaps.filter(({ path, transient }) => retry && transient && wanted.has(path));
     if (again.length > 0) change.changed = [...new Set([...change.changed, ...again.map(({ path }) => path)])].sort();
     if (this.index) {
-      if (sizeOfChange(change) === 0) return void ([this.held, this.dropped] = [wanted, 0]);
+      if (sizeOfChange(change) === 0) {
+        // Lets go of the snapshot's own copy of the manifest.
+        if (this.#saved === this.held) this.#saved = wanted;
+        return void ([this.held, this.dropped] = [wanted, 0]);
+      }
       // The builder deletes the graph before it writes the next one.
       if (change.removed.includes(GRAPH_PATH)) throw new Error(`${GRAPH_PATH} is missing`);
       if (await this.#patch(this.index, change, wanted)) return;
     }
     this.progress = 0;
-    const job = { manifest: wanted, retry: again.length > 0, servedInputs: this.#built.inputs };
     const isEdit = this.settled && sizeOfChange(change) <= MOST_FILES_IN_AN_EDIT;
+    // Only the code's builder stays after an edit, and a deleted file's text must leave the cache at once.
+    const savesLater = isEdit && this.name === "code" && change.removed.length === 0;
+    const job = { manifest: wanted, retry: again.length > 0, savesLater, servedInputs: this.#built.inputs };
     let opening: Promise<void> | undefined;
     const built = await this.#owner.build(this, job, isEdit, (linked) => {
       // Without the early part, its tools only wait for the whole.

@@ -7,8 +7,7 @@ import { conversionPending, KbFiles, type KbSettings } from "../files/kb_files.t
 import type { ManifestEntry } from "../files/manifest.ts";
 import { type Depth, FileTracker } from "../files/tracker.ts";
 import type { Indexes, IndexName } from "../tools/tool.ts";
-import { buildIndex } from "./build_index.ts";
-import type { BuildListener, BuildResult } from "./build_job.ts";
+import { buildIndex, type BuildResult } from "./build_index.ts";
 import type { Builders } from "./builder_pool.ts";
 import { CodeText, type SourceVersion } from "./code_text.ts";
 import { Conversions } from "./conversions.ts";
@@ -104,12 +103,14 @@ export class KbIndexes {
     const served = (name: IndexName): Pick<IndexSlot, "held" | "gaps"> =>
       (early && this.slots[name].early) || this.slots[name];
     const { scanFailure: message } = this;
-    return [
-      message ? [{ path: "", cause: "skipped", message: `${message} What was last loaded is served.` } as Gap] : [],
-      ...names.flatMap((name) => [this.slots[name].behind(served(name).held), this.#unconverted.get(name) ?? []]),
+    const gaps: Gap[] = message
+      ? [{ path: "", cause: "skipped", message: `${message} What was last loaded is served.` }]
+      : [];
+    return gaps.concat(
+      ...names.map((name) => this.slots[name].behind(served(name).held).concat(this.#unconverted.get(name) ?? [])),
       this.tracker.gaps,
       ...names.map((name) => served(name).gaps),
-    ].flat();
+    );
   }
 
   get progress(): number {
@@ -191,7 +192,7 @@ export class KbIndexes {
     return index && { index, manifest: held };
   }
 
-  #build(slot: IndexSlot, job: SlotJob, isEdit: boolean, onLinked?: BuildListener["onLinked"]): Promise<BuildResult> {
+  #build(slot: IndexSlot, job: SlotJob, isEdit: boolean, onLinked?: (linked: Built) => void): Promise<BuildResult> {
     const { settings, cache, builders, onChange } = this.#options;
     const whole = { ...job, index: slot.name, settings, cache, converted: this.files.converted.state };
     return buildIndex(builders, whole, { rebuild: slot.settled, isEdit }, {

@@ -1,16 +1,16 @@
 /** A KB's serving worker: holds its indexes and answers the server's messages. */
 
 import { asKbError, KbError } from "../base/errors.ts";
+import { IdleCollector } from "../base/idle_collector.ts";
 import { BuilderPool } from "./builder_pool.ts";
 import { KbIndexes } from "./kb_indexes.ts";
 import { reportOn } from "./kb_report.ts";
 import type { BuildRequest, FromWorker, ToWorker, WorkerReply } from "./protocol.ts";
-import { releaseMemory } from "./release_memory.ts";
 import { runTool } from "./run_tool.ts";
 import type { Turn } from "./turns.ts";
 
-/** A collection stops the queries for tens of milliseconds, so it waits until the changes pause. */
-const RELEASE_AFTER_MS = 2_000;
+/** Deno sometimes loses the events of a save that comes while this thread is busy with the one before. */
+const RECHECK_AFTER_MS = 2_000;
 
 interface WorkerScope {
   postMessage(message: FromWorker): void;
@@ -23,11 +23,12 @@ export function runKbWorker(programUrl: string): void {
   const calls = new Map<number, AbortController>();
   const grants = new Map<number, () => void>();
   const builders = new BuilderPool(programUrl, takeTurn);
+  const collector = new IdleCollector();
   let turns = 0;
   let watches = false;
   let kb: KbIndexes;
-  let releasedFor: number | undefined;
-  let releaseTimer: ReturnType<typeof setTimeout> | undefined;
+  let changedAt: number | undefined;
+  let recheck: ReturnType<typeof setTimeout> | undefined;
 
   async function takeTurn(request: BuildRequest): Promise<Turn> {
     const id = ++turns;
@@ -42,19 +43,16 @@ export function runKbWorker(programUrl: string): void {
     };
   }
 
-  function afterChanges(): void {
-    releaseMemory();
-    // Deno sometimes loses the events of a save that comes while this thread is busy with the one before.
-    if (watches) kb.sync("stamps");
-  }
-
   function onChange(): void {
     const report = reportOn(kb);
     scope.postMessage({ type: "report", report });
-    if (!kb.loaded || report.loadedAt === releasedFor) return;
-    clearTimeout(releaseTimer);
-    releaseTimer = releasedFor === undefined ? setTimeout(releaseMemory) : setTimeout(afterChanges, RELEASE_AFTER_MS);
-    releasedFor = report.loadedAt;
+    if (!kb.loaded) return;
+    collector.noteWork();
+    if (watches && changedAt !== undefined && changedAt !== report.loadedAt) {
+      clearTimeout(recheck);
+      recheck = setTimeout(() => kb.sync("stamps"), RECHECK_AFTER_MS);
+    }
+    changedAt = report.loadedAt;
   }
 
   async function answer(id: number, work: Promise<WorkerReply | void>): Promise<void> {
@@ -65,6 +63,7 @@ export function runKbWorker(programUrl: string): void {
       scope.postMessage({ type: "failed", id, code, message });
     } finally {
       calls.delete(id);
+      if (kb.loaded) collector.noteWork();
     }
   }
 

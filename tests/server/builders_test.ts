@@ -10,20 +10,32 @@ import { liveKb } from "./live_kb.ts";
 
 const [A, B] = ["source/repos/a/A.java", "source/repos/a/B.java"];
 
-Deno.test("a file that throws, loops, never ends or crashes its thread costs only itself", async () => {
-  const texts = ["first", "throws", "loops", "second", "waits", "crashes", "last"];
+/** What became of each file, in the files' order. */
+async function outcomesOf(step: "outline" | "convert", texts: string[]): Promise<string[]> {
   using kb = await kbWith(Object.fromEntries(texts.map((text, at) => [`source/docs/${at}.txt`, text])), []);
   const turn = { overrun() {}, end() {} };
   const program = import.meta.resolve("./troubled_builder.ts");
   const pool = new BuilderPool(program, () => Promise.resolve(turn), { outline: 500, convert: 500 });
-  const outcomes: string[] = [];
+  const outcomes: [string, string][] = [];
   const { settings, manifest } = kb.files;
   await pool.processFiles({
-    step: "convert",
+    step,
     settings,
     manifest,
-    onResult: ({ output }) => outcomes.push(output.text ?? output.gap!.message),
+    onResult: ({ path, output }) => outcomes.push([path, output.text ?? output.gap?.message ?? "done"]),
   }, { priority: 0, rebuild: false }).finally(() => pool.close());
+  return outcomes.sort().map(([, outcome]) => outcome);
+}
+
+Deno.test("of files that are parsed under one time limit, only the one that loops or crashes is lost", async () => {
+  const outcomes = await outcomesOf("outline", ["a", "b", "crashes", "c", "d", "loops", "e"]);
+  assert.deepEqual(outcomes.map((outcome) => outcome === "done"), [true, true, false, true, true, false, true]);
+  assert.match(outcomes[2]!, /2\.txt was not parsed/);
+  assert.match(outcomes[5]!, /5\.txt .* over 0\.5 s/);
+});
+
+Deno.test("a file that throws, loops, never ends or crashes its thread costs only itself", async () => {
+  const outcomes = await outcomesOf("convert", ["first", "throws", "loops", "second", "waits", "crashes", "last"]);
   const expected = [
     /^first$/,
     /1\.txt: bad table/,

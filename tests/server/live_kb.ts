@@ -4,7 +4,7 @@ import type { Builders } from "../../src/worker/builder_pool.ts";
 import { KbIndexes } from "../../src/worker/kb_indexes.ts";
 import { runTool } from "../../src/worker/run_tool.ts";
 import { type Files, folderWith } from "../support/files.ts";
-import { runBuildJob } from "../../src/worker/build_job.ts";
+import { BuilderMemory, runBuildJob } from "../../src/worker/build_job.ts";
 import { IN_THIS_THREAD, settingsFor } from "../support/kb.ts";
 
 /** A KB's worker in this thread, whose builds can be watched and held. */
@@ -12,7 +12,7 @@ export async function liveKb(content: Files) {
   const [folder, cache] = [folderWith(content), folderWith()];
   const seen = { processed: [] as string[], built: [] as string[] };
   const hooks: { beforeBuild?(index: string): unknown; beforeFiles?(): unknown; afterLinks?(): unknown } = {};
-  const memory = {};
+  const memory = new BuilderMemory();
   const builders: Builders = {
     async build(job, _request, { onLinked }) {
       await hooks.beforeBuild?.(job.index);

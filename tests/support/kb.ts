@@ -10,8 +10,9 @@ import { buildIndex } from "../../src/worker/build_index.ts";
 import { runBuildJob } from "../../src/worker/build_job.ts";
 import type { Builders } from "../../src/worker/builder_pool.ts";
 import { Conversions } from "../../src/worker/conversions.ts";
-import { runStep, STEP_LIMITS_MS } from "../../src/worker/file_steps.ts";
+import { STEP_LIMITS_MS } from "../../src/worker/file_steps.ts";
 import { INDEX_KINDS } from "../../src/worker/index_table.ts";
+import { runStep } from "../../src/worker/run_step.ts";
 import { type Files, folderWith } from "./files.ts";
 
 export type KbOptions = Partial<FileRules & KbFolders>;
@@ -21,7 +22,7 @@ export const IN_THIS_THREAD: Builders = {
   build: async (job) => structuredClone(await runBuildJob(job)),
   async processFiles({ step, settings, manifest, onResult }) {
     const files = new KbFiles(settings).recording(manifest);
-    for (const path of manifest.keys()) onResult(await runStep(step, files, path, STEP_LIMITS_MS[step]));
+    for await (const results of runStep({ step, files, limitMs: STEP_LIMITS_MS[step] })) results.forEach(onResult);
   },
 };
 
