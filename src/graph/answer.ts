@@ -73,6 +73,8 @@ export interface GraphAnswer {
     /** Neighbours of the start nodes that `max_nodes` left out. */
     omitted_neighbours: number;
     omitted_start_nodes: number;
+    /** Symbols that the query names and that no `max_nodes` makes starts, since they are too many. */
+    omitted_namesakes: number;
   };
   nodes: AnswerNode[];
   edges: AnswerEdge[];
@@ -145,6 +147,7 @@ export async function answerGraphQuery(
     const { id, label, type, source_file } = nodes[places.get(vertex)!]!;
     return { id, label, type, score: rounded(score), source_file };
   });
+  const offered = new Set(found.starts.map(({ vertex }) => vertex));
   const size = kb.graph?.summary() ?? { loaded: false, nodes: 0, edges: 0 };
   return {
     query_analysis: {
@@ -164,6 +167,7 @@ export async function answerGraphQuery(
       traverse_time_ms: rounded(performance.now() - scored),
       omitted_neighbours: omittedNeighbours,
       omitted_start_nodes: found.starts.length - starts.length,
+      omitted_namesakes: [...found.named].filter((vertex) => !places.has(vertex) && !offered.has(vertex)).length,
     },
     nodes,
     edges,

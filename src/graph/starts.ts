@@ -17,6 +17,8 @@ export interface Start {
 export interface Starts {
   /** Best first. */
   starts: Start[];
+  /** Everything that the query names, which may be far more than `starts`. */
+  named: Set<Vertex>;
   terms: string[];
 }
 
@@ -48,21 +50,27 @@ export function findStarts(
   ranking: Ranking | undefined,
   domains: () => Domain[],
 ): Starts {
-  const fromCode = ranking ? rankedStarts(network, query, ranking) : [];
+  const symbols = ranking ? namedSymbols(query, network.structure!) : new Set<number>();
+  const fromCode = ranking ? rankedStarts(network, symbols, ranking) : [];
   const keys = fromCode.length > 0 || !network.graph ? [] : englishKeys(query, domains());
   const terms = [...new Set([...labelTerms(query), ...labelTerms(keys.join(" "))])];
   const found = [...fromCode, ...labelledStarts(network, query, terms, fromCode.length > 0)]
     .sort((a, b) => b.score - a.score);
   const isTelling = ({ vertex, score }: Start): boolean =>
     !network.isPlumbing(vertex) || (score > 1 && network.kindOf(vertex) !== "constructor");
-  const distinct = found.filter(({ vertex }, at) => found.findIndex((other) => other.vertex === vertex) === at)
-    .filter(isTelling);
+  const seen = new Set<Vertex>();
+  const distinct = found.filter(({ vertex }) => seen.size < seen.add(vertex).size).filter(isTelling);
   const named = distinct.filter(({ score }) => score > 1);
   // A query that is one name asks for the symbols of that name, unless it is a plain word and they are only fields.
   const isPlainWord = PLAIN_WORD.test(query) && named.every(({ vertex }) => DATA_KINDS.has(network.kindOf(vertex)));
-  if (named.length > 0 && ONE_NAME.test(query) && !isPlainWord) return { starts: named.slice(0, MOST_NAMED), terms };
+  const isOneName = ONE_NAME.test(query) && !isPlainWord;
   const floor = CUT_OFF * Math.min(1, distinct[0]?.score ?? 0);
-  return { starts: distinct.filter(({ score }) => score >= floor).slice(0, MOST_STARTS), terms };
+  const starts = named.length > 0 && isOneName
+    ? named.slice(0, MOST_NAMED)
+    : distinct.filter(({ score }) => score >= floor).slice(0, MOST_STARTS);
+  // The ranking takes a very common name for mere words.
+  const common = isOneName && symbols.size === 0 ? network.structure?.find(query) ?? [] : [];
+  return { starts, named: new Set([...named.map(({ vertex }) => vertex), ...symbols, ...common]), terms };
 }
 
 function englishKeys(query: string, domains: Domain[]): string[] {
@@ -70,8 +78,7 @@ function englishKeys(query: string, domains: Domain[]): string[] {
   return domains.filter(({ path }) => path.split("/").some(isNamed)).flatMap(({ englishKeys }) => englishKeys);
 }
 
-function rankedStarts(network: Network, query: string, { hits }: Ranking): Start[] {
-  const named = namedSymbols(query, network.structure!);
+function rankedStarts(network: Network, named: Set<number>, { hits }: Ranking): Start[] {
   const best = hits[0]?.score ?? 1;
   return hits.map(({ id, score }) => ({
     vertex: nodeInWindow(network, id) ?? id,
@@ -108,7 +115,8 @@ function labelledStarts(network: Network, query: string, terms: string[], codeIs
     const byWords = share * (codeIsRanked ? Math.min(1, score / GOOD_LABEL_MATCH) : Math.min(1, score));
     scored.push({ node, score: byWords + (isNamed ? NAMED - Number(codeIsRanked) / 2 : 0) });
   });
-  return scored.sort((a, b) => b.score - a.score || a.node - b.node).slice(0, MOST_NAMED)
+  return scored.sort((a, b) => b.score - a.score || a.node - b.node)
+    .filter(({ score }, rank) => rank < MOST_NAMED || score > 1)
     .map(({ node, score }) => ({ vertex: network.vertexOf(node), score }));
 }
 

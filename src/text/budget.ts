@@ -1,16 +1,11 @@
 const HAN = /[\u3400-\u9fff\uf900-\ufaff]/;
 const NOT_HAN = /[^\u3400-\u9fff\uf900-\ufaff]+/g;
 
-/** One token per Han character, and one per four other characters. */
-export function estimateTokens(text: string): number {
-  return tokensOf(text, text.length);
-}
-
-/** `length` may count characters after `text` that are not Han. */
-function tokensOf(text: string, length: number): number {
+/** One token per Han character, and one per four other characters. `moreChars` count as others, like a line's end. */
+export function estimateTokens(text: string, moreChars = 0): number {
   // A loop over character codes is several times slower on the joined and sliced strings that replies are made of.
   const han = HAN.test(text) ? text.replace(NOT_HAN, "").length : 0;
-  return han + Math.ceil((length - han) / 4);
+  return han + Math.ceil((text.length + moreChars - han) / 4);
 }
 
 /** The longest start of `text` that costs at most `maxTokens`. */
@@ -40,7 +35,7 @@ export class TextBudget {
 
   /** Adds an item if all of it fits. */
   tryAdd(item: string): boolean {
-    const cost = tokensOf(item, item.length + 1);
+    const cost = estimateTokens(item, 1);
     if (cost > this.#left) return false;
     this.#left -= cost;
     this.#lines.push(item);

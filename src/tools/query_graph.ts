@@ -1,6 +1,6 @@
 import { LIMITS } from "../base/limits.ts";
 import type { AnswerEdge, AnswerNode, GraphAnswer } from "../graph/answer.ts";
-import { clipToTokens, TextBudget } from "../text/budget.ts";
+import { clipToTokens, estimateTokens, TextBudget } from "../text/budget.ts";
 import { plural } from "../text/format.ts";
 import { printable } from "../text/printable.ts";
 import { keywords } from "./keywords.ts";
@@ -34,7 +34,7 @@ export const queryGraph = defineTool({
 
   render(data: GraphAnswer, args): string {
     const { nodes, edges } = data;
-    const budget = new TextBudget(args.max_tokens, NOTE_TOKENS);
+    const budget = new TextBudget(args.max_tokens, NOTE_TOKENS + estimateTokens(namesakesNote(data)));
     const query = printable(clipToTokens(args.query_text, QUERY_TOKENS));
     const counts = `${plural(nodes.length, "node")}, ${plural(edges.length, "edge")}`;
     budget.tryAdd(`query_graph(kb='${printable(args.kb)}', query='${query}', ${args.traversal}): ${counts}`);
@@ -110,7 +110,12 @@ function nodeLine(node: AnswerNode): string {
   ].filter(Boolean).join("  ");
 }
 
-function closingNote({ nodes, edges, traversal }: GraphAnswer, listing: Listing): string {
+function namesakesNote({ traversal: { omitted_namesakes: count } }: GraphAnswer): string {
+  return count > 0 ? `[At least ${count} more with this name: add the class, or list them with trace.]` : "";
+}
+
+function closingNote(data: GraphAnswer, listing: Listing): string {
+  const { nodes, edges, traversal } = data;
   const [cutNodes, cutEdges] = [nodes.length - listing.shown.size, edges.length - listing.edgeCount];
   const beyond = [
     traversal.omitted_start_nodes > 0 &&
@@ -120,5 +125,6 @@ function closingNote({ nodes, edges, traversal }: GraphAnswer, listing: Listing)
   return [
     cutNodes > 0 && `[${plural(cutNodes, "node")} and ${plural(cutEdges, "edge")} did not fit: raise max_tokens.]`,
     beyond.length > 0 && `[Not visited: ${beyond.join(" and ")}. Raise max_nodes, or use trace.]`,
+    namesakesNote(data),
   ].filter(Boolean).join("\n");
 }

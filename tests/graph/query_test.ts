@@ -174,3 +174,19 @@ Deno.test("loggers, bare constructors and annotations are left out, and a statem
   assert.match(text, /add --implements--> \[\d\] add\(\)/);
   assert.equal((await kb.call(queryGraph, { query_text: "Till.log" })).data.nodes[0]!.name, "Till.log");
 });
+
+Deno.test("a name with more symbols than a traversal starts from says how many more, with a graph or without", async () => {
+  const owners = Array.from({ length: 45 }, (_, n) => `Shelf${n}`);
+  const source = Object.fromEntries(
+    owners.map((owner) => [`source/repos/a/${owner}.java`, `class ${owner} { void countBooks() {} }`]),
+  );
+  const graph = { [GRAPH]: { nodes: owners.map((owner) => node(owner, ".countBooks()", `a/${owner}.java`)) } };
+  for (const files of [source, graph, { ...source, ...graph }]) {
+    using kb = await kbWith(files, ALL);
+    const { data, text } = await kb.call(queryGraph, { query_text: "countBooks", max_tokens: 300 });
+    const shown = data.nodes.filter(({ label }) => label === ".countBooks()").length;
+    assert(shown < 45);
+    assert.equal(data.traversal.omitted_namesakes, 45 - shown);
+    assert(text.includes(`[At least ${45 - shown} more with this name`) && estimateTokens(text) <= 300);
+  }
+});

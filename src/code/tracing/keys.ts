@@ -14,7 +14,8 @@ export function keySubject(structure: Structure, channel: ChannelName, key: stri
   const { facts } = structure;
   const all = [...facts.withKey(channel, key), ...channel === "config" ? facts.below(channel, key) : []];
   if (all.length === 0) return undefined;
-  const providers = providersToShow(structure, all.filter(({ role }) => role === "provides"));
+  const distinct = distinctProviders(structure, all.filter(({ role }) => role === "provides"));
+  const providers = distinct.slice(0, MOST_TARGETS);
   const consumers = all.filter(({ role }) => role === "consumes");
   if (channel === "config") consumers.push(...sectionReaders(structure, key));
   const targets = providers.length > 0
@@ -35,8 +36,8 @@ export function keySubject(structure: Structure, channel: ChannelName, key: stri
   const symbols = [
     ...new Set(all.filter(({ role, symbol }) => role === "provides" && isFollowed(symbol)).map(({ symbol }) => symbol)),
   ];
-  const subject = { targets, symbols, keyUses, keys: [providers[0]?.key ?? key] };
-  if (channel === "config") subject.keys = [key];
+  const keys = [channel === "config" ? key : providers[0]?.key ?? key];
+  const subject = { targets, targetsLeftOut: distinct.length - providers.length, symbols, keyUses, keys };
   if (channel !== "table") return subject;
   return { ...subject, isData: true, wholeRows: wholeRowWriters(structure, key), heir: entityOf(structure, key) };
 }
@@ -58,7 +59,7 @@ function sectionReaders({ facts }: Structure, key: string): StoredFact[] {
 }
 
 /** A schema often comes once for each SQL dialect, and again for tests. One definition in a repository is enough. */
-function providersToShow(structure: Structure, providers: StoredFact[]): StoredFact[] {
+function distinctProviders(structure: Structure, providers: StoredFact[]): StoredFact[] {
   const outsideTests = providers.filter(({ symbol }) => !structure.isInTest(symbol));
   const isDefinition = ({ symbol }: StoredFact): boolean => /^(table|column)$/.test(structure.kindOf(symbol));
   const weight = ({ symbol }: StoredFact): number =>
@@ -68,7 +69,7 @@ function providersToShow(structure: Structure, providers: StoredFact[]): StoredF
   const definitions = [...byRepository.values()].map((copies) =>
     copies.reduce((a, b) => weight(b) > weight(a) ? b : a)
   );
-  return [...definitions, ...shown.filter((fact) => !isDefinition(fact))].slice(0, MOST_TARGETS);
+  return [...definitions, ...shown.filter((fact) => !isDefinition(fact))];
 }
 
 function repositoryOf(structure: Structure, id: number): string {

@@ -27,6 +27,8 @@ export interface KeyUse {
 
 export interface Subject {
   targets: Target[];
+  /** For a key that is set in very many places: how many more there are. */
+  targetsLeftOut?: number;
   /** The symbols whose links are followed: a method with its overloads and implementations, say. */
   symbols: number[];
   keyUses: KeyUse[];

@@ -2,23 +2,32 @@
 
 import type { Pace } from "../../base/pace.ts";
 import type { DocumentIndex } from "../../documents/document_index.ts";
+import type { DocumentHit } from "../../documents/hits.ts";
 import { baseName } from "../../files/paths.ts";
 import { hasWord } from "../../text/has_word.ts";
 import type { ImpactLists } from "./reply.ts";
 
 const MOST_NAMES = 100;
 /** Most names are in no document, which a short search shows. */
-const HITS_PER_NAME = { first: 5, most: 100 };
+const FIRST_HITS = 5;
+const MORE_HITS_FACTOR = 20;
 /** A plain word such as "update" or "User" is in documents about anything. */
 const DISTINCTIVE =
   /[a-z][A-Z]\w*[A-Z]|^[A-Z]\w*[a-z][A-Z]|\w[_./]\w+[_./]\w|^\w{4,}[_/.]\w{4,}|^\/\w.*\/\w|^\w{5,}[A-Z]\w{4,}/;
+
+/** The best hits for a name, as far as they go on holding it. */
+function hitsFor(documents: DocumentIndex, name: string, limit = FIRST_HITS): DocumentHit[] {
+  const { total, hits } = documents.search(name, { limit });
+  const mayBeInMore = total > limit && hits.slice(-FIRST_HITS).some(({ text }) => hasWord(text, name));
+  return mayBeInMore ? hitsFor(documents, name, limit * MORE_HITS_FACTOR) : hits;
+}
 
 export async function documentsNaming(
   documents: DocumentIndex,
   { changed, entries }: Pick<ImpactLists, "changed" | "entries">,
   removedNames: Iterable<string>,
   pace: Pace,
-): Promise<ImpactLists["documents"]> {
+): Promise<{ found: ImpactLists["documents"]; namesLeftOut: number }> {
   const names = [
     ...changed.map(({ symbol, path }) =>
       /\.(ya?ml|properties|json|toml)$/.test(path) ? symbol : symbol.slice(symbol.lastIndexOf(".") + 1)
@@ -31,13 +40,10 @@ export async function documentsNaming(
   const distinctive = [...new Set(names)].filter((name) => name.length < 200 && DISTINCTIVE.test(name));
   for (const mention of distinctive.slice(0, MOST_NAMES)) {
     if (pace.due) await pace.rest();
-    const first = documents.search(mention, { limit: HITS_PER_NAME.first });
-    const mayBeInMore = first.total > first.hits.length && first.hits.some(({ text }) => hasWord(text, mention));
-    const { hits } = mayBeInMore ? documents.search(mention, { limit: HITS_PER_NAME.most }) : first;
-    for (const { path, title, text, start_line, end_line } of hits) {
+    for (const { path, title, text, start_line, end_line } of hitsFor(documents, mention)) {
       const offset = text.split("\n").findIndex((line) => hasWord(line, mention));
       if (offset >= 0) found.getOrInsert(path, { path, line: Math.min(start_line + offset, end_line), title, mention });
     }
   }
-  return [...found.values()];
+  return { found: [...found.values()], namesLeftOut: Math.max(0, distinctive.length - MOST_NAMES) };
 }

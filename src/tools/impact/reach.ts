@@ -16,6 +16,7 @@ export interface Reach extends Pick<ImpactLists, "changed" | "entries" | "tables
   /** The symbols that use a changed one directly, or are changed themselves. */
   linked: Set<number>;
   stoppedEarly: boolean;
+  isTooLarge: boolean;
 }
 
 const MOST_HOPS = 20_000;
@@ -40,6 +41,7 @@ export function reachOf(structure: Structure, changes: Changes, depth: number): 
   const hops = all.filter((hop) => hop.depth <= depth).sort((a, b) => a.depth - b.depth);
   const own = [...new Set(inProduct.flatMap((id) => withMembers(structure, id)))];
   const tests = [...ids.filter((id) => structure.isInTest(id)), ...inTests];
+  const isTooLarge = all.length >= MOST_HOPS || Math.max(ids.length, own.length, changes.keys.length) > MOST_SUBJECTS;
   return {
     subjects,
     changed: changedItems(structure, changes),
@@ -49,8 +51,8 @@ export function reachOf(structure: Structure, changes: Changes, depth: number): 
       { symbol: structure.qualifiedNameOf(id!), path, line: structure.lineOf(id!) }
     )),
     linked: new Set([...own, ...inTests, ...hops.map(({ id }) => id)]),
-    stoppedEarly: all.length > hops.length || all.length >= MOST_HOPS ||
-      Math.max(ids.length, changes.keys.length) > MOST_SUBJECTS,
+    stoppedEarly: all.length > hops.length || isTooLarge,
+    isTooLarge,
   };
 }
 

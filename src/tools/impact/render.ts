@@ -28,19 +28,23 @@ export function renderImpact(data: Impact, maxTokens: number): string {
   sections.toSorted((a, b) => costOf(a) - costOf(b)).forEach((section, index) => {
     const text = sectionText(section, data.totals[section.list], left / (sections.length - index));
     texts.set(section, text);
-    left -= estimateTokens(`${text}\n`);
+    left -= estimateTokens(text, 1);
   });
   budget.addWhileFits([...sections.map((section) => texts.get(section)!), ...unlinked]);
   return budget.finish();
 }
 
-function verdict({ totals, unlinked, stopped_early, guessed_entries, unfollowed_changes }: Impact): string {
+function verdict(data: Impact): string {
+  const { totals, unlinked, stopped_early, is_too_large, unsearched_names, guessed_entries, unfollowed_changes } = data;
   const doubts = [
     totals.unmatched > 0 && `${plural(totals.unmatched, "hunk or file", "hunks or files")} could not be placed`,
     unfollowed_changes > 0 && "some changed lines are in no symbol that can be followed",
     (unlinked.total > 0 || !unlinked.total_is_exact) && "some mentions are unlinked",
     guessed_entries > 0 && "some links are guessed",
-    stopped_early && "callers go on beyond this depth",
+    is_too_large
+      ? "the change is too large to follow whole, so give it in parts"
+      : stopped_early && "callers go on beyond this depth",
+    unsearched_names && `documents were not searched for ${plural(unsearched_names, "changed name")}`,
   ].filter(Boolean);
   const found = totals.changed + totals.unmatched === 0
     ? "The diff changes only comments and blank lines."

@@ -45,6 +45,10 @@ export interface Impact extends ImpactLists {
   unlinked: Unlinked;
   /** Callers go on beyond `depth`, or were too many to follow. */
   stopped_early: boolean;
+  /** More symbols changed, or lead to the change, than can be followed. */
+  is_too_large?: true;
+  /** How many of the changed names the documents were not searched for. */
+  unsearched_names?: number;
   /** These count the whole lists: the entry points behind a guess, and the changes that lead nowhere. */
   guessed_entries: number;
   unfollowed_changes: number;

@@ -18,12 +18,13 @@ export async function runImpact(
   const changes = await findChanges(structure, source, readChanges(args.diff), pace);
   const reach = reachOf(structure, changes, args.depth);
   const { changed, entries, tables, tests } = reach;
+  const naming = documents && await documentsNaming(documents, reach, changes.removedNames, pace);
   const lists: ImpactLists = {
     changed,
     entries,
     tables,
     tests,
-    documents: documents ? await documentsNaming(documents, reach, changes.removedNames, pace) : [],
+    documents: naming?.found ?? [],
     unmatched: changes.unmatched,
   };
   const each = <Result>(map: (list: unknown[]) => Result): Record<string, Result> =>
@@ -33,6 +34,8 @@ export async function runImpact(
     totals: each(({ length }) => length) as Impact["totals"],
     unlinked: await unlinkedOf({ structure, source, pace, includeTests: false }, reach, [...changes.removedNames]),
     stopped_early: reach.stoppedEarly,
+    ...reach.isTooLarge && { is_too_large: true },
+    ...naming?.namesLeftOut && { unsearched_names: naming.namesLeftOut },
     guessed_entries: entries.filter(({ certainty }) => certainty === "guessed").length,
     unfollowed_changes: changed.filter(({ note }) => note).length,
   };

@@ -97,7 +97,9 @@ function namesakeLines({ namesakes = [] }: Trace, maxTokens: number): string[] {
   ];
 }
 
-function closingNote(data: Trace, offset: number, { shown, targetsLeftOut }: Tree): string {
+function closingNote(data: Trace, offset: number, tree: Tree): string {
+  const { shown } = tree;
+  const targetsLeftOut = tree.targetsLeftOut + (data.targets_left_out ?? 0);
   const notes: string[] = [];
   const next = offset + shown;
   if (targetsLeftOut > 0) notes.push(`${plural(targetsLeftOut, "more target")} not shown.`);

@@ -31,6 +31,7 @@ export interface TraceStep extends TracedSymbol {
   call_text?: string;
   /** The other lines on which a writer uses the target, or a holder has the key. */
   more_lines?: { line: number; text: string }[];
+  more_lines_left_out?: number;
   /** What the caller really names, when that is the interface's method or a member of `from`. */
   via?: string;
 }
@@ -45,6 +46,8 @@ export interface Trace {
   direction: Direction;
   depth: number;
   targets: TracedSymbol[];
+  /** How many more targets there are than `targets` has. */
+  targets_left_out?: number;
   /** How many unrelated symbols have the name. With too many, `targets` lists them and nothing is traced. */
   meanings: number;
   suggestions: string[];

@@ -39,6 +39,8 @@ export async function runTrace(
   const targets = isTraced
     ? subjects.flatMap(({ targets }) => targets)
     : subjects.slice(args.offset, end).map(({ targets }) => targets[0]!);
+  const targetsLeftOut = traced.reduce((sum, { targetsLeftOut = 0 }) => sum + targetsLeftOut, 0) +
+    Math.max(0, targets.length - LIMITS.results);
   const views = new StepViews(structure, source, direction, traced);
   const elsewhere = direction === "callers" ? stringKey?.elsewhere ?? [] : [];
   const namesakes = direction === "callers" && traced.length === 1 ? namesakesOf(structure, traced[0]!) : [];
@@ -48,6 +50,7 @@ export async function runTrace(
     direction,
     depth,
     targets: targets.slice(0, LIMITS.results).map((target) => views.target(target)),
+    targets_left_out: targetsLeftOut || undefined,
     meanings: subjects.length,
     suggestions: found.subjects.length > 0 ? [] : suggestionsFor(code, args.target, found.suggest()),
     steps: [...hops, ...elsewhere].slice(args.offset, end)

@@ -42,9 +42,8 @@ export class StepViews {
     const isCallee = this.#direction === "callees";
     // The line before a write that continues a statement has the rest of what it does.
     const continues = !isCallee && depth === 1 && access === "writes" && /^\s*\./.test(lineAt(callLine));
-    const others = [...new Set([...continues ? [callLine - 1] : [], ...moreLines])].slice(0, MORE_LINES).sort((a, b) =>
-      a - b
-    );
+    const allOthers = [...new Set([...continues ? [callLine - 1] : [], ...moreLines])];
+    const others = allOthers.slice(0, MORE_LINES).sort((a, b) => a - b);
     return {
       ...symbol,
       from,
@@ -57,6 +56,7 @@ export class StepViews {
       text: textAt(isCallee ? symbol.line : callLine),
       call_text: isCallee && relation !== "overrides" ? textAt(callLine, this.#structure.pathOf(from)) : undefined,
       more_lines: others.length === 0 ? undefined : others.map((line) => ({ line, text: textAt(line) })),
+      more_lines_left_out: allOthers.length - others.length || undefined,
       via: via === undefined ? undefined : this.#structure.qualifiedNameOf(via),
     };
   }

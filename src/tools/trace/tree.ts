@@ -4,6 +4,7 @@ import type { Relation } from "../../code/structure/columns.ts";
 import type { Direction } from "../../code/tracing/walk.ts";
 import { baseName } from "../../files/paths.ts";
 import { estimateTokens } from "../../text/budget.ts";
+import { plural } from "../../text/format.ts";
 import { printable } from "../../text/printable.ts";
 import { describeSymbol } from "../symbol_view.ts";
 import type { OtherLink, Trace, TracedSymbol, TraceStep } from "./reply.ts";
@@ -39,7 +40,7 @@ export class Tree {
   readonly #roots: Branch[] = [];
   readonly #byId = new Map<number, Branch>();
   /** A file whose name no other in the reply has goes by that name after its first mention. */
-  readonly #pathsByName: Map<string, Set<string>>;
+  readonly #pathsByName: Map<string, string[]>;
   readonly #charged = new Set<string>();
   #left: number;
 
@@ -48,7 +49,7 @@ export class Tree {
     this.#direction = direction;
     this.#left = tokens;
     const paths = new Set([...targets, ...steps].map(({ path }) => path));
-    this.#pathsByName = new Map([...Map.groupBy(paths, baseName)].map(([name, same]) => [name, new Set(same)]));
+    this.#pathsByName = Map.groupBy(paths, baseName);
     for (const target of targets) {
       if (this.#roots.length > 0 && this.#left < tokens / 2) break;
       this.#addRoot(target.id, target.path, targetLine(target));
@@ -82,14 +83,14 @@ export class Tree {
 
   #fileLabel(path: string, isNew: boolean): string {
     return printable(
-      isNew || /\/index\.\w+$/.test(path) || this.#pathsByName.get(baseName(path))!.size > 1
+      isNew || /\/index\.\w+$/.test(path) || this.#pathsByName.get(baseName(path))!.length > 1
         ? path
         : `in ${baseName(path)}`,
     );
   }
 
   #spend(...lines: string[]): boolean {
-    for (const line of lines) this.#left -= estimateTokens(`${line}\n`);
+    for (const line of lines) this.#left -= estimateTokens(line, 1);
     return this.#left >= 0;
   }
 
@@ -167,5 +168,7 @@ function stepLines(step: TraceStep, direction: Direction): string[] {
     : step.call_text
     ? `  from ${step.call_line}| ${step.call_text}`
     : "";
-  return [head + source, ...step.more_lines?.map(({ line, text }) => `    ${line}| ${text}`) ?? []].map(printable);
+  const more = step.more_lines?.map(({ line, text }) => `    ${line}| ${text}`) ?? [];
+  if (step.more_lines_left_out) more.push(`    and ${plural(step.more_lines_left_out, "more line")}`);
+  return [head + source, ...more].map(printable);
 }

@@ -209,3 +209,27 @@ Deno.test("a doubt is told even when max_results cuts the item behind it", async
   assert.deepEqual([found.changed.length, found.unfollowed_changes], [1, 1]);
   assert.match(found.text, /in no symbol that can be followed/);
 });
+
+Deno.test("documents that were not searched, for too many names or without their index, are said to be", async () => {
+  const names = Array.from({ length: 130 }, (_, n) => `settleFineOfKind${n}`);
+  const pages = Array.from({ length: 120 }, (_, n) => [`source/docs/${n}.md`, `# Rule ${n}\n\nSee ${names[0]}.`]);
+  const files = {
+    "source/repos/lib/A.java": `class A {\n${names.map((name) => `void ${name}() {}`).join("\n")}\n}`,
+    ...Object.fromEntries(pages),
+  };
+  const diff = names.map((name) => `A.${name}`).join("\n");
+  using kb = await kbWith(files, ["code", "source", "documents"]);
+  const { data, text } = await kb.call(impact, { diff });
+  assert.deepEqual([data.totals.documents, data.unsearched_names], [120, 30]);
+  assert.match(text, /^130 changes.*documents were not searched for 30 changed names/);
+  using bare = await kbWith(files, ["code", "source"]);
+  assert.match((await bare.call(impact, { diff })).text, /\[Incomplete: the documents index did not load/);
+});
+
+Deno.test("a change of more symbols than can be followed says so", async () => {
+  const methods = Array.from({ length: 2_001 }, (_, n) => `void m${n}() {}`).join("\n");
+  using kb = await kbWith({ "source/repos/lib/A.java": `class A {\n${methods}\n}` }, ["code", "source", "documents"]);
+  const { data, text } = await kb.call(impact, { diff: "A.java" });
+  assert(data.stopped_early);
+  assert.match(text, /too large to follow whole/);
+});

@@ -71,3 +71,10 @@ Deno.test("following the offsets lists every endpoint once, within the budget", 
   }
   assert.deepEqual([seen.length, new Set(seen).size], [42, 42]);
 });
+
+Deno.test("without their index, documents are not said to be none", async () => {
+  using bare = await kbWith({ "source/repos/lib/A.java": "class A {}" }, ["code", "source"]);
+  await assert.rejects(bare.call(overview, { kind: "documents" }), { code: "KB_UNAVAILABLE" });
+  assert.match((await bare.call(overview)).text, /\[Incomplete: the documents index did not load/);
+  assert.doesNotMatch((await bare.call(overview, { kind: "jobs" })).text, /Incomplete/);
+});

@@ -137,3 +137,14 @@ Deno.test("a range of lines is the symbols on them", async () => {
   assert.deepEqual(await targets("shop/Desk.java#L5"), ["Desk.close"]);
   assert.deepEqual(await targets("Desk.java:2"), ["Desk"]);
 });
+
+Deno.test("places and lines beyond those shown are counted", async () => {
+  const { call } = await tracer({
+    "lib/application.yml": `fines:\n${Array.from({ length: 45 }, (_, n) => `  rate${n}: ${n}\n`).join("")}`,
+    ...javaFiles(`class Desk { void lend() {\n${'check("loan:create");\n'.repeat(9)}} }`),
+  });
+  const section = await call("fines");
+  assert.deepEqual([section.data.targets.length, section.data.targets_left_out], [40, 5]);
+  assert.match(section.text, /5 more targets not shown/);
+  assert.match((await call("loan:create")).text, /\n +and 3 more lines/);
+});
