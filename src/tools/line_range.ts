@@ -31,6 +31,8 @@ export interface LineRange {
 
 /** The header and the closing note, without the path and the warning. */
 const FRAME_TOKENS = 80;
+/** A line's number and its end. */
+const MOST_MARGIN_TOKENS = 4;
 /** A reply shows at least this much of its first line, so that a caller can always get on. */
 const LEAST_LINE_TOKENS = 20;
 
@@ -46,17 +48,11 @@ export function lineRangeOf(path: string, file: FileText, args: Arguments<typeof
   const last = Math.min(args.end_line || lines.length, lines.length);
   const warning = warningFor(file);
 
-  let left = args.max_tokens - FRAME_TOKENS - estimateTokens(path + (warning ?? ""));
-  const shown: string[] = [];
-  let clipped = 0;
-  for (let number = first; number <= last && clipped === 0; number++) {
-    const line = lines[number - 1]!;
-    const cost = estimateTokens(`${numberedLine(number, line)}\n`);
-    if (cost > left && shown.length > 0) break;
-    shown.push(cost > left ? clipToTokens(line, Math.max(left, LEAST_LINE_TOKENS)) : line);
-    clipped = line.length - shown.at(-1)!.length;
-    left -= cost;
-  }
+  const asked = lines.slice(first - 1, last);
+  const room = args.max_tokens - FRAME_TOKENS - estimateTokens(path + (warning ?? ""));
+  // No character costs more than a token, so most files fit without being counted.
+  const fitsSurely = file.text.length + asked.length * MOST_MARGIN_TOKENS <= room;
+  const shown = fitsSurely ? asked : linesThatFit(asked, first, room);
   const end = first + shown.length - 1;
   return {
     path,
@@ -66,17 +62,29 @@ export function lineRangeOf(path: string, file: FileText, args: Arguments<typeof
     bytes: file.bytes,
     text: shown.join("\n"),
     next_line: end < last ? end + 1 : null,
-    clipped_chars: clipped,
+    clipped_chars: (asked[0]?.length ?? 0) - (shown[0]?.length ?? 0),
     warning,
   };
+}
+
+/** A first line that alone is over the budget is clipped. */
+function linesThatFit(lines: string[], firstNumber: number, maxTokens: number): string[] {
+  let left = maxTokens;
+  const over = lines.findIndex((line, at) => (left -= estimateTokens(line, margin(firstNumber + at).length + 1)) < 0);
+  if (over === 0) return [clipToTokens(lines[0]!, Math.max(maxTokens, LEAST_LINE_TOKENS))];
+  return over < 0 ? lines : lines.slice(0, over);
 }
 
 function warningFor({ gap, binary }: FileText): string | null {
   return gap ? withAdvice(gap) : binary ? "This is a binary file, so it has no lines to show." : null;
 }
 
+function margin(number: number): string {
+  return `${String(number).padStart(6)}| `;
+}
+
 export function numberedLine(number: number, text: string): string {
-  return `${String(number).padStart(6)}| ${text}`;
+  return margin(number) + text;
 }
 
 /** The first two lines are the Python server's, which clients may parse. */
@@ -88,11 +96,9 @@ export function renderLineRange(toolName: string, kb: string, range: LineRange):
     range.next_line !== null && `Cut at max_tokens. Go on with start_line=${range.next_line}.`,
     range.warning,
   ];
-  return [
-    printable(`${toolName}(kb='${kb}', path='${range.path}', L${first}-${last} / ${range.total_lines} total)`),
-    `  File size: ${formatBytes(range.bytes)}, Showing: ${lines.length} line(s)`,
-    "",
-    ...lines.map((line, index) => numberedLine(first + index, line)),
-    ...notes.flatMap((note) => note ? [`[${printable(note)}]`] : []),
-  ].join("\n");
+  let text = printable(`${toolName}(kb='${kb}', path='${range.path}', L${first}-${last} / ${range.total_lines} total)`);
+  text += `\n  File size: ${formatBytes(range.bytes)}, Showing: ${lines.length} line(s)\n`;
+  for (let at = 0; at < lines.length; at++) text += `\n${numberedLine(first + at, lines[at]!)}`;
+  for (const note of notes) if (note) text += `\n[${printable(note)}]`;
+  return text;
 }

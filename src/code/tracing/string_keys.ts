@@ -2,6 +2,7 @@
 
 import { NO_SYMBOL, type Subject } from "./subject.ts";
 import { type CodeLine, type Searched, visitLines } from "./text_lines.ts";
+import { type Bounds, WordForms } from "./word_forms.ts";
 
 export interface StringKey {
   subject: Subject;
@@ -11,15 +12,13 @@ export interface StringKey {
 }
 
 const MOST_LINES = 5_000;
-const KEY_CHARACTER = String.raw`[\p{L}\p{N}_\-]`;
+/** A name is a key only between quotes or tags. A cache key may go on with a colon and a variable. */
+const QUOTED: Bounds = { before: /(?<=["'`>])/y, after: /(?=["'`<]|:["'`%{$])/y };
+const WHOLE_KEY: Bounds = { before: /(?<![\p{L}\p{N}_-][:.]?)/uy, after: /(?![:.]?[\p{L}\p{N}_-])/uy };
 
 export async function findStringKey(searched: Searched, key: string): Promise<StringKey | undefined> {
   if (!/[\p{L}\p{N}].*[\p{L}\p{N}]/u.test(key) || key.includes("\n")) return undefined;
-  const text = RegExp.escape(key);
-  // A name is a key only between quotes or tags. A cache key may go on with a colon and a variable.
-  const exact = /^[\p{L}\p{N}_$. ]+$/u.test(key)
-    ? new RegExp(String.raw`(?<=["'\x60>])${text}(?=["'\x60<]|:["'\x60%{$])`, "u")
-    : new RegExp(String.raw`(?<!${KEY_CHARACTER}[:.]?)${text}(?![:.]?${KEY_CHARACTER})`, "u");
+  const exact = new WordForms([key], /^[\p{L}\p{N}_$. ]+$/u.test(key) ? QUOTED : WHOLE_KEY);
   const lines: CodeLine[] = [];
   const isComplete = await visitLines(searched, { literal: key, exact, limit: MOST_LINES }, (line) => lines.push(line));
   if (lines.length === 0) return undefined;

@@ -1,7 +1,7 @@
 /** Works out what a caller means by a name, a URL, a key or a place in a file. */
 
 import { sourcePathForms } from "../../files/paths.ts";
-import type { Access } from "../facts/fact.ts";
+import type { Access, ChannelName } from "../facts/fact.ts";
 import { preferring } from "../facts/nearest.ts";
 import type { SymbolKind } from "../outline.ts";
 import type { Structure } from "../structure/structure.ts";
@@ -64,17 +64,15 @@ function byNameOrKey(structure: Structure, name: string, key: string, includeTes
   const named = byName(structure, name);
   let ids = preferring(named.ids, (id) => includeTests || !structure.isInTest(id));
   ids = preferring(ids, (id) => !MINOR_KINDS.includes(structure.kindOf(id)));
-  const exact = ids.filter((id) =>
-    structure.nameOf(id) === name.slice(name.lastIndexOf(".") + 1) && !MINOR_KINDS.includes(structure.kindOf(id))
-  );
-  for (const channel of KEY_CHANNELS) {
-    const isSpelt = structure.facts.withKey(channel, key).some((fact) =>
-      fact.key.replaceAll(":", ".") === key.replaceAll(":", ".")
-    );
+  const member = name.slice(name.lastIndexOf(".") + 1);
+  const exact = ids.filter((id) => structure.nameOf(id) === member && !MINOR_KINDS.includes(structure.kindOf(id)));
+  const isSpelt = (channel: ChannelName): boolean =>
+    structure.facts.withKey(channel, key).some((fact) => fact.key.replaceAll(":", ".") === key.replaceAll(":", "."));
+  for (const channel of exact.some((id) => structure.isType(id)) ? [] : KEY_CHANNELS) {
     const isData = channel === "table" || channel === "message" || (channel === "config" && key.includes("."));
     const comesFirst = exact.length === 0
-      ? ids.length === 0 || isSpelt || isData || key.includes(".")
-      : isSpelt && isData && !exact.some((id) => structure.isType(id));
+      ? ids.length === 0 || isData || key.includes(".") || isSpelt(channel)
+      : isData && isSpelt(channel);
     const subject = comesFirst ? keySubject(structure, channel, key) : undefined;
     if (subject) return [subject];
   }

@@ -26,7 +26,7 @@ export interface CodeLine {
 
 export interface LineQuery {
   literal: string;
-  exact: RegExp;
+  exact: Pick<RegExp, typeof Symbol.search>;
   limit: number;
   isWanted?(path: string): boolean;
 }

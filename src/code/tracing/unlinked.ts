@@ -5,7 +5,6 @@ import { nameHash } from "../structure/mentions.ts";
 import { urlParts, wordsOf } from "../structure/route_table.ts";
 import type { Structure } from "../structure/structure.ts";
 import { NO_SYMBOL, type Subject } from "./subject.ts";
-import { withMembers } from "./walk.ts";
 import {
   clippedLine,
   type CodeLine,
@@ -15,6 +14,8 @@ import {
   type Searched,
   visitLines,
 } from "./text_lines.ts";
+import { withMembers } from "./walk.ts";
+import { type Bounds, WordForms } from "./word_forms.ts";
 
 export interface Unlinked {
   total: number;
@@ -28,6 +29,7 @@ export interface Unlinked {
 
 /** One way in which code may name a target. */
 interface Spelling extends Omit<LineQuery, "limit"> {
+  exact: WordForms;
   isAccountedFor(line: CodeLine): boolean;
 }
 
@@ -39,6 +41,9 @@ const FILLER_WORD =
   /^(do|vo|dto|po|bo|entity|model|impl|service|services|controller|info|base|req|resp|request|response)$/;
 /** One name of an import that runs over several lines. */
 const LISTED_NAME = /^\s*\w+,?$/;
+const WHOLE_WORD: Bounds = { before: /(?<![\w-])/y, after: /(?![\w-])/y };
+const BEFORE_URL_PARAMETER: Bounds = { ...WHOLE_WORD, after: /(?=\/)/y };
+const END_OF_URL: Bounds = { ...WHOLE_WORD, after: /(?=\/?["'`?])/y };
 const FAMILIES = new Map(LANGUAGES.filter(({ scoping }) => scoping).map(({ name, family }) => [name, family ?? name]));
 
 export function noneUnlinked(): Unlinked {
@@ -55,21 +60,23 @@ export async function findUnlinked(
   const targets = new Set(subjects.flatMap(({ targets }) => targets.map(({ id }) => id)));
   for (const id of [...targets]) for (const body of id < 0 ? [] : structure.implementations(id)) targets.add(body);
   const spellings = new Map(
-    subjects.flatMap((subject) => spellingsOf(structure, subject)).map((each) => [each.exact.source, each]),
+    subjects.flatMap((subject) => spellingsOf(structure, subject)).map((
+      each,
+    ) => [each.exact.key, each]),
   );
   const found = new Map<string, CodeLine>();
   let isComplete = true;
-  for (const { isAccountedFor, ...query } of spellings.values()) {
-    const isWhole = await visitLines(searched, { ...query, limit: MOST_LINES }, (line) => {
+  for (const spelling of spellings.values()) {
+    const isWhole = await visitLines(searched, { ...spelling, limit: MOST_LINES }, (line) => {
       const isListed = line.id !== NO_SYMBOL && (linked.has(line.id) || targets.has(line.id));
-      if (!isListed && !isAccountedFor(line)) found.set(`${line.path}:${line.line}`, line);
+      if (!isListed && !spelling.isAccountedFor(line)) found.set(`${line.path}:${line.line}`, line);
     });
     isComplete &&= isWhole;
   }
   const owners = subjects.flatMap((
     { symbols, keys },
   ) => [...keys, ...symbols.map((id) => structure.qualifiedNameOf(id))]);
-  const unlinked = summarise([...found.values()], new Set(wordsOf(owners.join(" "))), isComplete);
+  const unlinked = summarise([...found.values()], owners, isComplete);
   return spellings.values().some(({ isWanted }) => isWanted) ? { ...unlinked, is_narrowed: true } : unlinked;
 }
 
@@ -79,13 +86,16 @@ export async function findMentions(searched: Searched, name: string): Promise<Un
   const lines: CodeLine[] = [];
   const isComplete = await visitLines(
     searched,
-    { literal: name, exact: wholeWord(name), limit: MOST_LINES },
+    { literal: name, exact: new WordForms([name], WHOLE_WORD), limit: MOST_LINES },
     (line) => lines.push(line),
   );
-  return summarise(lines, new Set(), isComplete);
+  return summarise(lines, [], isComplete);
 }
 
-function summarise(lines: CodeLine[], ownWords: Set<string>, isComplete: boolean): Unlinked {
+/** Files whose path shares words with the names in `owners` come first. */
+function summarise(lines: CodeLine[], owners: string[], isComplete: boolean): Unlinked {
+  if (lines.length === 0) return { total: 0, total_is_exact: isComplete, matches: [] };
+  const ownWords = new Set(wordsOf(owners.join(" ")));
   const files = [...Map.groupBy(lines, ({ path }) => path)]
     .map(([path, inFile]) => ({ inFile, shared: new Set(wordsOf(path)).intersection(ownWords).size }))
     .sort((a, b) => b.shared - a.shared).slice(0, MOST_MATCHES);
@@ -93,10 +103,6 @@ function summarise(lines: CodeLine[], ownWords: Set<string>, isComplete: boolean
     .sort((a, b) => a.rank - b.rank).slice(0, MOST_MATCHES)
     .map(({ line: { path, line, text, column } }) => ({ path, line, text: clippedLine(text, column) }));
   return { total: lines.length, total_is_exact: isComplete, matches };
-}
-
-function wholeWord(...forms: string[]): RegExp {
-  return new RegExp(String.raw`(?<![\w-])(${forms.map(RegExp.escape).join("|")})(?![\w-])`);
 }
 
 function spellingsOf(structure: Structure, subject: Subject): Spelling[] {
@@ -149,7 +155,12 @@ function symbolSpelling(structure: Structure, id: number, only: Subject["only"])
       FAMILIES.get(structure.language(structure.fileOf(user))) === family
     ),
   ]);
-  return { literal: only === "writes" ? forms[0]! : name, exact: wholeWord(...forms), isAccountedFor, isWanted };
+  return {
+    literal: only === "writes" ? forms[0]! : name,
+    exact: new WordForms(forms, WHOLE_WORD),
+    isAccountedFor,
+    isWanted,
+  };
 }
 
 function isCommonName(structure: Structure, name: string): boolean {
@@ -213,7 +224,7 @@ function keySpelling(structure: Structure, key: string): Spelling {
   };
   return {
     literal: key,
-    exact: new RegExp(wholeWord(key).source, /^\w+$/.test(key) && !key.includes("_") ? "" : "i"),
+    exact: new WordForms([key], WHOLE_WORD, { ignoresCase: !/^[A-Za-z\d]+$/.test(key) }),
     isAccountedFor,
   };
 }
@@ -232,12 +243,8 @@ function routeSpellings(structure: Structure, handler: number): Spelling[] {
         structure.outgoing(id, ["requests", "renders"]).length > 0 || structure.routesOf(id).length > 0 ||
         structure.isType(id) ||
         structure.outgoing(id, ["calls"]).some(({ to }) => structure.routesOf(to).length > 0));
-    const ending = path.endsWith("}") ? "(?=/)" : String.raw`/?(?=["'\x60?])`;
-    return {
-      literal,
-      exact: new RegExp(String.raw`(?<![\w-])${RegExp.escape(literal)}${ending}`, "i"),
-      isAccountedFor,
-    };
+    const bounds = path.endsWith("}") ? BEFORE_URL_PARAMETER : END_OF_URL;
+    return { literal, exact: new WordForms([literal], bounds, { ignoresCase: true }), isAccountedFor };
   });
 }
 

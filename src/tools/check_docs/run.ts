@@ -1,6 +1,7 @@
 import type { Pace } from "../../base/pace.ts";
 import type { Finding } from "../../code/mentions/finding.ts";
 import { MentionChecker } from "../../code/mentions/stale.ts";
+import type { DocumentIndex } from "../../documents/document_index.ts";
 import { domainMatches } from "../../documents/domains.ts";
 import type { IndexedDocument } from "../../documents/library.ts";
 import { documentNotFound } from "../../documents/not_found.ts";
@@ -16,7 +17,7 @@ export async function runCheckDocs(
   args: CheckDocsArguments,
 ): Promise<CheckResults> {
   const isWanted = (domain: string): boolean => args.domain.trim() === "" || domainMatches(domain, args.domain);
-  const under = await documentsUnder(kb.documents.documents, args.path, kb.pace);
+  const under = await documentsUnder(kb.documents, args.path, kb.pace);
   const documents = under.filter(({ domain }) => isWanted(domain));
   const checker = new MentionChecker(kb);
   const all: (() => Finding)[] = [];
@@ -44,14 +45,16 @@ export async function runCheckDocs(
 }
 
 async function documentsUnder(
-  documents: readonly IndexedDocument[],
+  index: DocumentIndex,
   given: string,
   pace: Pace,
 ): Promise<readonly IndexedDocument[]> {
+  const { documents } = index;
   const wanted = normalisePath(given);
   if (wanted === "") return documents;
   for (const form of [wanted, SOURCE_PREFIX + wanted]) {
-    const found = documents.filter(({ path }) => path === form || path.startsWith(`${form}/`));
+    const [named, folder] = [index.get(form), `${form}/`];
+    const found = named ? [named] : documents.filter(({ path }) => path.startsWith(folder));
     if (found.length > 0) return found;
   }
   throw await documentNotFound(documents, wanted, "Give a document, a folder of them, or no path.", pace);

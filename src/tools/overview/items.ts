@@ -3,6 +3,7 @@
 export const CODE_LISTS = ["endpoints", "pages", "jobs", "consumers", "tables", "enums", "config"] as const;
 export const LISTS = [...CODE_LISTS, "documents"] as const;
 
+export type CodeListName = typeof CODE_LISTS[number];
 export type ListName = typeof LISTS[number];
 
 export interface Item {

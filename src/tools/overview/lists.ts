@@ -4,13 +4,14 @@ import { perIndex } from "../../code/mentions/verdict.ts";
 import { allEntries, type EntryKind } from "../../code/structure/entries.ts";
 import type { StoredFact } from "../../code/structure/facts.ts";
 import type { Structure } from "../../code/structure/structure.ts";
-import type { DocumentIndex } from "../../documents/document_index.ts";
+import type { IndexedDocument } from "../../documents/library.ts";
 import { SOURCE_PREFIX } from "../../files/layout.ts";
-import type { CODE_LISTS, Item, ListName } from "./items.ts";
+import { lowerBound } from "../../text/sorted.ts";
+import type { CodeListName, Item } from "./items.ts";
 
 const VALUES_SHOWN = 12;
 
-const BUILDERS: Record<typeof CODE_LISTS[number], (structure: Structure) => Item[]> = {
+const BUILDERS: Record<CodeListName, (structure: Structure) => Item[]> = {
   endpoints: (structure) => entryItems(structure, "endpoint"),
   pages: (structure) => entryItems(structure, "page"),
   jobs: (structure) => entryItems(structure, "job"),
@@ -20,29 +21,40 @@ const BUILDERS: Record<typeof CODE_LISTS[number], (structure: Structure) => Item
   config: settingItems,
 };
 
-const builtLists = perIndex((_: Structure) => new Map<string, Item[]>());
+/** With each item the number of its file, which is far quicker to compare than its path. */
+const builtLists = perIndex((_: Structure) => new Map<CodeListName, { items: Item[]; files: Int32Array }>());
 
-export function itemsOf(list: ListName, structure: Structure, documents: DocumentIndex | undefined): readonly Item[] {
-  if (list !== "documents") return builtLists(structure).getOrInsertComputed(list, () => BUILDERS[list](structure));
-  return (documents?.documents ?? []).map(({ path, title, domain, type }) => (
-    {
-      kind: "document",
-      name: title,
-      summary: "",
-      path,
-      line: 1,
-      domain,
-      type,
-      detail: [domain, type].filter(Boolean).join(", "),
-    }
-  ));
+/** The numbers of the files in a folder, or of one file, from `first` up to but not including `end`. "" is all. */
+export function filesUnder(structure: Structure, path: string): { first: number; end: number } {
+  const file = structure.fileNumber(path);
+  if (file >= 0) return { first: file, end: file + 1 };
+  const folder = path && `${path}/`;
+  const firstFrom = (bound: string): number => lowerBound(structure.fileCount, (at) => structure.filePath(at) < bound);
+  return { first: firstFrom(folder), end: firstFrom(`${folder}\uffff`) };
 }
 
-/** `path` is a folder or a file, relative to source/ or for documents to the KB. */
-export function itemsUnder(path: string, items: readonly Item[]): readonly Item[] {
+/** `path` is a folder or a file, relative to source/, or "" for all. */
+export function codeItems(list: CodeListName, structure: Structure, path: string): readonly Item[] {
+  const { items, files } = builtLists(structure).getOrInsertComputed(list, () => {
+    const items = BUILDERS[list](structure);
+    return { items, files: Int32Array.from(items, ({ path }) => structure.fileNumber(path)) };
+  });
+  if (!path) return items;
+  const { first, end } = filesUnder(structure, path);
+  return items.filter((_, at) => first <= files[at]! && files[at]! < end);
+}
+
+/** `path` may also be relative to the KB. */
+export function documentItems(documents: readonly IndexedDocument[], path: string): readonly Item[] {
   const forms = [path, SOURCE_PREFIX + path];
-  const holds = (form: string, inner: string): boolean => inner.startsWith(form) && (inner[form.length] ?? "/") === "/";
-  return path ? items.filter((item) => holds(forms[0]!, item.path) || holds(forms[1]!, item.path)) : items;
+  const holds = (form: string, inner: string): boolean => (inner[form.length] ?? "/") === "/" && inner.startsWith(form);
+  const under = path
+    ? documents.filter((each) => holds(forms[0]!, each.path) || holds(forms[1]!, each.path))
+    : documents;
+  return under.map(({ path, title, domain, type }) => {
+    const detail = domain && type ? `${domain}, ${type}` : domain || type;
+    return { kind: "document", name: title, summary: "", path, line: 1, domain, type, detail };
+  });
 }
 
 function placeOf(structure: Structure, id: number): Pick<Item, "path" | "line"> {

@@ -1,9 +1,11 @@
 import { KbError } from "../../base/errors.ts";
-import { findFolder } from "../../files/paths.ts";
+import type { IndexedDocument } from "../../documents/library.ts";
+import { findFolder, normalisePath } from "../../files/paths.ts";
 import type { SourceIndex } from "../../source/source_index.ts";
+import { lowerBound } from "../../text/sorted.ts";
 import type { OverviewArguments } from "../overview.ts";
 import type { KbView } from "../tool.ts";
-import { itemsOf, itemsUnder } from "./lists.ts";
+import { codeItems, documentItems } from "./lists.ts";
 import type { Item, ListName } from "./items.ts";
 import type { Overview } from "./render.ts";
 import { countsOf, summarise, type Summary } from "./summary.ts";
@@ -18,9 +20,10 @@ export function runOverview(
   if (args.kind === "documents" && !documents) {
     throw new KbError("KB_UNAVAILABLE", "The documents index did not load. list_kbs says why.");
   }
-  const path = args.path &&
-    findFolder(args.path, source.paths.concat(documents?.documents.map(({ path }) => path) ?? []));
-  const listOf = (list: ListName): readonly Item[] => itemsUnder(path, itemsOf(list, structure, documents));
+  const allDocuments = documents?.documents ?? [];
+  const path = args.path && folderMeant(args.path, source.paths, allDocuments);
+  const listOf = (list: ListName): readonly Item[] =>
+    list === "documents" ? documentItems(allDocuments, path) : codeItems(list, structure, path);
   const { modules = [], ...summary }: Partial<Summary> = args.kind ? {} : summarise(structure, path);
   if (summary.counts) {
     summary.counts = { ...summary.counts, ...countsOf(new Map([["documents", listOf("documents")]])) };
@@ -34,6 +37,14 @@ export function runOverview(
     items: items.slice(args.offset, end).map((item) => item.kind === "config" ? withComment(source, item) : item),
     next_offset: end < items.length ? end : null,
   };
+}
+
+/** Most callers give a whole path of the source, which its sorted paths show at once. */
+function folderMeant(given: string, paths: readonly string[], documents: readonly IndexedDocument[]): string {
+  const wanted = normalisePath(given);
+  const folder = `${wanted}/`;
+  if (paths[lowerBound(paths.length, (at) => paths[at]! < folder)]?.startsWith(folder)) return wanted;
+  return findFolder(given, paths.concat(documents.map(({ path }) => path)));
 }
 
 function matching(items: readonly Item[], filter: string): readonly Item[] {

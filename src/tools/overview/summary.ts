@@ -1,9 +1,8 @@
 /** A system or a folder at a glance: its size, stack and modules. */
 
 import { perIndex } from "../../code/mentions/verdict.ts";
-import { lowerBound } from "../../text/sorted.ts";
 import type { Structure } from "../../code/structure/structure.ts";
-import { itemsOf, itemsUnder } from "./lists.ts";
+import { codeItems, filesUnder } from "./lists.ts";
 import { CODE_LISTS, type Item, type ListName } from "./items.ts";
 
 export interface Module extends Item {
@@ -38,12 +37,10 @@ export function summarise(structure: Structure, path: string): Summary {
 function summaryOf(structure: Structure, path: string): Summary {
   const folder = path && `${path}/`;
   const lists = new Map<ListName, readonly Item[]>(
-    CODE_LISTS.map((list) => [list, itemsUnder(path, itemsOf(list, structure, undefined))]),
+    CODE_LISTS.map((list) => [list, codeItems(list, structure, path)]),
   );
-  const [first, end] = [folder, `${folder}\uffff`].map((bound) =>
-    lowerBound(structure.fileCount, (file) => structure.filePath(file) < bound)
-  );
-  const files = Array.from({ length: end! - first! }, (_, index) => first! + index).filter((file) =>
+  const { first, end } = filesUnder(structure, path);
+  const files = Array.from({ length: end - first }, (_, index) => first + index).filter((file) =>
     structure.fileKind(file) !== "test"
   );
   const parsed = files.filter((file) => !NOT_CODE.test(structure.language(file)));
@@ -91,10 +88,10 @@ export function countsOf(lists: Map<ListName, readonly Item[]>): Summary["counts
 /** The projects below a folder. Where those are few, the largest is split into its folders. */
 function modulesOf(structure: Structure, folder: string, files: number[]): Map<string, number[]> {
   const root = folder.slice(0, -1);
-  const groups = Map.groupBy(
-    files,
-    (file) => structure.project(file).length > root.length ? structure.project(file) : root,
-  );
+  const groups = Map.groupBy(files, (file) => {
+    const project = structure.project(file);
+    return project.length > root.length ? project : root;
+  });
   for (let splits = 0; splits < MOST_SPLITS; splits++) {
     const [largest, inside = []] = [...groups].sort(([, a], [, b]) => b.length - a.length)[0] ?? [];
     if (largest === undefined || (groups.size >= LEAST_MODULES && inside.length <= files.length * DOMINANT_SHARE)) {
