@@ -79,6 +79,11 @@ export class DocumentIndex implements Index {
     );
   }
 
+  /** Whether any passage has a term of `tokenize`. */
+  hasTerm(term: string): boolean {
+    return this.#state.scorer.frequencyOf(term) > 0;
+  }
+
   fork(): DocumentIndex {
     return new DocumentIndex(this.#state);
   }

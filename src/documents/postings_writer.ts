@@ -1,44 +1,47 @@
-/** Counts the terms of each passage as it comes, and at the end sorts those counts by term. */
+/**
+ * Makes a segment's postings. MiniSearch indexes the words: stems, identifiers and numbers. Han characters and pairs
+ * are most of the terms and would triple its time, so they are counted here.
+ */
 
 import type { Pace } from "../base/pace.ts";
 import { withRoom } from "../base/with_room.ts";
 import { TermNumbers } from "../text/term_numbers.ts";
+import { isHanTerm } from "../text/tokens.ts";
 import { MAX_COUNT, placeOfTerm, type Postings, termKey } from "./postings.ts";
+import { WordBatch } from "./word_batch.ts";
+
+/** A batch this small stays in the processor's cache. */
+const BATCH_PASSAGES = 32;
 
 export class PostingsWriter {
   readonly #numbers = new TermNumbers();
-  /** By passage, its number of entries. */
+  /** By passage, its number of distinct terms. */
   readonly #lengths: number[] = [];
-  /** By entry, in the order of the passages: a term's number, and its count. */
+  /** By entry: a term's number, a passage that has it, and how often. The passages of each term ascend. */
   #terms = new Uint32Array();
+  #passages = new Uint16Array();
   #counts = new Uint8Array();
   #size = 0;
-  /** By term number: its count in the passage at hand, and zero between two passages. */
+  /** By term number: 1 for Han, and its count in the passage at hand. */
+  readonly #isHan: number[] = [];
   #tallies = new Uint8Array();
+  readonly #batch = new WordBatch();
 
   /** Passages are numbered in the order that they come. */
   add(text: string): void {
     const read = this.#numbers.read(text);
-    const first = this.#size;
-    const terms = this.#terms = withRoom(this.#terms, first + read.length);
-    const counts = this.#counts = withRoom(this.#counts, first + read.length);
-    const tallies = this.#tallies = withRoom(this.#tallies, this.#numbers.terms.length);
-    let end = first;
-    for (let at = 0; at < read.length; at++) {
-      const term = read[at]!;
-      const tally = tallies[term]!;
-      if (tally === 0) terms[end++] = term;
-      if (tally < MAX_COUNT) tallies[term] = tally + 1;
-    }
-    for (let entry = first; entry < end; entry++) {
-      counts[entry] = tallies[terms[entry]!]!;
-      tallies[terms[entry]!] = 0;
-    }
-    this.#lengths.push(end - first);
-    this.#size = end;
+    const { terms } = this.#numbers;
+    const isHan = this.#isHan;
+    while (isHan.length < terms.length) isHan.push(Number(isHanTerm(terms[isHan.length]!)));
+    const words: number[] = [];
+    for (let at = 0; at < read.length; at++) if (isHan[read[at]!] === 0) words.push(read[at]!);
+    this.#lengths.push(this.#countHan(read, this.#lengths.length));
+    this.#batch.add(words);
+    if (this.#batch.passageCount === BATCH_PASSAGES) this.#freezeBatch();
   }
 
   async finish(pace: Pace): Promise<Postings> {
+    this.#freezeBatch();
     const keys = new Float64Array(this.#numbers.terms.map(termKey));
     const postings: Postings = {
       terms: keys.toSorted(),
@@ -50,8 +53,47 @@ export class PostingsWriter {
     if (pace.due) await pace.rest();
     const nextFree = this.#allot(postings, keys);
     if (pace.due) await pace.rest();
-    this.#deal(postings, nextFree);
+    this.#sortByTerm(postings, nextFree);
     return postings;
+  }
+
+  #makeRoom(entries: number): void {
+    this.#terms = withRoom(this.#terms, this.#size + entries);
+    this.#passages = withRoom(this.#passages, this.#size + entries);
+    this.#counts = withRoom(this.#counts, this.#size + entries);
+  }
+
+  /** Adds an entry for each distinct Han term, and returns how many those are. */
+  #countHan(read: ArrayLike<number>, passage: number): number {
+    this.#makeRoom(read.length);
+    const [terms, counts, isHan, first] = [this.#terms, this.#counts, this.#isHan, this.#size];
+    const tallies = this.#tallies = withRoom(this.#tallies, isHan.length);
+    let end = first;
+    for (let at = 0; at < read.length; at++) {
+      const term = read[at]!;
+      if (isHan[term] === 0) continue;
+      const tally = tallies[term]!;
+      if (tally === 0) terms[end++] = term;
+      if (tally < MAX_COUNT) tallies[term] = tally + 1;
+    }
+    for (let entry = first; entry < end; entry++) {
+      counts[entry] = tallies[terms[entry]!]!;
+      tallies[terms[entry]!] = 0;
+    }
+    this.#passages.fill(passage, first, end);
+    this.#size = end;
+    return end - first;
+  }
+
+  #freezeBatch(): void {
+    const first = this.#lengths.length - this.#batch.passageCount;
+    this.#makeRoom(this.#batch.mostEntries);
+    this.#batch.take((word, passage, count) => {
+      this.#terms[this.#size] = word;
+      this.#passages[this.#size] = first + passage;
+      this.#counts[this.#size++] = Math.min(count, MAX_COUNT);
+      this.#lengths[first + passage]!++;
+    });
   }
 
   /** Fills in `starts`, and returns each term's start by its number. */
@@ -69,14 +111,12 @@ export class PostingsWriter {
     return places.map((place) => starts[place]!);
   }
 
-  #deal({ passages, counts, lengths }: Postings, nextFree: Uint32Array): void {
-    const [ownTerms, ownCounts] = [this.#terms, this.#counts];
-    for (let passage = 0, entry = 0; passage < lengths.length; passage++) {
-      for (const end = entry + lengths[passage]!; entry < end; entry++) {
-        const to = nextFree[ownTerms[entry]!]!++;
-        passages[to] = passage;
-        counts[to] = ownCounts[entry]!;
-      }
+  #sortByTerm({ passages, counts }: Postings, nextFree: Uint32Array): void {
+    const [terms, ownPassages, ownCounts] = [this.#terms, this.#passages, this.#counts];
+    for (let entry = 0; entry < passages.length; entry++) {
+      const to = nextFree[terms[entry]!]!++;
+      passages[to] = ownPassages[entry]!;
+      counts[to] = ownCounts[entry]!;
     }
   }
 }

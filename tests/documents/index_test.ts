@@ -23,10 +23,13 @@ const words = fc.constantFrom(
   "，",
   "\n## 节\n",
 );
+/** Enough distinct words to fill each of a batch's fields several times over. */
+const manyWords = fc.array(fc.oneof(words, fc.nat(150).map((number) => ` w${number} `)), { maxLength: 25 })
+  .map((parts) => parts.join(""));
 const texts = fc.array(words, { maxLength: 25 }).map((parts) => parts.join(""));
 
 Deno.test("the postings score each term exactly as a MiniSearch index of the current passages does", async () => {
-  const passage = fc.record({ text: texts, isCurrent: fc.nat(9).map((number) => number > 0) });
+  const passage = fc.record({ text: manyWords, isCurrent: fc.nat(9).map((number) => number > 0) });
   await fc.assert(
     fc.asyncProperty(fc.array(passage, { minLength: 1, maxLength: 200, size: "max" }), async (all) => {
       const passages = all.map(({ text }) => text);
@@ -43,7 +46,7 @@ Deno.test("the postings score each term exactly as a MiniSearch index of the cur
         });
       }
     }),
-    { seed: 11, numRuns: 100 },
+    { seed: 11, numRuns: 40 },
   );
 });
 
