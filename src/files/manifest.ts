@@ -30,7 +30,8 @@ export const UNREAD = "";
 const chunk = new Uint8Array(256 * 1024);
 
 export function stampOf({ size, mtime, ctime }: Deno.FileInfo): string {
-  return `${size}:${mtime?.getTime()}:${ctime?.getTime()}`;
+  // Joined, since V8 keeps a concatenation as a tree of its parts, at four times the size.
+  return [size, mtime?.getTime(), ctime?.getTime()].join(":");
 }
 
 /** Empty for a file that is not there. */
@@ -47,7 +48,7 @@ export function sizeOf({ stamp }: ScannedFile): number {
 }
 
 export function hashOf(bytes: Uint8Array): string {
-  return `${bytes.length}-${bytes.length > 0 ? crc32(bytes) : 0}`;
+  return [bytes.length, bytes.length > 0 ? crc32(bytes) : 0].join("-");
 }
 
 /** The same as `hashOf`, without holding the file or the thread. */
@@ -60,7 +61,7 @@ export async function hashFile(real: string, pace: Pace): Promise<string> {
       length += size;
       if (pace.due) await pace.rest();
     }
-    return `${length}-${checksum}`;
+    return [length, checksum].join("-");
   } catch {
     // The build reports why.
     return UNREAD;
@@ -68,11 +69,12 @@ export async function hashFile(real: string, pace: Pace): Promise<string> {
 }
 
 export function isSameVersion(a: Omit<ManifestEntry, "stamp"> | undefined, b: ManifestEntry | undefined): boolean {
-  return a?.hash === b?.hash && a?.role === b?.role;
+  return a === b || (a?.hash === b?.hash && a?.role === b?.role);
 }
 
 export function changeBetween(before: Manifest, after: Manifest): Change {
   const change: Change = { changed: [], removed: [] };
+  if (before === after) return change;
   for (const [path, entry] of after) if (!isSameVersion(before.get(path), entry)) change.changed.push(path);
   for (const path of before.keys()) if (!after.has(path)) change.removed.push(path);
   change.changed.sort();

@@ -1,6 +1,5 @@
 /** Which folders make a KB, and where each appears in it. */
 
-import { existsSync } from "node:fs";
 import { basename, isAbsolute, join, relative, sep } from "node:path";
 import { messageOf } from "../base/errors.ts";
 import { hasPermission } from "../base/permissions.ts";
@@ -38,16 +37,25 @@ export function foldersOf({ dir, repos, docs }: KbFolders): string[] {
   return [...dir ? [dir] : [], ...Object.values(repos), ...Object.values(docs)];
 }
 
+export function exists(real: string): boolean {
+  try {
+    Deno.statSync(real);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 export function hasKbLayout(dir: string): boolean {
   // The slash keeps out a file of that name.
-  return [...SCANNED_FOLDERS.map((name) => `${name}/`), GRAPH_PATH].some((part) => existsSync(join(dir, part)));
+  return [...SCANNED_FOLDERS.map((name) => `${name}/`), GRAPH_PATH].some((part) => exists(join(dir, part)));
 }
 
 /** Unlike `hasKbLayout`, false for a checkout that merely has a folder named `source` or `domains`. */
 export function looksLikeKb(dir: string): boolean {
   const marks = [REPOS_PREFIX, DOCS_PREFIX, GRAPH_PATH, "knowledgeBase", "domains/_meta", "project_config.json"];
   if (!hasKbLayout(dir)) return false;
-  return marks.some((mark) => existsSync(join(dir, mark))) ||
+  return marks.some((mark) => exists(join(dir, mark))) ||
     [...Deno.readDirSync(dir)].every(({ name }) => SCANNED_FOLDERS.includes(name) || /^(\.|glossary\.txt$)/.test(name));
 }
 

@@ -2,13 +2,14 @@
 
 import { setTimeout as delay } from "node:timers/promises";
 import { Pace } from "../base/pace.ts";
+import type { Folder } from "./folder.ts";
 import type { Gap } from "./gaps.ts";
-import { type GitHead, type GitLocation, lockAgeMs, readHead } from "./git/repository.ts";
+import { type GitHead, lockAgeMs, readHead } from "./git/repository.ts";
 import type { KbFiles } from "./kb_files.ts";
 import { DOCS_PREFIX, REPOS_PREFIX, SOURCE_PREFIX } from "./layout.ts";
 import { hashFile, type Manifest, type ManifestEntry, sizeOf } from "./manifest.ts";
 import { pathOnDisk, rootOf } from "./roots.ts";
-import { type Scan, Scanner } from "./scan.ts";
+import { type Scan, Scanner, type Stale } from "./scan.ts";
 import { FolderWatcher } from "./watcher.ts";
 
 /** What is looked at: the folders that events named, every file's size and times, or every file's content. */
@@ -23,15 +24,20 @@ const LIVE_LOCK_MS = 10_000;
 const LOCK_CHECK_MS = 25;
 const MOST_RESCANS = 3;
 const LOST_ROOT_CHECK_MS = 1_000;
+/** Watching starts after the first load, or after this long if that has to build. */
+const WATCH_AFTER_MS = 2_000;
 
 export class FileTracker {
   readonly #files: KbFiles;
   readonly #scanner: Scanner;
   readonly #watcher: FolderWatcher | undefined;
   #scan: Scan | undefined;
-  #gitLocations: GitLocation[] = [];
-  #lostRootTimer: ReturnType<typeof setTimeout> | undefined;
-  #newlyWatched: string[] = [];
+  /** The manifest that matches `#scan`. */
+  #scanned: Manifest | undefined;
+  #repositoryFolders: Folder[] = [];
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  /** Has the first watches opened. */
+  #startWatching: (() => void) | undefined;
   repositories: RepositoryState[] = [];
 
   /** With `onChange`, files are watched, and it is called when an update by "events" is due. */
@@ -39,6 +45,7 @@ export class FileTracker {
     this.#files = files;
     this.#scanner = new Scanner(files);
     this.#watcher = onChange && new FolderWatcher((path) => files.isHidden(path), onChange);
+    this.#startWatching = onChange;
   }
 
   get gaps(): readonly Gap[] {
@@ -60,44 +67,55 @@ export class FileTracker {
       lost = lost.filter((at) => !this.#scan!.folders.some(({ path }) => path === at));
     } finally {
       // No watch tells when a folder that was deleted is back, as it is after a fresh clone.
-      clearTimeout(this.#lostRootTimer);
+      clearTimeout(this.#timer);
       if (this.#watcher && lost.length > 0) {
-        this.#lostRootTimer = setTimeout(() => this.#watcher!.recheck(lost), LOST_ROOT_CHECK_MS);
-      }
+        this.#timer = setTimeout(() => this.#watcher!.recheck(lost), LOST_ROOT_CHECK_MS);
+      } else if (this.#startWatching) this.#timer = setTimeout(() => this.catchUp(), WATCH_AFTER_MS);
     }
   }
 
   async #update(depth: Depth, known: Manifest): Promise<void> {
     const pace = new Pace();
-    const watcher = this.#watcher;
-    const isFirst = !this.#scan;
+    const watcher = this.#scan && this.#watcher;
+    if (watcher) this.#startWatching = undefined;
     if (depth === "content" && watcher) watcher.problem = undefined;
     let manifest: Manifest = depth === "content" ? new Map() : known;
     // Files that change during a scan may be half of a checkout, so the scan is repeated for the other half.
     for (let round = 0;; round++) {
       await this.gitAtRest();
       const changes = watcher?.take();
-      const scan = this.#scan = await this.#scanner.scan(pace, depth === "events" || round > 0 ? changes : undefined);
-      this.#gitLocations = scan.folders.flatMap(({ repository }) => repository ?? []);
-      manifest = await this.#withHashes(scan, manifest, changes?.files, pace);
-      const added = await watcher?.follow(scan.folders, pace) ?? [];
-      if (isFirst) this.#newlyWatched = added;
-      else watcher?.recheck(added);
+      const stale = depth === "events" || round > 0 ? changes : depth === "content" ? this.#allTrees() : undefined;
+      const scan = await this.#scanner.scan(pace, stale);
+      const isReshaped = scan.folders !== this.#scan?.folders;
+      const isFirst = !this.#scan;
+      this.#scan = scan;
+      if (isReshaped) this.#repositoryFolders = scan.folders.filter((folder) => folder.repository || isListed(folder));
+      const isWhole = isReshaped || manifest !== this.#scanned;
+      manifest = this.#scanned = await this.#withHashes(scan, manifest, isWhole, changes?.files, pace);
+      watcher?.recheck(await watcher.follow(scan.folders, pace));
       const isUnsettled = this.#gitIsWriting() || watcher?.hasChangesBeyond(changes!.files);
       if (isFirst || !isUnsettled || round === MOST_RESCANS) break;
       await watcher?.quiet();
     }
     this.#files.manifest = manifest;
-    this.repositories = repositoriesIn(this.#scan);
+    this.repositories = this.#repositoryFolders.filter(isListed).map(stateOf);
   }
 
-  /** Lists the folders once more for what came before their watches. It is put off so as not to slow the first load. */
+  #allTrees(): Stale {
+    return { folders: new Set(), trees: new Set(this.#files.settings.layout.roots.map(({ at }) => at)) };
+  }
+
+  /** Starts to watch, which lists the folders once more for what came before. It is put off for the first load's sake. */
   catchUp(): void {
-    this.#watcher?.recheck(this.#newlyWatched.splice(0));
+    const start = this.#scan && this.#startWatching;
+    if (!start) return;
+    this.#startWatching = undefined;
+    start();
   }
 
   close(): void {
-    clearTimeout(this.#lostRootTimer);
+    clearTimeout(this.#timer);
+    this.#startWatching = undefined;
     this.#watcher?.close();
   }
 
@@ -108,37 +126,50 @@ export class FileTracker {
   }
 
   #gitIsWriting(liveMs = LIVE_LOCK_MS): boolean {
-    return this.#gitLocations.some((repository) => lockAgeMs(repository) < liveMs);
+    return this.#repositoryFolders.some(({ repository }) => repository && lockAgeMs(repository) < liveMs);
   }
 
-  /** Two saves within one tick of the file system's clock have the same stamp, so `touched` files are always read. */
-  async #withHashes(scan: Scan, known: Manifest, touched: Set<string> | undefined, pace: Pace): Promise<Manifest> {
+  /**
+   * Unless `isWhole`, `known` differs at most in the stamps of the listed folders' files. Two saves within one tick of
+   * the file system's clock have the same stamp, so `touched` files are always read.
+   */
+  async #withHashes(
+    scan: Scan,
+    known: Manifest,
+    isWhole: boolean,
+    touched: Set<string> | undefined,
+    pace: Pace,
+  ): Promise<Manifest> {
     const { layout } = this.#files.settings;
-    const manifest = new Map<string, ManifestEntry>();
-    let isSame = scan.files.size === known.size;
-    for (const [path, file] of scan.files) {
-      const entry = known.get(path);
-      if (entry?.stamp === file.stamp && entry.role === file.role && !touched?.has(path)) {
-        manifest.set(path, entry);
-        continue;
+    let manifest = isWhole ? new Map<string, ManifestEntry>() : undefined;
+    let isSame = true;
+    for (const { files } of isWhole ? scan.folders : scan.listed) {
+      if (pace.due) await pace.rest();
+      for (const file of files) {
+        const { path, stamp, role } = file;
+        const entry = known.get(path);
+        if (entry?.stamp === stamp && entry.role === role && !touched?.has(path)) {
+          if (isWhole) manifest!.set(path, entry);
+          continue;
+        }
+        isSame = false;
+        const hash = this.#files.isIndexable(path, sizeOf(file))
+          ? await hashFile(pathOnDisk(rootOf(layout, path)!, path), pace)
+          : `${sizeOf(file)}`;
+        (manifest ??= new Map(known)).set(path, { stamp, role, hash });
       }
-      isSame = false;
-      const hash = this.#files.isIndexable(path, sizeOf(file))
-        ? await hashFile(pathOnDisk(rootOf(layout, path)!, path), pace)
-        : `${sizeOf(file)}`;
-      manifest.set(path, { ...file, hash });
     }
-    return isSame ? known : manifest;
+    return !manifest || (isSame && manifest.size === known.size) ? known : manifest;
   }
 }
 
-/** Each folder under `repos/`, and every other repository, such as a submodule. */
-function repositoriesIn({ folders }: Scan): RepositoryState[] {
-  return folders.flatMap(({ path, repository }) => {
-    const name = path.slice(path.startsWith(REPOS_PREFIX) ? REPOS_PREFIX.length : SOURCE_PREFIX.length);
-    const isListed = path.startsWith(REPOS_PREFIX)
-      ? repository || !name.includes("/")
-      : repository && `${path}/`.startsWith(DOCS_PREFIX);
-    return isListed ? [{ name, ...repository ? readHead(repository) : { branch: null, commit: null } }] : [];
-  });
+/** Each folder under `repos/` is listed as a repository, and so is every other true one, such as a submodule. */
+function isListed({ path, repository }: Folder): boolean {
+  if (path.startsWith(REPOS_PREFIX)) return repository !== undefined || !path.includes("/", REPOS_PREFIX.length);
+  return repository !== undefined && `${path}/`.startsWith(DOCS_PREFIX);
+}
+
+function stateOf({ path, repository }: Folder): RepositoryState {
+  const name = path.slice(path.startsWith(REPOS_PREFIX) ? REPOS_PREFIX.length : SOURCE_PREFIX.length);
+  return { name, ...repository ? readHead(repository) : { branch: null, commit: null } };
 }

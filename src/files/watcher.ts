@@ -1,14 +1,14 @@
 /** Watches the folders that a scan listed, and says which of them have changed once the changes pause. */
 
-import { existsSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import type { Pace } from "../base/pace.ts";
 import { hasPermission } from "../base/permissions.ts";
+import type { Folder } from "./folder.ts";
 import { causeOf } from "./kb_files.ts";
 import { GRAPH_PATH } from "./layout.ts";
-import { childPath } from "./roots.ts";
-import type { ScannedFolder, Stale } from "./scan.ts";
+import { childPath, exists } from "./roots.ts";
+import type { Stale } from "./scan.ts";
 
 export interface Changes extends Stale {
   /** The paths that events named. */
@@ -18,7 +18,7 @@ export interface Changes extends Stale {
 const QUIET_MS = 40;
 const LONGEST_WAIT_MS = 2_000;
 /** Opening a watch blocks the thread for each folder, and closing one closes it for all its folders. */
-const FOLDERS_PER_WATCH = 256;
+const FOLDERS_PER_WATCH = 512;
 /**
  * On Linux a recursive watch takes one inotify watch for every folder, in `.git` and `node_modules` too. Elsewhere it
  * is a single one, and on Windows a watch on each folder would stop its parents from being renamed.
@@ -28,10 +28,27 @@ const RECURSIVE = Deno.build.os !== "linux";
 interface Watch {
   watcher: Deno.FsWatcher;
   dirs: string[];
+  /**
+   * Deno tests each event against a watch's paths, opening each, until one is above it. With the topmost folders first
+   * in every watch, a save costs a few milliseconds instead of 170 for 5,000 folders.
+   */
+  tops: string[];
 }
 
 function noChanges(): Changes {
   return { folders: new Set(), trees: new Set(), files: new Set() };
+}
+
+/** A repository's `.git` stands for its top folder, and the graph's folder for the KB's. */
+async function byLocation(folders: readonly Folder[], pace: Pace): Promise<Map<string, Folder>> {
+  const found = new Map<string, Folder>();
+  for (const folder of folders) {
+    if (pace.due) await pace.rest();
+    found.set(folder.dir, folder);
+    const other = folder.path === "" ? join(folder.dir, dirname(GRAPH_PATH)) : folder.repository?.gitDir;
+    if (other && hasPermission({ name: "read", path: other }) && exists(other)) found.set(other, folder);
+  }
+  return found;
 }
 
 export class FolderWatcher {
@@ -40,8 +57,10 @@ export class FolderWatcher {
   readonly #isHidden: (path: string) => boolean;
   readonly #onChange: () => void;
   readonly #watches = new Set<Watch>();
-  /** By location on disk. A repository's `.git` stands for its top folder. */
-  #folders = new Map<string, ScannedFolder>();
+  /** By location on disk. */
+  #folders = new Map<string, Folder>();
+  /** The folders of the last `follow`, for as long as it has nothing to add. */
+  #followed: readonly Folder[] | undefined;
   #changes = noChanges();
   #lastNewAt = 0;
   #isWaiting = false;
@@ -73,16 +92,18 @@ export class FolderWatcher {
    * Watches exactly these folders. Returns the paths of those that were not watched before: the caller must list them
    * again, as a file may have come between the scan and the watch.
    */
-  async follow(folders: readonly ScannedFolder[], pace: Pace): Promise<string[]> {
+  async follow(folders: readonly Folder[], pace: Pace): Promise<string[]> {
+    if (folders === this.#followed) return [];
     const before = this.#folders;
-    this.#folders = new Map(folders.map((folder) => [folder.dir, folder]));
-    for (const folder of folders) {
-      for (const path of [folder.repository?.gitDir, folder.path === "" && join(folder.dir, dirname(GRAPH_PATH))]) {
-        if (path && hasPermission({ name: "read", path }) && existsSync(path)) this.#folders.set(path, folder);
-      }
+    this.#folders = await byLocation(folders, pace);
+    const tops: string[] = [];
+    for (const dir of this.#folders.keys()) {
+      if (pace.due) await pace.rest();
+      if (dirname(dir) === dir || !this.#folders.has(dirname(dir))) tops.push(dir);
     }
-    const wanted = new Set(this.#folders.keys().filter((dir) => !RECURSIVE || !this.#folders.has(dirname(dir))));
+    const wanted = new Set(RECURSIVE ? tops : this.#folders.keys());
     this.#closeWatches((dir) => !wanted.has(dir));
+    this.#followed = folders;
     const watched = this.#watches.values().reduce((sum, { dirs }) => sum + dirs.length, 0);
     const added = RECURSIVE ? [...this.#folders.keys()].filter((dir) => !before.has(dir)) : [];
     if (watched < wanted.size && !this.problem) {
@@ -90,10 +111,11 @@ export class FolderWatcher {
       for (const watch of this.#watches) {
         if (!RECURSIVE && watch.dirs.length < FOLDERS_PER_WATCH / 8) this.#close(watch);
       }
+      this.#followed = folders;
       for (const { dirs } of this.#watches) for (const dir of dirs) wanted.delete(dir);
       const unwatched = [...wanted];
       for (let at = 0; at < unwatched.length && !this.problem && !this.#closed; at += FOLDERS_PER_WATCH) {
-        added.push(...this.#open(unwatched.slice(at, at + FOLDERS_PER_WATCH)));
+        added.push(...this.#open(unwatched.slice(at, at + FOLDERS_PER_WATCH), RECURSIVE ? [] : tops));
         if (pace.due) await pace.rest();
       }
     }
@@ -111,14 +133,16 @@ export class FolderWatcher {
     this.#closeWatches(() => true);
   }
 
-  #open(dirs: string[]): string[] {
+  #open(dirs: string[], tops: string[]): string[] {
+    const paths = [...new Set([...tops, ...dirs])];
     try {
-      const watch = { watcher: Deno.watchFs(dirs, { recursive: RECURSIVE }), dirs };
+      const watch = { watcher: Deno.watchFs(paths, { recursive: RECURSIVE }), dirs, tops };
       this.#watches.add(watch);
       this.#listen(watch);
     } catch (error) {
       // A folder that has gone since the scan is dropped by the next one, which the caller now asks for.
-      if (dirs.every((dir) => existsSync(dir))) {
+      if (!paths.every(exists)) this.#followed = undefined;
+      else {
         const advice = RECURSIVE ? "" : " Raise fs.inotify.max_user_watches and max_user_instances, then refresh.";
         this.problem = `Not every folder can be watched (${causeOf(error)}), so changes there arrive only at the ` +
           `periodic check.${advice}`;
@@ -159,7 +183,7 @@ export class FolderWatcher {
       const isOwnEntry = parent.dir === dirname(real);
       const path = childPath(parent.path, isOwnEntry ? name : `${basename(dirname(real))}/${name}`);
       const decidesWhatIsServed = name === ".git" || name === ".gitignore";
-      if (isOwnEntry && !decidesWhatIsServed && (parent.ignored.has(name) || this.#isHidden(path))) return;
+      if (isOwnEntry && !decidesWhatIsServed && (parent.omissions?.ignored.has(name) || this.#isHidden(path))) return;
       this.#changes.folders.add(parent.path);
       // A log that is written without pause must not hold back the others.
       if (!this.#changes.files.has(path)) this.#lastNewAt = performance.now();
@@ -177,11 +201,12 @@ export class FolderWatcher {
   }
 
   #closeWatches(isGone: (dir: string) => boolean): void {
-    for (const watch of this.#watches) if (watch.dirs.some(isGone)) this.#close(watch);
+    for (const watch of this.#watches) if (watch.dirs.some(isGone) || watch.tops.some(isGone)) this.#close(watch);
   }
 
   #close(watch: Watch): void {
     if (!this.#watches.delete(watch)) return;
+    this.#followed = undefined;
     try {
       watch.watcher.close();
     } catch {
