@@ -4,6 +4,7 @@ import type { Pace } from "../base/pace.ts";
 import { withRoom } from "../base/with_room.ts";
 import { type Gap, readForIndex } from "../files/gaps.ts";
 import type { KbFiles } from "../files/kb_files.ts";
+import { compressBlocks } from "../source/compress.ts";
 import { findMentions } from "./mentions.ts";
 import { nameOf, type ParsedDocument, parseDocument } from "./parse.ts";
 import { cutPassages, isPointerList, type Passage } from "./passages.ts";
@@ -72,8 +73,9 @@ class SegmentWriter {
   readonly #postings = new PostingsWriter();
   readonly #passages: number[] = [];
   readonly #mentions: number[] = [];
-  #text = new Uint8Array();
-  #bytes = 0;
+  readonly #text = new TextWriter();
+  readonly #bodies = new TextWriter();
+  readonly #bodyRanges: [number, number][] = [];
 
   get passageCount(): number {
     return this.#passages.length / PASSAGE_FIELDS;
@@ -88,20 +90,19 @@ class SegmentWriter {
     let summary = SUMMARY_FIELDS.map((field) => fields.get(field) ?? "").join("\n");
     for (const { heading, startLine, endLine, text } of passages) {
       if (pace.due) await pace.rest();
-      this.#passages.push(startLine, endLine);
-      this.#store(text, this.#passages);
-      this.#store(heading, this.#passages);
-      this.#passages.push(Number(isPointerList(text)));
+      this.#passages.push(startLine, endLine, ...this.#text.add(heading), Number(isPointerList(text)));
+      this.#bodyRanges.push(this.#bodies.add(text));
       this.#postings.add(`${names}\n${heading}\n${summary}\n${text}`);
       summary = "";
     }
   }
 
   async finish(pace: Pace): Promise<Segment> {
-    this.#text = this.#text.slice(0, this.#bytes);
+    const bodies = this.#bodies.bytes;
     return {
       documents: this.#documents,
-      text: this.#text,
+      bodies: await compressBlocks(this.#bodyRanges.map(([start, end]) => bodies.subarray(start, end)), pace),
+      text: this.#text.bytes.slice(),
       passages: new Uint32Array(this.#passages),
       mentions: new Uint32Array(this.#mentions),
       postings: await this.#postings.finish(pace),
@@ -114,9 +115,7 @@ class SegmentWriter {
     const { mentions, skipped } = findMentions(parsed);
     const firstMention = this.#mentions.length;
     for (const { kind, text, lines } of mentions) {
-      this.#mentions.push(MENTION_KINDS.indexOf(kind));
-      this.#store(text, this.#mentions);
-      this.#mentions.push(lines.length);
+      this.#mentions.push(MENTION_KINDS.indexOf(kind), ...this.#text.add(text), lines.length);
       for (const line of lines) this.#mentions.push(line);
     }
     // Cloned, because a substring keeps its whole file alive.
@@ -135,12 +134,22 @@ class SegmentWriter {
       marks,
     }));
   }
+}
 
-  /** Keeps a text, and adds the range of its bytes to `row`. */
-  #store(text: string, row: number[]): void {
-    const start = this.#bytes;
-    this.#text = withRoom(this.#text, start + MOST_BYTES_PER_CHARACTER * text.length);
-    this.#bytes += encoder.encodeInto(text, this.#text.subarray(start)).written;
-    row.push(start, this.#bytes);
+/** Texts in UTF-8, one after another. */
+class TextWriter {
+  #buffer = new Uint8Array();
+  #size = 0;
+
+  get bytes(): Uint8Array {
+    return this.#buffer.subarray(0, this.#size);
+  }
+
+  /** Returns the range of its bytes. */
+  add(text: string): [start: number, end: number] {
+    const start = this.#size;
+    this.#buffer = withRoom(this.#buffer, start + MOST_BYTES_PER_CHARACTER * text.length);
+    this.#size += encoder.encodeInto(text, this.#buffer.subarray(start)).written;
+    return [start, this.#size];
   }
 }

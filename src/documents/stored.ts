@@ -2,6 +2,7 @@
 
 import type { Mark } from "../extractors/marks.ts";
 import type { Gap } from "../files/gaps.ts";
+import { BlockReader, type CompressedBlocks } from "../source/compressed_blocks.ts";
 import type { ParsedDocument, Section } from "./parse.ts";
 import type { Postings } from "./postings.ts";
 
@@ -31,9 +32,11 @@ export interface StoredDocument extends Pick<ParsedDocument, "path" | "title" | 
 
 export interface Segment {
   documents: StoredDocument[];
-  /** The passages' text and headings, and the mentions' text, in UTF-8. */
+  /** By passage, its text in UTF-8. */
+  bodies: CompressedBlocks;
+  /** The headings and the mentions, in UTF-8. */
   text: Uint8Array;
-  /** For each passage, three ranges (its lines, the bytes of its text and of its heading) and 1 for a pointer list. */
+  /** For each passage, two ranges (its lines, and the bytes of its heading) and 1 for a pointer list. */
   passages: Uint32Array;
   /** For each mention, its kind, the range of its bytes and the number of its lines, and then those lines. */
   mentions: Uint32Array;
@@ -41,9 +44,10 @@ export interface Segment {
   problems: Gap[];
 }
 
-export const PASSAGE_FIELDS = 7;
+export const PASSAGE_FIELDS = 5;
 const MENTION_FIELDS = 4;
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+const readers = new WeakMap<CompressedBlocks, BlockReader>();
 
 /** `range` holds the first byte at `at`, and the one after the last next to it. */
 function storedText(segment: Segment, range: Uint32Array, at: number): string {
@@ -53,15 +57,15 @@ function storedText(segment: Segment, range: Uint32Array, at: number): string {
 export function storedPlace(segment: Segment, passage: number): Section {
   const { passages } = segment;
   const at = passage * PASSAGE_FIELDS;
-  return { heading: storedText(segment, passages, at + 4), startLine: passages[at]!, endLine: passages[at + 1]! };
+  return { heading: storedText(segment, passages, at + 2), startLine: passages[at]!, endLine: passages[at + 1]! };
 }
 
 export function isStoredPointerList(segment: Segment, passage: number): boolean {
   return segment.passages[(passage + 1) * PASSAGE_FIELDS - 1] === 1;
 }
 
-export function storedPassageText(segment: Segment, passage: number): string {
-  return storedText(segment, segment.passages, passage * PASSAGE_FIELDS + 2);
+export function storedPassageText({ bodies }: Segment, passage: number): string {
+  return decoder.decode(readers.getOrInsertComputed(bodies, () => new BlockReader(bodies)).read(passage));
 }
 
 /** A document's mentions on some of its lines, in the order of their first in the whole document. */

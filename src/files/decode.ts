@@ -1,12 +1,14 @@
 /** Turns a file's bytes into text, and says when they are not text, or not in the stated encoding. */
 
-import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { isUtf8 } from "node:buffer";
 import type { Gap } from "./gaps.ts";
 
 export interface Decoded {
   /** With "\n" line ends and no byte order mark. Undefined for a binary file. */
   text: string | undefined;
+  /** The bytes are exactly `text` in UTF-8. */
+  isVerbatim?: boolean;
   gap?: Gap;
 }
 
@@ -15,6 +17,7 @@ export const HEAD_BYTES = 8_192;
 /** About a tenth of compressed data is control characters. Text has a stray NUL at most, in a string or a log. */
 const MOST_CONTROL_SHARE = 0.02;
 const CONTROL_ALLOWANCE = 2;
+const utf8 = new TextDecoder();
 const UNICODE_ESCAPE = /\\(?:\\|u([\da-fA-F]{4}))/g;
 
 export function isBinary(bytes: Uint8Array, label: string): boolean {
@@ -45,7 +48,9 @@ export function decode(path: string, bytes: Uint8Array, label: string): Decoded 
   let text: string;
   let gap: Gap | undefined;
   try {
-    text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    text = encoding === "utf-8" && isUtf8(bytes)
+      ? utf8.decode(bytes)
+      : new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
     // Short compressed data may have no NUL at all.
     if (!encoding.startsWith("utf-16") && countControls(bytes) > bytes.length * MOST_CONTROL_SHARE) {
@@ -56,10 +61,11 @@ export function decode(path: string, bytes: Uint8Array, label: string): Decoded 
     gap = misread(`is not valid ${encoding.toUpperCase()}`, mendable ? likelyEncoding(bytes) : undefined);
   }
   // Chinese in UTF-8 is often valid GBK as well, and means nothing in it.
-  if (!encoding.startsWith("utf-") && isUtf8(bytes) && /\p{Script=Han}{2}/u.test(new TextDecoder().decode(bytes))) {
+  if (!encoding.startsWith("utf-") && isUtf8(bytes) && /\p{Script=Han}{2}/u.test(utf8.decode(bytes))) {
     gap = misread(`is UTF-8, and "encoding" says ${encoding}`, "utf-8");
   }
-  return { text: text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text, gap };
+  if (text.includes("\r")) return { text: text.replace(/\r\n?/g, "\n"), gap };
+  return { text, gap, isVerbatim: encoding === "utf-8" && !gap && !getBOMEncoding(bytes) };
 }
 
 /** The text in the encoding that its gap advises, if it has such a gap. */

@@ -27,6 +27,8 @@ export interface FileText {
   binary: boolean;
   /** The size on disk. */
   bytes: number;
+  /** For an index: `text` in UTF-8, where the file holds just that. */
+  utf8?: Uint8Array;
   /** What is wrong with the text, or missing from it. */
   gap?: Gap;
 }
@@ -150,6 +152,16 @@ export class KbFiles {
     return formatOf(path) ? this.#readConverted(path) : this.#readText(path, false);
   }
 
+  /** Judged by its first bytes. False for an office file, and for one that cannot be read. */
+  opensAsText(path: string): boolean {
+    try {
+      return !this.#isOfficeDocument(path) &&
+        !isBinary(readHead(this.#stat(path).real), this.encodingOf(path) ?? "utf-8");
+    } catch {
+      return false;
+    }
+  }
+
   /** A document's bytes, for its converter. */
   readBytes(path: string): Uint8Array {
     const { real, size } = this.#stat(path);
@@ -178,12 +190,13 @@ export class KbFiles {
       throw tooLarge(path, size, this.settings.maxFileBytes);
     }
     const bytes = this.#load(path, real);
-    const { text, gap } = decode(path, bytes, label);
+    const { text, gap, isVerbatim } = decode(path, bytes, label);
     if (text === undefined) return { ...binary, gap };
     // Masking goes by the real name, which a link could otherwise disguise.
     const name = real.replaceAll(sep, "/");
     const masked = this.mask(unescapes ? unescapeProperties(text) : text, name, decodeAsAdvised(bytes, gap));
-    return { text: masked, binary: false, bytes: size, gap };
+    const file = { text: masked, binary: false, bytes: size, gap };
+    return this.hashesRead && isVerbatim && masked === text ? { ...file, utf8: bytes } : file;
   }
 
   #readConverted(path: string): FileText {
@@ -202,6 +215,8 @@ export class KbFiles {
 
   #stat(path: string): { real: string; size: number; stamp: string } {
     try {
+      const scanned = this.hashesRead && this.#asScanned(path);
+      if (scanned) return scanned;
       const real = this.locate(path);
       const info = attempt(path, () => Deno.statSync(real));
       if (!info.isFile) throw new KbError("PATH_REFUSED", `Not a file: ${quote(path)}. list_source shows folders.`);
@@ -209,6 +224,24 @@ export class KbFiles {
     } catch (error) {
       this.hashesRead?.set(path, UNREAD);
       throw error;
+    }
+  }
+
+  /**
+   * A plain file with the size and times that the scan saw is the one that the scan let in. That saves resolving every
+   * folder above it, which takes twice as long as reading it.
+   */
+  #asScanned(path: string): { real: string; size: number; stamp: string } | undefined {
+    const stamp = this.manifest.get(path)?.stamp;
+    const root = rootOf(this.settings.layout, path);
+    // The graph's folder is not scanned, and may be a link.
+    if (!stamp || !root || path === GRAPH_PATH || this.isHidden(path)) return;
+    const real = pathOnDisk(root, path);
+    try {
+      const info = Deno.lstatSync(real);
+      if (info.isFile && stampOf(info) === stamp) return { real, size: info.size, stamp };
+    } catch {
+      // `locate` says why.
     }
   }
 

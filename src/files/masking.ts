@@ -45,7 +45,8 @@ const FINDERS: Finder[] = [
   ...SHAPE_FINDERS,
   ...COMMAND_FINDERS,
 ];
-const WORDS = new WordSearch(FINDERS.map(({ words }) => words));
+/** Made at its first use, which a thread that only serves may never have. */
+let wordSearch: WordSearch | undefined;
 
 const LONGEST_NAME = 100;
 /** Common words that hold a stem, such as "task" and "author". */
@@ -92,7 +93,8 @@ function search(text: string, path: string): Findings {
 function searchAsWritten(text: string, path: string): Findings {
   const found = new Findings(text, path);
   const resumeAt = FINDERS.map(() => 0);
-  WORDS.forEach(text, (kind, start, end) => {
+  wordSearch ??= new WordSearch(FINDERS.map(({ words }) => words));
+  wordSearch.forEach(text, (kind, start, end) => {
     if (start >= resumeAt[kind]!) resumeAt[kind] = FINDERS[kind]!.find(found, start, end) ?? 0;
   });
   inKeyLine(found);

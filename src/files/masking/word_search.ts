@@ -12,23 +12,26 @@ const { charCodeAt } = String.prototype;
 
 interface Word {
   text: string;
+  /** Its first character, with the bit for lower case set. */
+  first: number;
   group: number;
 }
-
-const NO_WORDS: Word[] = [];
 
 export class WordSearch {
   /** By the hash of a word's first three characters: a bit for each character that may come next. */
   readonly #followers = new Int32Array(HASH_MASK + 1);
-  readonly #wordsByHash = new Array<Word[] | undefined>(HASH_MASK + 1);
+  /** By the same hash: a place in `#lists`, whose first is empty. */
+  readonly #listNumbers = new Uint16Array(HASH_MASK + 1);
+  readonly #lists: Word[][] = [[]];
 
   /** Each word has at least two characters. */
   constructor(groups: readonly (readonly string[])[]) {
     for (const [group, words] of groups.entries()) {
       for (const text of words) {
+        const word = { text, first: text.charCodeAt(0) | LOWER_CASE, group };
         for (let third = 0; third <= (text.length > 2 ? 0 : LOW_BITS); third++) {
           const hash = hashAt(text, 0) | third;
-          (this.#wordsByHash[hash] ??= []).push({ text, group });
+          this.#lists[this.#listNumbers[hash] ||= this.#lists.push([]) - 1]!.push(word);
           this.#followers[hash]! |= text.length > 3 ? 1 << lowBitsAt(text, 3) : -1;
         }
       }
@@ -38,8 +41,9 @@ export class WordSearch {
   /** In the order of the text. */
   forEach(text: string, visit: (group: number, start: number, end: number) => void): void {
     for (let at = 0; (at = nextCandidate(text, at, this.#followers)) < text.length; at++) {
-      for (const word of this.#wordsByHash[hashAt(text, at)] ?? NO_WORDS) {
-        if (standsAt(word.text, text, at)) visit(word.group, at, at + word.text.length);
+      const first = charCodeAt.call(text, at) | LOWER_CASE;
+      for (const word of this.#lists[this.#listNumbers[hashAt(text, at)]!]!) {
+        if (word.first === first && standsAt(word.text, text, at)) visit(word.group, at, at + word.text.length);
       }
     }
   }
