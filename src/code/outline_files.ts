@@ -1,7 +1,6 @@
 /** Outlines one file at a time, and keeps the outlines between builds so that only changed files are parsed again. */
 
 import { crc32 } from "node:zlib";
-import { interruptible } from "../base/deadline.ts";
 import { messageOf } from "../base/errors.ts";
 import { type Gap, readForIndex } from "../files/gaps.ts";
 import type { KbFiles } from "../files/kb_files.ts";
@@ -29,10 +28,6 @@ export interface StoredOutline extends OutlinedFile {
 export interface PackedOutlines {
   files: [path: string, file: Omit<StoredOutline, "encoded">, end: number][];
   bytes: Uint8Array;
-}
-
-export async function outlineFile(files: KbFiles, kbPath: string): Promise<OutlinedFile> {
-  return interruptible(await prepareOutline(files, kbPath));
 }
 
 /** Reads a file and loads its parser. The rest is synchronous, so that a time limit can interrupt it. */

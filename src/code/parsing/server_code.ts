@@ -3,7 +3,8 @@
 import type { Outline, OutlineSymbol } from "../outline.ts";
 import { Recorder } from "./recorder.ts";
 import { SourceText } from "./source_text.ts";
-import type { Parse, Syntax } from "./syntax.ts";
+import type { Syntax } from "./syntax.ts";
+import type { Parse } from "./tree_sitter.ts";
 
 /** Gives a template one function for all its code in `language`, which `read` fills. */
 export function addServerCode(

@@ -3,15 +3,8 @@
 import type { Outline, OutlineSymbol, SymbolKind } from "../../outline.ts";
 import { Recorder } from "../../parsing/recorder.ts";
 import { moduleName, oneLine, type SourceText } from "../../parsing/source_text.ts";
-import {
-  childOfType,
-  childrenOfType,
-  field,
-  type Parse,
-  type Syntax,
-  visitDocumented,
-  withParser,
-} from "../../parsing/syntax.ts";
+import { childOfType, childrenOfType, field, type Syntax, visitDocumented } from "../../parsing/syntax.ts";
+import { type Parse, withParser } from "../../parsing/tree_sitter.ts";
 import type { Outliner } from "../language.ts";
 import { BodyReader } from "./body.ts";
 import { allBranches, loadParser, operands, parametersOf, writtenType } from "./syntax.ts";

@@ -3,7 +3,8 @@
 import wasm from "tree-sitter-c-sharp/tree-sitter-c_sharp.wasm" with { type: "bytes" };
 import type { Parameter, WrittenType } from "../../outline.ts";
 import type { SourceText } from "../../parsing/source_text.ts";
-import { childOfType, childrenOfType, field, grammar, type Parse, type Syntax } from "../../parsing/syntax.ts";
+import { childOfType, childrenOfType, field, type Syntax } from "../../parsing/syntax.ts";
+import { grammar, type Parse } from "../../parsing/tree_sitter.ts";
 
 export const loadParser: () => Promise<Parse> = grammar(wasm, [
   "identifier",

@@ -4,16 +4,8 @@ import wasm from "tree-sitter-go/tree-sitter-go.wasm" with { type: "bytes" };
 import type { Import, Outline, OutlineSymbol, SymbolKind, Value } from "../../outline.ts";
 import { Recorder } from "../../parsing/recorder.ts";
 import { moduleName, oneLine, type SourceText, unescaped } from "../../parsing/source_text.ts";
-import {
-  childOfType,
-  field,
-  grammar,
-  type Parse,
-  type Syntax,
-  visitDocumented,
-  withoutComments,
-  withParser,
-} from "../../parsing/syntax.ts";
+import { childOfType, field, type Syntax, visitDocumented, withoutComments } from "../../parsing/syntax.ts";
+import { grammar, type Parse, withParser } from "../../parsing/tree_sitter.ts";
 import type { Outliner } from "../language.ts";
 import { BodyReader } from "./body.ts";
 import { parseTag, TAG, tagDescription } from "./tags.ts";

@@ -3,7 +3,7 @@
 import { has, type Value } from "../../outline.ts";
 import { concatenation, oneOf, type Recorder } from "../../parsing/recorder.ts";
 import { commentText, type SourceText } from "../../parsing/source_text.ts";
-import { childOfType, field, isComment, type Syntax, withoutComments } from "../../parsing/syntax.ts";
+import { childOfType, childrenOfType, field, isComment, type Syntax, withoutComments } from "../../parsing/syntax.ts";
 import { lambdaParameters } from "./parameters.ts";
 import { literalValue, operatorOf, stringContent } from "./literals.ts";
 import { SwitchReader } from "./switches.ts";
@@ -65,7 +65,7 @@ export class BodyReader {
       case "super":
         return { self: node.type };
       case "field_access": {
-        const name = field(node, "field") ?? node;
+        const name = field(node, "name") ?? node;
         return recorder.use("read", source.of(name), name.start, this.read(field(node, "object")));
       }
       case "method_invocation": {
@@ -89,7 +89,7 @@ export class BodyReader {
       }
       case "array_creation_expression": {
         const type = `${this.#type(field(node, "type"))}[]`;
-        for (const child of node.children) if (child.type === "dimensions_expr") this.read(child);
+        for (const child of node.children) if (child.type === "index") this.read(child);
         return { cast: this.read(field(node, "value")), type };
       }
       case "switch_expression":
@@ -100,8 +100,7 @@ export class BodyReader {
         return this.#lambda(node);
       case "string_literal":
         return recorder.text(stringContent(source.of(node)));
-      case "line_comment":
-      case "block_comment":
+      case "comment":
         recorder.comment(commentText(source.of(node)));
         return null;
       case "class_literal":
@@ -114,7 +113,6 @@ export class BodyReader {
         this.read(field(node, "index"));
         return { elementOf: this.read(field(node, "array")) };
       case "array_initializer":
-      case "element_value_array_initializer":
         return { items: this.#values(node) };
       case "parenthesized_expression":
         return this.#values(node)[0] ?? null;
@@ -136,11 +134,8 @@ export class BodyReader {
       case "assignment_expression":
         return this.#assignment(node);
       case "annotation":
-      case "marker_annotation":
         return this.#annotation(node);
       case "modifiers":
-      case "break_statement":
-      case "continue_statement":
         return null;
       default: {
         const literal = literalValue(source, node);
@@ -171,18 +166,16 @@ export class BodyReader {
         }
         return;
       case "resource":
-        if (!field(node, "name")) return void this.#values(node);
         return this.#declare(node, field(node, "type"), this.read(field(node, "value")));
-      case "catch_formal_parameter":
+      case "catch_parameter":
         return recorder.local(
           source.of(field(node, "name")),
           null,
-          withoutComments(childOfType(node, "catch_type")).map((type) => this.#type(type)).join("|"),
+          childrenOfType(node, "type").map((type) => this.#type(type)).join("|"),
         );
       case "instanceof_expression": {
-        const tested = this.read(field(node, "left"));
-        this.read(field(node, "pattern"));
-        return this.#declare(node, field(node, "right"), tested);
+        const [tested, right = node] = [this.read(field(node, "left")), field(node, "right")];
+        return right.type === "type" ? void this.#type(right) : this.#switches.readPattern(right, tested);
       }
       case "type_pattern":
       case "record_pattern":
@@ -197,8 +190,6 @@ export class BodyReader {
           if (!isComment(child)) recorder.returns(value);
         }
         return;
-      case "labeled_statement":
-        return node.children.slice(1).forEach((child) => this.read(child));
       case "enhanced_for_statement":
         return recorder.block(() => {
           this.#declare(node, field(node, "type"), { elementOf: this.read(field(node, "value")) });
@@ -260,7 +251,7 @@ export class BodyReader {
   #assign(left: Syntax, value: Value): Value {
     const [source, recorder] = [this.#source, this.#recorder];
     if (left.type === "field_access") {
-      const name = field(left, "field") ?? left;
+      const name = field(left, "name") ?? left;
       recorder.write(source.of(name), name.start, this.read(field(left, "object")), value);
     } else if (left.type !== "identifier") this.#values(left);
     else if (!recorder.assign(source.of(left), value)) recorder.write(source.of(left), left.start, undefined, value);
@@ -285,10 +276,13 @@ export class BodyReader {
   #withArguments(use: number, call: Syntax): number {
     for (const node of field(call, "arguments")?.children ?? []) {
       if (isComment(node)) this.read(node);
-      else {this.#recorder.argument(use, () =>
-          this.#inlineHandler(node, use) ?? this.#mappingConstructor(node, use) ?? this.read(node));}
+      else this.#recorder.argument(use, () => this.#argument(node, use));
     }
     return use;
+  }
+
+  #argument(node: Syntax, call: number): Value {
+    return this.#inlineHandler(node, call) ?? this.#mappingConstructor(node, call) ?? this.read(node);
   }
 
   /** `map(View::new)` means the constructor that takes an element. */
@@ -335,8 +329,7 @@ export class BodyReader {
     const parts = withoutComments(node);
     const [owner = node, name = node] = [parts[0], parts.at(-1)];
     const isCreation = name.end < node.end;
-    const on = (): Value =>
-      owner.type.includes("type") ? recorder.type(source.of(owner), owner.start) : this.read(owner);
+    const on = (): Value => owner.type === "type" ? recorder.type(source.of(owner), owner.start) : this.read(owner);
     const use = isCreation
       ? recorder.use("new", source.of(owner), owner.start)
       : recorder.use("reference", source.of(name), name.start, owner === node ? null : on());

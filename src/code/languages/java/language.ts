@@ -9,6 +9,6 @@ export const java: Language = {
   projectFiles: /(^|\/)(pom\.xml|build\.gradle(\.kts)?)$/,
   keepsGenerated: true,
   family: "jvm",
-  outliner: async () => (await import("./outline.ts")).loadOutliner(),
+  outliner: async () => (await import("./outline.ts")).outlineJava,
   scoping: async (resolver) => new (await import("./scoping.ts")).JavaScoping(resolver),
 };

@@ -13,9 +13,7 @@ export function literalValue(source: SourceText, node: Syntax): Value {
     case "true":
     case "false":
       return { literal: node.type, type: "boolean" };
-    case "decimal_integer_literal":
-    case "hex_integer_literal":
-    case "decimal_floating_point_literal":
+    case "number":
       return numberValue(source.of(node));
     default:
       return null;

@@ -1,41 +1,21 @@
 /** Java: types and their members. What the members' code uses is read in body.ts. */
 
-import wasm from "tree-sitter-java/tree-sitter-java.wasm" with { type: "bytes" };
 import type { Import, Outline, OutlineSymbol, SymbolKind } from "../../outline.ts";
 import { Recorder } from "../../parsing/recorder.ts";
 import { oneLine, type SourceText } from "../../parsing/source_text.ts";
 import {
   childOfType,
+  childrenOfType,
   field,
-  grammar,
-  type Parse,
+  isComment,
   type Syntax,
   visitDocumented,
   withoutComments,
-  withParser,
 } from "../../parsing/syntax.ts";
-import type { Outliner } from "../language.ts";
 import { BodyReader } from "./body.ts";
 import { parametersOf } from "./parameters.ts";
+import { parseJava } from "./parser.ts";
 import { anonymousName } from "./values.ts";
-
-const loadParser = grammar(wasm, [
-  "identifier",
-  "type_identifier",
-  "scoped_identifier",
-  "scoped_type_identifier",
-  "generic_type",
-  "array_type",
-  "integral_type",
-  "type_parameter",
-  "string_literal",
-  "line_comment",
-  "block_comment",
-  "marker_annotation",
-  "class_literal",
-  "throws",
-  "permits",
-]);
 
 const TYPE_KINDS: Record<string, SymbolKind> = {
   class_declaration: "class",
@@ -45,35 +25,29 @@ const TYPE_KINDS: Record<string, SymbolKind> = {
   enum_declaration: "enum",
 };
 
-const HEADER_ITEM = /\s+|\/\/.*|\/\*[^]*?\*\/|(package|import)\s+(?:static\s+)?([\p{L}\p{N}_$.*]+)\s*;+/uy;
 const MODIFIER = /\b(abstract|static|private|final|transient)\b/g;
 const ACCESSOR_BODY =
   /^\{\s*(return (this\.)?\w+;|(this\.)?\w+ = \w+( == null \? null : \w+\.trim\(\))?;(\s*return this;)?)\s*\}$/;
 
-export const loadOutliner: () => Promise<Outliner> = withParser(loadParser, outlineJava);
-
-function outlineJava(parse: Parse, source: SourceText): Outline {
-  const { namespace, imports, end } = readHeader(source.text);
-  const root = parse(source, { start: end, end: source.text.length });
-  const recorder = new Recorder(source);
-  new DeclarationReader(recorder).readMembers(root.children);
-  return { namespace, imports, symbols: recorder.symbols };
-}
-
-/** Imports are a quarter of a typical file's tokens, and a pattern reads them far faster than the parser. */
-function readHeader(text: string): { namespace: string; imports: Import[]; end: number } {
-  const header = { namespace: "", imports: [] as Import[], end: 0 };
-  HEADER_ITEM.lastIndex = 0;
-  for (let item = HEADER_ITEM.exec(text); item; item = HEADER_ITEM.exec(text)) {
-    const [, keyword, path] = item;
-    if (!path) continue;
-    header.end = HEADER_ITEM.lastIndex;
+export function outlineJava(source: SourceText): Outline {
+  const { children } = parseJava(source.text);
+  const imports: Import[] = [];
+  let namespace = "";
+  const isHeader = ({ type }: Syntax): boolean => type === "package" || type === "import";
+  const header = children.filter(isHeader);
+  for (const node of header) {
+    const path = source.of(childOfType(node, "path")).replace(/\s+/g, "");
     const dot = path.lastIndexOf(".");
     const name = path.slice(dot + 1);
-    if (keyword === "package") header.namespace = path;
-    else header.imports.push({ local: name, from: path.slice(0, Math.max(0, dot)), name });
+    if (node.type === "package") namespace = path;
+    else if (name) imports.push({ local: name, from: path.slice(0, Math.max(0, dot)), name });
   }
-  return header;
+  const recorder = new Recorder(source);
+  // A comment above the imports is a licence, and describes no class.
+  const headerEnd = header.at(-1)?.end ?? 0;
+  const members = children.filter((node) => isComment(node) ? node.start >= headerEnd : !isHeader(node));
+  new DeclarationReader(recorder).readMembers(members);
+  return { namespace, imports, symbols: recorder.symbols };
 }
 
 class DeclarationReader {
@@ -93,10 +67,7 @@ class DeclarationReader {
   }
 
   readMembers(nodes: readonly Syntax[]): void {
-    const members = nodes.flatMap((node) =>
-      node.type === "enum_body_declarations" || node.type === "ERROR" ? node.children : node
-    );
-    visitDocumented(this.#source, members, this.#recorder.current, (node) => this.#member(node));
+    visitDocumented(this.#source, nodes, this.#recorder.current, (node) => this.#member(node));
   }
 
   #member(node: Syntax): OutlineSymbol | undefined {
@@ -104,7 +75,6 @@ class DeclarationReader {
     if (typeKind) return this.#type(node, typeKind);
     switch (node.type) {
       case "method_declaration":
-      case "annotation_type_element_declaration":
         return this.#method(node, "method");
       case "constructor_declaration":
       case "compact_constructor_declaration":
@@ -138,8 +108,7 @@ class DeclarationReader {
   #type(node: Syntax, kind: SymbolKind): OutlineSymbol {
     const body = field(node, "body");
     const symbol = this.#declare(node, kind, body?.start ?? node.end);
-    const interfaces = childOfType(node, "super_interfaces") ?? childOfType(node, "extends_interfaces");
-    const supertypes = [field(node, "superclass"), childOfType(interfaces, "type_list")].flatMap(withoutComments);
+    const supertypes = childrenOfType(node, "supertypes").flatMap(withoutComments);
     if (supertypes.length > 0) symbol.supertypes = supertypes.map((type) => this.#source.of(type));
     if (node.type === "annotation_type_declaration") (symbol.modifiers ??= []).push("annotation");
     const components = field(node, "parameters");
@@ -156,7 +125,7 @@ class DeclarationReader {
   }
 
   #component(node: Syntax): OutlineSymbol {
-    const symbol = this.#declare(node, "field", node.end, childOfType(node, "variable_declarator"));
+    const symbol = this.#declare(node, "field", node.end);
     const [component] = parametersOf(this.#source, { ...node, children: [node] });
     symbol.type = component?.rest ? `${component.type}[]` : component?.type;
     return symbol;

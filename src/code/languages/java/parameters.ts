@@ -2,17 +2,14 @@
 
 import type { Parameter } from "../../outline.ts";
 import type { SourceText } from "../../parsing/source_text.ts";
-import { childOfType, field, type Syntax, withoutComments } from "../../parsing/syntax.ts";
+import { field, type Syntax, withoutComments } from "../../parsing/syntax.ts";
 
 const FUNCTIONAL_TYPE = /^\w*(Function|Consumer|Predicate|Comparator|Operator)\s*<(.*)>$/s;
 
 export function parametersOf(source: SourceText, list: Syntax | undefined): Parameter[] {
   return withoutComments(list).filter(({ type }) => type !== "receiver_parameter").map((node) => {
-    if (node.type === "spread_parameter") {
-      const type = node.children.find((child) => child.type !== "modifiers");
-      return { name: source.of(childOfType(node, "variable_declarator")), type: source.of(type), rest: true };
-    }
     const type = source.of(field(node, "type")) + source.of(field(node, "dimensions"));
+    if (node.type === "spread_parameter") return { name: source.of(field(node, "name")), type, rest: true };
     return { name: source.of(field(node, "name") ?? node), type: type && type !== "var" ? type : undefined };
   });
 }

@@ -47,7 +47,7 @@ export class SwitchReader {
 
   readPattern(node: Syntax, value: Value): void {
     const recorder = this.#recorder;
-    const [type, name] = withoutComments(node).filter((child) => child.type !== "modifiers");
+    const [type, name] = withoutComments(node);
     const written = this.#code.type(type);
     if (node.type !== "record_pattern") return name && recorder.local(recorder.source.of(name), value, written);
     const record = { cast: null, type: written ?? "" };

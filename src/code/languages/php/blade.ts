@@ -3,7 +3,7 @@
 import type { Outline } from "../../outline.ts";
 import { addServerCode, parseWrapped } from "../../parsing/server_code.ts";
 import { SourceText } from "../../parsing/source_text.ts";
-import { type Parse, withParser } from "../../parsing/syntax.ts";
+import { type Parse, withParser } from "../../parsing/tree_sitter.ts";
 import type { ViewReader } from "../language.ts";
 import { type ServerTag, serverTags } from "../template/server_tags.ts";
 import { DeclarationReader, loadParser } from "./outline.ts";

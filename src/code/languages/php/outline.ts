@@ -8,13 +8,11 @@ import {
   childOfType,
   childrenOfType,
   field,
-  grammar,
-  type Parse,
   type Syntax,
   visitDocumented,
   withoutComments,
-  withParser,
 } from "../../parsing/syntax.ts";
+import { grammar, type Parse, withParser } from "../../parsing/tree_sitter.ts";
 import type { Outliner } from "../language.ts";
 import { isOtherLanguage } from "../settings/translations.ts";
 import { BodyReader } from "./body.ts";

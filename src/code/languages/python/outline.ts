@@ -4,16 +4,8 @@ import wasm from "tree-sitter-python/tree-sitter-python.wasm" with { type: "byte
 import { has, type Import, type Outline, type OutlineSymbol, type SymbolKind, type Value } from "../../outline.ts";
 import { Recorder } from "../../parsing/recorder.ts";
 import { moduleName, oneLine, type SourceText } from "../../parsing/source_text.ts";
-import {
-  childOfType,
-  field,
-  grammar,
-  isComment,
-  type Parse,
-  type Syntax,
-  withoutComments,
-  withParser,
-} from "../../parsing/syntax.ts";
+import { childOfType, field, isComment, type Syntax, withoutComments } from "../../parsing/syntax.ts";
+import { grammar, type Parse, withParser } from "../../parsing/tree_sitter.ts";
 import type { Outliner } from "../language.ts";
 import { parameterNodes, parameterOf } from "./expressions.ts";
 import { partsOf, writtenType } from "./hints.ts";

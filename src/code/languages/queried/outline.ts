@@ -4,7 +4,7 @@ import { type Parser, Query } from "web-tree-sitter";
 import type { Outline, OutlineSymbol, SymbolKind } from "../../outline.ts";
 import { Recorder } from "../../parsing/recorder.ts";
 import { commentText, moduleName, oneLine, type SourceText, type Span } from "../../parsing/source_text.ts";
-import { parserFor, parseTree } from "../../parsing/syntax.ts";
+import { parserFor, parseTree } from "../../parsing/tree_sitter.ts";
 import type { Outliner } from "../language.ts";
 import type { Queries } from "./language.ts";
 

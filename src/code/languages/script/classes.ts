@@ -1,7 +1,7 @@
 /** Reads classes, interfaces, type aliases, enums and namespaces. */
 
 import type { OutlineSymbol } from "../../outline.ts";
-import { childOfType, field, type Syntax, visitDocumented, withoutComments } from "../../parsing/syntax.ts";
+import { childOfType, field, isComment, type Syntax, visitDocumented, withoutComments } from "../../parsing/syntax.ts";
 import { readArguments, readCallee } from "./calls.ts";
 import { isAccessor } from "./objects.ts";
 import type { ScriptReader } from "./reader.ts";
@@ -26,24 +26,21 @@ export function readTypeDeclaration(
   };
   const members = (symbol: OutlineSymbol, read: () => void): OutlineSymbol => (recorder.within(symbol, read), symbol);
   switch (node.type) {
-    case "class":
-    case "class_declaration":
-    case "abstract_class_declaration": {
+    case "class": {
       const symbol = declare("class", field(node, "body"));
       return members(symbol, () => {
         readDecorators(reader, span === node ? node.children : [...span.children, ...node.children]);
-        readHeritage(reader, symbol, childOfType(node, "class_heritage"));
+        readHeritage(reader, symbol, node);
         readClassBody(reader, field(node, "body")?.children ?? []);
       });
     }
-    case "interface_declaration":
-    case "type_alias_declaration": {
-      const body = field(node, "body") ?? field(node, "value");
+    case "type_declaration": {
+      const body = field(node, "body");
       const symbol = declare("interface", body);
       const parts = body?.type === "intersection_type" ? body.children : body ? [body] : [];
-      const isBody = ({ type }: Syntax): boolean => type === "interface_body" || type === "object_type";
-      const supertypes = [...withoutComments(childOfType(node, "extends_type_clause")), ...parts]
-        .flatMap((type) => isBody(type) ? [] : writtenType(source, type) ?? []);
+      const isBody = ({ type }: Syntax): boolean => type === "object_type";
+      const supertypes = [...withoutComments(childOfType(node, "extends_clause")), ...parts]
+        .flatMap((type) => isBody(type) || isComment(type) ? [] : writtenType(source, type) ?? []);
       if (supertypes.length > 0) symbol.supertypes = supertypes;
       return members(symbol, () => {
         for (const part of parts) isBody(part) ? readSignatures(reader, part.children) : reader.read(part);
@@ -54,12 +51,12 @@ export function readTypeDeclaration(
       return members(symbol, () =>
         visitDocumented(
           source,
-          field(node, "body")?.children ?? [],
+          field(node, "body")?.children.filter(({ type }) => type !== "stray_code") ?? [],
           symbol,
           (member) => reader.value(nameOf(source, member), member, field(member, "value"), "constant"),
         ));
     }
-    case "internal_module":
+    case "namespace_declaration":
       return members(declare("variable", field(node, "body")), () => {
         reader.statements(field(node, "body")?.children ?? [], true);
       });
@@ -78,11 +75,11 @@ export function readDecorators(reader: ScriptReader, nodes: readonly Syntax[], p
   }
 }
 
-function readHeritage(reader: ScriptReader, symbol: OutlineSymbol, heritage: Syntax | undefined): void {
+function readHeritage(reader: ScriptReader, symbol: OutlineSymbol, declaration: Syntax): void {
   const { source } = reader;
-  const extended = childOfType(heritage, "extends_clause");
-  const parent = field(extended, "value");
-  const supertypes = withoutComments(childOfType(heritage, "implements_clause"));
+  const extended = childOfType(declaration, "extends_clause");
+  const parent = firstChild(extended);
+  const supertypes = withoutComments(childOfType(declaration, "implements_clause"));
   if (parent?.type === "call_expression") {
     // `extends mixins(A, B)` and `extends PartialType(A)` inherit from their arguments.
     reader.read(parent);
@@ -92,7 +89,7 @@ function readHeritage(reader: ScriptReader, symbol: OutlineSymbol, heritage: Syn
 }
 
 function readClassBody(reader: ScriptReader, nodes: readonly Syntax[]): void {
-  // A method's decorators stand beside it in the syntax, and its comment above them.
+  // A member's decorators stand beside it in the syntax, and its comment above them.
   const members: Syntax[] = [];
   let decorators: Syntax[] = [];
   for (const node of nodes) {
@@ -109,7 +106,7 @@ function readClassBody(reader: ScriptReader, nodes: readonly Syntax[]): void {
 function readMember(reader: ScriptReader, member: Syntax): OutlineSymbol | undefined {
   const { source } = reader;
   if (member.type === "abstract_method_signature") return readSignature(reader, member);
-  const isField = member.type === "public_field_definition";
+  const isField = member.type === "field_definition";
   if (!isField && member.type !== "method_definition") return void reader.read(member);
   const name = nameOf(source, member);
   const value = isField ? field(member, "value") : member;

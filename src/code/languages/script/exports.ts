@@ -23,7 +23,7 @@ export function readExport(reader: ScriptReader, node: Syntax): OutlineSymbol | 
     if (/\bdefault\s+$/.test(source.text.slice(node.start, declaration.start))) reader.defaultExport = symbol?.name;
     return symbol;
   }
-  const value = field(node, "value") ?? (/^export\s*=/.test(source.of(node)) ? firstChild(node) : undefined);
+  const value = field(node, "value");
   if (value) return readDefault(reader, node, value);
   for (const each of importsOf(source, node)) reader.imports.push(each);
 }
@@ -72,7 +72,6 @@ function readAround(reader: ScriptReader, node: Syntax, skipped: Syntax): void {
 export function readTopAssignment(reader: ScriptReader, statement: Syntax): OutlineSymbol | null | undefined {
   const { source } = reader;
   const node = firstChild(statement);
-  if (node?.type === "internal_module") return readTypeDeclaration(reader, node);
   if (node?.type === "call_expression") return readTopCall(reader, statement, node);
   const [left, value] = [field(node, "left"), field(node, "right")];
   if (node?.type !== "assignment_expression" || left?.type !== "member_expression" || !value) return undefined;

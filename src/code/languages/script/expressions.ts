@@ -44,7 +44,6 @@ export function readExpression(reader: ScriptReader, node: Syntax, declares: boo
       return reader.interpolated?.({ start: node.start + 1, end: node.end - 1 }) ??
         readText(reader, stringContent(source, node));
     case "string_fragment":
-    case "escape_sequence":
       return reader.interpolated?.(node) ?? readText(reader, unescaped(source.of(node)));
     case "template_string":
       return concatenation(valuesOf(reader, node));
@@ -66,7 +65,6 @@ export function readExpression(reader: ScriptReader, node: Syntax, declares: boo
       return { items: valuesOf(reader, node) };
     case "arrow_function":
     case "function_expression":
-    case "generator_function":
     case "method_definition": {
       // `() => import("./Page.vue")` stands for the component.
       const body = unwrapped(field(node, "body"));
@@ -121,7 +119,6 @@ function readControlFlow(reader: ScriptReader, node: Syntax): void {
   switch (node.type) {
     case "statement_block":
     case "switch_case":
-    case "switch_default":
     case "for_statement":
       return recorder.block(() => reader.statements(node.children, false));
     case "for_in_statement":

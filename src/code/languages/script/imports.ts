@@ -2,7 +2,7 @@
 
 import type { Import } from "../../outline.ts";
 import type { SourceText } from "../../parsing/source_text.ts";
-import { childOfType, field, type Syntax, withoutComments } from "../../parsing/syntax.ts";
+import { childrenOfType, field, type Syntax, withoutComments } from "../../parsing/syntax.ts";
 import { exportedAs, globalAs } from "./names.ts";
 import { argumentsOf, nameOf, stringContent, unwrapped } from "./syntax.ts";
 
@@ -10,27 +10,15 @@ const GLOBAL_DECLARATION = /\b(\w+)['"]?: typeof import\(['"]([^'"\n]+)['"]\)(?:
 
 /** The names in an `import` statement, or in an `export` statement that declares nothing. */
 export function importsOf(source: SourceText, statement: Syntax): Import[] {
-  const required = childOfType(statement, "import_require_clause");
-  const specifier = field(required ?? statement, "source");
+  const specifier = field(statement, "source");
   const from = specifier ? stringContent(source, specifier) : "";
-  const clauses = (required ?? childOfType(statement, "import_clause") ?? statement).children;
-  const imports = clauses.flatMap((clause): Import[] => {
-    switch (clause.type) {
-      case "identifier":
-        return [{ local: source.of(clause), from, name: "default" }];
-      case "namespace_import":
-      case "namespace_export":
-        return [{ local: source.of(clause.children[0]), from, name: "*" }];
-      case "named_imports":
-      case "export_clause":
-        return withoutComments(clause).map((item) => {
-          // `default` is a keyword, and so no node of its own.
-          const words = source.of(item).replace(/^type\s+(?!as\b)/, "").split(/\s+/);
-          return { local: words.at(-1)!, from, name: words[0]! };
-        });
-      default:
-        return [];
-    }
+  const imports = statement.children.flatMap((clause): Import[] => {
+    if (clause.type === "default_import") return [{ local: source.of(clause), from, name: "default" }];
+    if (clause.type === "namespace_binding") return [{ local: source.of(clause), from, name: "*" }];
+    return childrenOfType(clause, "binding").map((binding) => {
+      const name = nameOf(source, binding);
+      return { local: nameOf(source, field(binding, "alias") ?? binding), from, name };
+    });
   });
   if (statement.type === "import_statement") return imports;
   if (imports.length === 0 && from) return [{ local: "*", from, name: "*" }];

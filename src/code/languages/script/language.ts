@@ -19,6 +19,6 @@ export const script: Language = {
   // API clients and lists of automatic imports, but no bundles.
   keepsGenerated: (path, text) =>
     !BUILD_OUTPUT.test(path) && (/\.[cm]?tsx?$/.test(path) || GENERATED_CLIENT.test(text.slice(0, BANNER_CHARS))),
-  outliner: async (path) => (await import("./outline.ts")).loadOutliner(path),
+  outliner: async () => (await import("./outline.ts")).outlineScript,
   scoping: scriptScoping,
 };

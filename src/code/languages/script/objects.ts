@@ -20,7 +20,9 @@ export function readObject(reader: ScriptReader, node: Syntax, declares: boolean
   const { source, recorder } = reader;
   const entries: Entries = [];
   visitDocumented(source, node.children, recorder.current, (entry) => {
-    if (entry.type === "spread_element" || entry.type === "ERROR") return void entries.push([null, reader.read(entry)]);
+    if (entry.type === "spread_element" || entry.type === "stray_code") {
+      return void entries.push([null, reader.read(entry)]);
+    }
     const [name, named] = [nameOf(source, entry), nameNode(entry)];
     const key = named.type === "computed_property_name" ? { parts: [reader.read(firstChild(named))] } : name;
     const value = entry.type === "pair" ? field(entry, "value") : entry;

@@ -100,7 +100,7 @@ export class ScriptReader {
   statements(nodes: readonly Syntax[], isTop: boolean, declares = false): void {
     // A function may use a variable that is declared further down.
     for (const node of nodes) {
-      if (node.type !== "lexical_declaration" && node.type !== "variable_declaration") continue;
+      if (node.type !== "variable_declaration") continue;
       for (const declarator of node.children) if (this.#isLocal(declarator, isTop)) this.#hoist(declarator);
     }
     visitDocumented(this.source, nodes, this.recorder.current, (node) => this.statement(node, isTop, declares));
@@ -114,9 +114,7 @@ export class ScriptReader {
       case "export_statement":
         return readExport(this, node);
       case "function_declaration":
-      case "generator_function_declaration":
         return this.#namedFunction(node, node);
-      case "lexical_declaration":
       case "variable_declaration":
         return withoutComments(node).map((declarator) => this.#variable(declarator, isTop, isExported))[0];
       case "return_statement":
@@ -130,8 +128,6 @@ export class ScriptReader {
         if (symbol === undefined) { for (const child of node.children) this.read(child, isTop); }
         return symbol ?? undefined;
       }
-      case "ERROR":
-        return void this.statements(node.children, isTop);
       default:
         return readTypeDeclaration(this, node) ?? void this.read(node);
     }
@@ -201,15 +197,13 @@ export class ScriptReader {
     if (!pattern) return;
     const { source, recorder } = this;
     switch (pattern.type) {
-      case "identifier":
-      case "shorthand_property_identifier_pattern": {
+      case "identifier": {
         const hoisted = this.#hoisted.get(pattern);
         if (hoisted) hoisted.value = value ?? undefined;
         else recorder.local(source.of(pattern), value, type);
         return;
       }
       case "assignment_pattern":
-      case "object_assignment_pattern":
         return this.bind(field(pattern, "left"), oneOf([value, this.read(field(pattern, "right"))]));
       case "rest_pattern":
         return this.bind(firstChild(pattern), value);

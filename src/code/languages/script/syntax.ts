@@ -5,7 +5,7 @@ import { oneLine, type SourceText, unescaped } from "../../parsing/source_text.t
 import { field, type Syntax, withoutComments } from "../../parsing/syntax.ts";
 
 const TRANSPARENT = new Set(["await", "parenthesized", "as", "satisfies", "non_null"].map((x) => `${x}_expression`));
-const FUNCTIONS = new Set(["arrow_function", "function_expression", "generator_function", "method_definition"]);
+const FUNCTIONS = new Set(["arrow_function", "function_expression", "method_definition"]);
 /** They return a function that does what their argument does. */
 const FUNCTION_WRAPPER = new RegExp(
   "^(memo|forwardRef|observer|inject|connect|with[A-Z]\\w*|use(Callback|MemoizedFn|LockFn|DebounceFn|ThrottleFn)|" +
@@ -76,8 +76,7 @@ export function nameOf(source: SourceText, member: Syntax): string {
 /** The identifiers that a pattern binds. */
 export function boundNames(pattern: Syntax | undefined): Syntax[] {
   if (!pattern || pattern.field === "right" || pattern.field === "key") return [];
-  const isName = pattern.type === "identifier" || pattern.type === "shorthand_property_identifier_pattern";
-  return isName ? [pattern] : pattern.children.flatMap(boundNames);
+  return pattern.type === "identifier" ? [pattern] : pattern.children.flatMap(boundNames);
 }
 
 /** A type in the outline's notation, or undefined for one that says nothing of members. */

@@ -14,6 +14,6 @@ export const template: Language = {
   recognises: (text) =>
     (MARKUP.test(text) || DIRECTIVE.test(text.slice(0, 500))) && !GENERATES_CODE.test(text.slice(0, 200)),
   family: "script",
-  outliner: async () => (await import("./outline.ts")).loadOutliner(),
+  outliner: async () => (await import("./outline.ts")).outlineTemplate,
   scoping: scriptScoping,
 };

@@ -5,19 +5,19 @@ import { posix } from "node:path";
 import type { Outline, Use, Value } from "../../outline.ts";
 import { concatenation } from "../../parsing/recorder.ts";
 import { moduleName, SourceText, type Span } from "../../parsing/source_text.ts";
-import { type Parse, withParser } from "../../parsing/syntax.ts";
+import type { Syntax } from "../../parsing/syntax.ts";
 import { lowerBound } from "../../structure/columns.ts";
-import type { Outliner } from "../language.ts";
-import { parsePieces, type Piece } from "../script/embedded.ts";
 import { handlerIn } from "../script/jsx.ts";
 import { OWN_SCRIPT, pascalCase } from "../script/names.ts";
-import { scriptParser } from "../script/outline.ts";
+import { parseEmbedded, parseScript } from "../script/parser.ts";
 import { ScriptReader } from "../script/reader.ts";
 import { readServerCode } from "./server_code.ts";
 import { type ServerTag, serverTags, withoutTags } from "./server_tags.ts";
 
-interface Attribute extends Piece {
+interface Attribute extends Span {
   name: string;
+  /** Of an event handler. */
+  syntax?: Syntax;
 }
 
 type Event =
@@ -34,13 +34,11 @@ const INCLUDE =
   /^(th:(replace|insert|include)|layout:decorat(e|or))$|^(jsp:include page|partial name|include (file|src))$/;
 const SCRIPT_TYPE = /^(|module|(text|application)\/(x-)?(java|ecma)script|text\/babel)$/i;
 
-export const loadOutliner: () => Promise<Outliner> = withParser(() => scriptParser("js"), outlineTemplate);
-
-function outlineTemplate(parse: Parse, original: SourceText, path: string): Outline {
+export function outlineTemplate(original: SourceText, path: string): Outline {
   const tags = serverTags(original.text, /\.(cshtml|blade\.php)$/i.test(path));
   const source = new SourceText(withoutTags(original.text, tags));
   const reader = new ScriptReader(source, "component", moduleName(path.replace(/\.blade(?=\.php$)/, "")));
-  return reader.outline(() => new PageReader(reader, tags, path).read(parse));
+  return reader.outline(() => new PageReader(reader, tags, path).read());
 }
 
 /** The markup as a flat list, and the places of its inline scripts. */
@@ -53,7 +51,7 @@ function scan(text: string): { events: Event[]; scripts: Span[] } {
     onopentagname: () => void (attributes = []),
     onattribute(name, value): void {
       const start = text.indexOf(value, parser.startIndex + name.length);
-      attributes.push({ name, start, end: start + value.length, isStatements: true });
+      attributes.push({ name, start, end: start + value.length });
     },
     onopentag(tag, { type = "" }): void {
       inside = tag === "script" && SCRIPT_TYPE.test(type) ? tag : tag === "style" ? tag : undefined;
@@ -89,7 +87,7 @@ class PageReader {
     this.#isMiniProgram = MINI_PROGRAM.test(path);
   }
 
-  read(parse: Parse): void {
+  read(): void {
     const reader = this.#reader;
     const { source, recorder, labels, root } = reader;
     const { events, scripts } = scan(source.text);
@@ -101,10 +99,10 @@ class PageReader {
       else recorder.bind(`#${tag.start}`, readServerCode(recorder, tag));
     }
     reader.interpolated = (span) => this.#interpolated(span);
-    reader.statements(scripts.flatMap((span) => parse(source, span).children), true);
+    reader.statements(scripts.flatMap((span) => parseScript(source.text, span)), true);
     const handlers = events.flatMap((event) => event.type === "open" ? event.attributes : [])
       .filter(({ name }) => (this.#isMiniProgram ? MINI_PROGRAM_EVENT : EVENT).test(name));
-    parsePieces(parse, source.text, handlers);
+    for (const handler of handlers) handler.syntax = parseEmbedded(source.text, handler, "js", true);
     reader.markup = { hasImplicitThis: this.#isMiniProgram };
     const open: { attributes: Attribute[]; firstLabel: number }[] = [];
     for (const event of events) {

@@ -5,6 +5,6 @@ export const vue: Language = {
   name: "vue",
   files: /\.[nu]?vue$/i,
   family: "script",
-  outliner: async () => (await import("./outline.ts")).loadOutliner(),
+  outliner: async () => (await import("./outline.ts")).outlineVue,
   scoping: scriptScoping,
 };

@@ -1,20 +1,15 @@
 /** Reads a Vue template for its expressions, child components, refs and labels. */
 
-import type { SFCTemplateBlock } from "@vue/compiler-sfc";
+import type { ElementNode, ExpressionNode, TemplateChildNode } from "@vue/compiler-dom";
 import { has, type OutlineSymbol, type Value } from "../../outline.ts";
-import type { Parse } from "../../parsing/syntax.ts";
-import { parsePieces, type Piece } from "../script/embedded.ts";
+import type { Syntax } from "../../parsing/syntax.ts";
 import { ADDRESS_ATTRIBUTE, handlerIn } from "../script/jsx.ts";
 import { camelCase, pascalCase, REFS } from "../script/names.ts";
+import { parseEmbedded } from "../script/parser.ts";
 import type { ScriptReader } from "../script/reader.ts";
 
-type Node = NonNullable<SFCTemplateBlock["ast"]>["children"][number];
-type Element = Extract<Node, { props: unknown; tag: string }>;
-type Directive = Extract<Element["props"][number], { modifiers: unknown }>;
-type Code = NonNullable<Directive["exp"]>;
-
 /** The compiler's numbers for its kinds of node and tag, which the browser build does not export. */
-const NODE = { element: 1, text: 2, comment: 3, interpolation: 5, attribute: 6 } as const;
+export const NODE = { element: 1, text: 2, comment: 3, interpolation: 5, attribute: 6 } as const;
 const COMPONENT_TAG = 1;
 const MAX_DEPTH = 200;
 
@@ -22,56 +17,41 @@ export class TemplateReader {
   readonly #reader: ScriptReader;
   /** Without `<script setup>`, a template sees the members of `this`, and not the script's own names. */
   readonly #hasImplicitThis: boolean;
-  readonly #pieces = new Map<Code, Piece>();
+  readonly #dialect: string;
   readonly #imported: Set<string>;
   readonly #tags = new Map<string, number>();
   readonly #refs: [string, Value][] = [];
 
-  constructor(reader: ScriptReader, hasImplicitThis: boolean) {
+  constructor(reader: ScriptReader, hasImplicitThis: boolean, dialect: string) {
     this.#reader = reader;
     this.#hasImplicitThis = hasImplicitThis;
+    this.#dialect = dialect;
     this.#imported = new Set(reader.imports.map(({ local }) => local));
   }
 
-  read(nodes: readonly Node[], parse: Parse): void {
+  read(nodes: readonly TemplateChildNode[]): void {
     const reader = this.#reader;
-    this.#collect(nodes, 0);
-    parsePieces(parse, reader.source.text, [...this.#pieces.values()]);
     reader.markup = { hasImplicitThis: this.#hasImplicitThis };
     this.#children(nodes, 0);
     if (this.#refs.length > 0) reader.recorder.local(REFS, { entries: this.#refs });
   }
 
-  #collect(nodes: readonly Node[], depth: number): void {
-    const add = (code: Code | undefined, isStatements = false): void => {
-      if (code) this.#pieces.set(code, { start: code.loc.start.offset, end: code.loc.end.offset, isStatements });
-    };
-    for (const node of nodes) {
-      if (node.type === NODE.interpolation) add(node.content);
-      if (node.type !== NODE.element || depth > MAX_DEPTH) continue;
-      for (const prop of node.props) {
-        if (prop.type === NODE.attribute || prop.name === "slot") continue;
-        add(prop.name === "for" ? prop.forParseResult?.source : prop.exp, prop.name === "on");
-      }
-      this.#collect(node.children, depth + 1);
-    }
-  }
-
-  #children(nodes: readonly Node[], depth: number): void {
+  #children(nodes: readonly TemplateChildNode[], depth: number): void {
     const { recorder, labels, root } = this.#reader;
     for (const node of nodes) {
       if (node.type === NODE.text) labels.add(root, node.content);
       else if (node.type === NODE.comment) recorder.comment(node.content.trim());
-      else if (node.type === NODE.interpolation) this.#code(node.content);
+      else if (node.type === NODE.interpolation) this.#reader.read(this.#parse(node.content));
       else if (node.type === NODE.element && depth <= MAX_DEPTH) recorder.block(() => this.#element(node, depth));
     }
   }
 
-  #code(code: Code | undefined): Value {
-    return this.#reader.read(code && this.#pieces.get(code)?.syntax);
+  #parse(code: ExpressionNode | undefined, isHandler = false): Syntax | undefined {
+    const span = code && { start: code.loc.start.offset, end: code.loc.end.offset };
+    return span && parseEmbedded(this.#reader.source.text, span, this.#dialect, isHandler);
   }
 
-  #element(element: Element, depth: number): void {
+  #element(element: ElementNode, depth: number): void {
     const reader = this.#reader;
     const { recorder, labels, root } = reader;
     const firstLabel = labels.position;
@@ -86,8 +66,9 @@ export class TemplateReader {
         else if (ADDRESS_ATTRIBUTE.test(prop.name)) addresses.push([prop.name, text]);
         else labels.addIfVisible(root, text, prop.name);
       } else if (prop.name !== "for" && prop.name !== "slot") {
-        const [value, key] = [this.#code(prop.exp), prop.arg?.loc.source ?? ""];
-        if (prop.name === "on" && prop.exp) handlers.push(...handlerIn(reader, this.#pieces.get(prop.exp)?.syntax));
+        const code = this.#parse(prop.exp, prop.name === "on");
+        const [value, key] = [reader.read(code), prop.arg?.loc.source ?? ""];
+        if (prop.name === "on") handlers.push(...handlerIn(reader, code));
         else if (ADDRESS_ATTRIBUTE.test(key)) addresses.push([key, value]);
       }
     }
@@ -99,21 +80,21 @@ export class TemplateReader {
   }
 
   /** The variables of `v-for` and of a slot. */
-  #bindVariables(prop: Element["props"][number]): void {
+  #bindVariables(prop: ElementNode["props"][number]): void {
     let [pattern, first]: [string | undefined, Value] = [undefined, null];
     if (prop.type === NODE.attribute) pattern = /^(slot-)?scope$/.test(prop.name) ? prop.value?.content : undefined;
     else if (prop.name === "slot") pattern = prop.exp?.loc.source;
     else if (prop.forParseResult) {
       const { source, value, key, index } = prop.forParseResult;
       pattern = [value, key, index].map((part) => part?.loc.source ?? "").join();
-      const items = this.#code(source);
+      const items = this.#reader.read(this.#parse(source));
       if (/^\w/.test(pattern)) first = { elementOf: items };
     }
     pattern?.match(/[A-Za-z_$][\w$]*/g)?.forEach((name, at) => this.#reader.recorder.bind(name, at ? null : first));
   }
 
   /** The first use of a tag stands for all. */
-  #render({ tag, loc }: Element): number {
+  #render({ tag, loc }: ElementNode): number {
     const { recorder, declared } = this.#reader;
     return this.#tags.getOrInsertComputed(tag, () => {
       const at = loc.start.offset;
