@@ -19,12 +19,12 @@ import {
 import type { OpenStreams } from "./open_streams.ts";
 import { withToolChanges } from "./tool_changes.ts";
 
-function createServer(client: McpClient): Server {
-  const server = new Server(SERVER_INFO, {
-    capabilities: capabilitiesFor(client),
-    instructions: instructionsFor(client),
-  });
-  for (const method of Object.keys(METHODS) as MethodName[]) {
+/** `only` names the method that a server for a single request will see. */
+function createServer(client: McpClient, only?: unknown): Server {
+  const isOwnMethod = typeof only === "string" && Object.hasOwn(METHODS, only);
+  const instructions = isOwnMethod ? undefined : instructionsFor(client);
+  const server = new Server(SERVER_INFO, { capabilities: capabilitiesFor(client), instructions });
+  for (const method of (isOwnMethod ? [only] : Object.keys(METHODS)) as MethodName[]) {
     server.setRequestHandler(
       method,
       ({ params }, { mcpReq }) => METHODS[method](client, (params ?? {}) as Params, mcpReq) as never,
@@ -37,7 +37,7 @@ const onerror = (error: Error): void => log.debug(`MCP: ${error.message}`);
 
 export class StatelessEndpoint {
   readonly #handler: McpHttpHandler = createMcpHandler(
-    ({ authInfo }) => createServer(authInfo!.extra!.client as McpClient),
+    ({ authInfo }) => createServer(authInfo!.extra!.client as McpClient, authInfo!.extra!.method),
     { legacy: "reject", maxSubscriptions: LIMITS.sseStreams, onerror },
   );
   readonly #streams: OpenStreams;
@@ -51,10 +51,10 @@ export class StatelessEndpoint {
   }
 
   async answer(request: Request, body: unknown, client: McpClient): Promise<HttpReply> {
-    const authInfo = { token: "", clientId: "", scopes: [], extra: { client } };
+    const method = isRecord(body) ? body.method : undefined;
+    const authInfo = { token: "", clientId: "", scopes: [], extra: { client, method } };
     const respond = (): Promise<Response> => this.#handler.fetch(request, { parsedBody: body, authInfo });
-    const isSubscription = isRecord(body) && body.method === "subscriptions/listen";
-    const response = await (isSubscription ? this.#subscribe(respond, client) : respond());
+    const response = await (method === "subscriptions/listen" ? this.#subscribe(respond, client) : respond());
     const headers = Object.fromEntries(response.headers);
     const isJson = headers["content-type"]?.startsWith("application/json");
     return { status: response.status, headers, body: isJson ? await response.text() : response.body };

@@ -26,6 +26,7 @@ interface Named {
 
 const REQUEST = /^(?:(GET|POST|PUT|DELETE|PATCH|HEAD|OPTIONS)\s+)?(\S*\/\S*)/i;
 const PLACE = /^(.+\.\w+)(?:(?::|#L)(\d+)(?:-L?(\d+)|:\d+)?)?$/;
+const PLAIN_NAME = /^[\w$.]+$/;
 const NAME = /[A-Za-z_$][\w$]*(\.[\w$]+)*/g;
 /** These share their names with the code that a bare name far more often means. */
 const MINOR_KINDS: readonly SymbolKind[] = ["constructor", "module", "column"];
@@ -35,6 +36,9 @@ export function findSubjects(structure: Structure, given: string, includeTests: 
   const found = (subjects: Subject[], wanted: string, suggest = (): string[] => []): Subjects => (
     { subjects, isUrl: false, wanted, suggest }
   );
+  // Most targets are a symbol's name as it is written, and need none of the readings below.
+  const ids = PLAIN_NAME.test(typed) ? structure.find(typed) : [];
+  if (ids.length > 0) return found(byNameOrKey(structure, typed, typed, includeTests, { ids }), typed);
   const placed = atPlace(structure, typed.replaceAll("\\", "/").replace(/：(?=[\d-]+$)/, ":"));
   if (placed.length > 0) return found(placed.map((ids) => symbolSubject(structure, { ids })), typed);
   // A Chinese input method types full-width letters and brackets, and 。 for a dot.
@@ -60,8 +64,13 @@ export function findSubjects(structure: Structure, given: string, includeTests: 
 }
 
 /** A key that is spelt exactly so comes before a function or field, but after a type. */
-function byNameOrKey(structure: Structure, name: string, key: string, includeTests: boolean): Subject[] {
-  const named = byName(structure, name);
+function byNameOrKey(
+  structure: Structure,
+  name: string,
+  key: string,
+  includeTests: boolean,
+  named = byName(structure, name),
+): Subject[] {
   let ids = preferring(named.ids, (id) => includeTests || !structure.isInTest(id));
   ids = preferring(ids, (id) => !MINOR_KINDS.includes(structure.kindOf(id)));
   const member = name.slice(name.lastIndexOf(".") + 1);
