@@ -56,10 +56,10 @@ export function findStarts(
   const terms = [...new Set([...labelTerms(query), ...labelTerms(keys.join(" "))])];
   const found = [...fromCode, ...labelledStarts(network, query, terms, fromCode.length > 0)]
     .sort((a, b) => b.score - a.score);
-  const isTelling = ({ vertex, score }: Start): boolean =>
+  const isUseful = ({ vertex, score }: Start): boolean =>
     !network.isPlumbing(vertex) || (score > 1 && network.kindOf(vertex) !== "constructor");
   const seen = new Set<Vertex>();
-  const distinct = found.filter(({ vertex }) => seen.size < seen.add(vertex).size).filter(isTelling);
+  const distinct = found.filter(({ vertex }) => seen.size < seen.add(vertex).size).filter(isUseful);
   const named = distinct.filter(({ score }) => score > 1);
   // A query that is one name asks for the symbols of that name, unless it is a plain word and they are only fields.
   const isPlainWord = PLAIN_WORD.test(query) && named.every(({ vertex }) => DATA_KINDS.has(network.kindOf(vertex)));

@@ -12,7 +12,7 @@ export interface Visit {
   via: Vertex | undefined;
 }
 
-export interface Walk {
+export interface Traversal {
   /** Every visit comes after its `via`. */
   visits: Visit[];
   /** Neighbours of the starts that there was no room for. */
@@ -71,7 +71,7 @@ const DEEPER = 0.4;
 const LEAST_WORTH = 0.15;
 const DFS_BRANCHES = 3;
 const CHAIN_STEP = 0.7;
-/** With this many telling neighbours, a start does without its getters, fields, tests and generated code. */
+/** With this many other neighbours, a start does without its getters, fields, tests and generated code. */
 const ENOUGH_NEIGHBOURS = 4;
 
 function stepsFrom(network: Network, from: Step): Step[] {
@@ -97,8 +97,8 @@ function stepsFrom(network: Network, from: Step): Step[] {
     for (const edge of network.incoming(from.vertex)) consider(edge, edge.from, false);
   }
   const all = [...best.values()].sort((a, b) => b.worth - a.worth);
-  const telling = all.filter(({ vertex }) => !background.has(vertex));
-  const steps = telling.length >= ENOUGH_NEIGHBOURS ? telling : all;
+  const foreground = all.filter(({ vertex }) => !background.has(vertex));
+  const steps = foreground.length >= ENOUGH_NEIGHBOURS ? foreground : all;
   steps.forEach((step, rank) => step.priority *= SIBLING ** Math.min(rank, RANKED_SIBLINGS));
   return steps;
 }
@@ -109,7 +109,7 @@ function vertexWorth(network: Network, vertex: Vertex, from: Vertex): number {
   return (KIND_WORTH.get(kind) ?? 1) * minor;
 }
 
-class Walker {
+class Traverser {
   readonly visited = new Map<Vertex, Step>();
   readonly #network: Network;
   readonly #pace: Pace;
@@ -177,15 +177,15 @@ export async function traverse(
   method: "bfs" | "dfs",
   maxNodes: number,
   pace: Pace,
-): Promise<Walk> {
-  const walker = new Walker(network, pace);
-  const { visited, firstSteps } = walker;
-  await walker.begin(starts);
+): Promise<Traversal> {
+  const traverser = new Traverser(network, pace);
+  const { visited, firstSteps } = traverser;
+  await traverser.begin(starts);
   for (const [rank, steps] of method === "dfs" ? firstSteps.entries() : []) {
     const room = maxNodes - visited.size;
-    await walker.deepen(steps, visited.size + (rank === starts.length - 1 ? room : Math.ceil(room / 2)));
+    await traverser.deepen(steps, visited.size + (rank === starts.length - 1 ? room : Math.ceil(room / 2)));
   }
-  await walker.widen(maxNodes);
+  await traverser.widen(maxNodes);
 
   const visits = [...visited.values()].map(({ vertex, depth, via }) => ({ vertex, depth, via }));
   const omitted = new Set(firstSteps.flat().map(({ vertex }) => vertex).filter((vertex) => !visited.has(vertex)));

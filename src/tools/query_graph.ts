@@ -44,19 +44,19 @@ export const queryGraph = defineTool({
         `${data.message}. Try a class or method name, other words, or search_source for exact text.`,
       );
     }
-    const listing = new Listing(edges, budget);
+    const list = new NodeList(edges, budget);
     const starts = nodes.filter(({ via }) => via === null);
     // Starts take half of the budget at most, so that a small one still shows edges.
     const half = budget.left / 2;
-    for (const start of starts) if (budget.left < half || !listing.add(start)) break;
+    for (const start of starts) if (budget.left < half || !list.add(start)) break;
     const rest = [...nodes.filter(({ via }) => via !== null), ...starts];
-    for (const node of rest) if (listing.canAdd(node) && !listing.add(node)) break;
-    return budget.finish(closingNote(data, listing));
+    for (const node of rest) if (list.canAdd(node) && !list.add(node)) break;
+    return budget.finish(closingNote(data, list));
   },
 });
 
 /** Numbered nodes, each followed by its edges to those above it, so that the text can end after any of them. */
-class Listing {
+class NodeList {
   /** By a node's `index`, which is far quicker to look up than its long id. */
   readonly shown = new Map<number, string>();
   edgeCount = 0;
@@ -114,9 +114,9 @@ function namesakesNote({ traversal: { omitted_namesakes: count } }: GraphAnswer)
   return count > 0 ? `[At least ${count} more with this name: add the class, or list them with trace.]` : "";
 }
 
-function closingNote(data: GraphAnswer, listing: Listing): string {
+function closingNote(data: GraphAnswer, list: NodeList): string {
   const { nodes, edges, traversal } = data;
-  const [cutNodes, cutEdges] = [nodes.length - listing.shown.size, edges.length - listing.edgeCount];
+  const [cutNodes, cutEdges] = [nodes.length - list.shown.size, edges.length - list.edgeCount];
   const beyond = [
     traversal.omitted_start_nodes > 0 &&
     `at least ${plural(traversal.omitted_start_nodes, "more match", "more matches")}`,

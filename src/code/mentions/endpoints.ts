@@ -4,7 +4,7 @@ import { nearest } from "../../text/nearest.ts";
 import type { Route } from "../structure/columns.ts";
 import { urlParts } from "../structure/route_table.ts";
 import type { Structure } from "../structure/structure.ts";
-import { type Evidence, FOREIGN, occursInCode, perIndex, PRESENT, type Verdict } from "./verdict.ts";
+import { type CheckedCode, FOREIGN, occursInCode, perIndex, PRESENT, type Verdict } from "./verdict.ts";
 
 const SUGGESTIONS = 3;
 /** What a gateway or a convention puts in front of any system's routes. */
@@ -15,8 +15,8 @@ const routesBySubject = perIndex((structure: Structure): Map<string, Route[]> =>
   Map.groupBy(structure.routes, ({ path }) => ownParts(path)[0] ?? "")
 );
 
-export function judgeEndpoint(evidence: Evidence, mention: string): Verdict {
-  const { structure } = evidence;
+export function judgeEndpoint(checked: CheckedCode, mention: string): Verdict {
+  const { structure } = checked;
   const [method, path] = mention.startsWith("/") ? ["", mention] : mention.split(" ") as [string, string];
   const matches = structure.matchRoutes(path, method);
   if (matches.some((route) => method === "" || route.method === "" || route.method === method)) return PRESENT;
@@ -35,7 +35,7 @@ export function judgeEndpoint(evidence: Evidence, mention: string): Verdict {
   return {
     status: "missing",
     confidence: method !== "" && parts.length > 1 && depth >= parts.length - 1 ? "sure" : "likely",
-    isInText: method === "" ? () => occursInCode(evidence, path) : undefined,
+    isInText: method === "" ? () => occursInCode(checked, path) : undefined,
     suggest(): string[] {
       const siblings = family.filter((route) => depthOf(route) === depth);
       const lastOf = (url: string): string => urlParts(url).at(-1) ?? "";

@@ -3,13 +3,13 @@
 import { baseName, similarPaths } from "../../files/paths.ts";
 import { isOutlined } from "../languages/table.ts";
 import { judgeSymbol } from "./symbols.ts";
-import { type Evidence, FOREIGN, perIndex, PRESENT, type Verdict } from "./verdict.ts";
+import { type CheckedCode, FOREIGN, perIndex, PRESENT, type Verdict } from "./verdict.ts";
 
 /** Folders that every project has, and that therefore tie a path to none. */
 const COMMON_FOLDERS = /^(src|main|test|java|resources|com|org|cn|app|lib|conf|config|docs?|static|public|js|\.+)$/;
 const BUILD_OUTPUT = /(^|\/)(target|dist|build|node_modules)\//;
 
-interface Tree {
+interface SourceTree {
   paths: string[];
   byName: Map<string, string[]>;
   /** Each with a slash at both ends. */
@@ -17,7 +17,7 @@ interface Tree {
   repositories: Set<string>;
 }
 
-const treeOf = perIndex((all: readonly string[]): Tree => {
+const treeOf = perIndex((all: readonly string[]): SourceTree => {
   const paths = all.filter((path) => !path.startsWith("docs/"));
   return {
     paths,
@@ -27,8 +27,8 @@ const treeOf = perIndex((all: readonly string[]): Tree => {
   };
 });
 
-export function judgeFile(evidence: Evidence, mention: string): Verdict {
-  const { paths, byName, folders, repositories } = treeOf(evidence.source.paths);
+export function judgeFile(checked: CheckedCode, mention: string): Verdict {
+  const { paths, byName, folders, repositories } = treeOf(checked.source.paths);
   const path = mention.replace(/^(\.{1,2}\/)*(source\/)?(repos\/)?/, "");
   const name = baseName(path);
   const written = path.split("/").slice(0, -1).filter((folder) => folder !== "...");
@@ -45,7 +45,7 @@ export function judgeFile(evidence: Evidence, mention: string): Verdict {
   }
   // With no folder to go by, it is as much the project's as the class that it is named after.
   const className = /^([A-Z]\w+)\.(?:java|xml)$/.exec(name)?.[1];
-  const verdict = className === undefined ? FOREIGN : judgeSymbol(evidence, className);
+  const verdict = className === undefined ? FOREIGN : judgeSymbol(checked, className);
   return verdict.status === "missing" ? { ...verdict, suggest } : FOREIGN;
 }
 

@@ -12,7 +12,7 @@ import { judgeEndpoint } from "./endpoints.ts";
 import { judgeFile } from "./files.ts";
 import type { Finding } from "./finding.ts";
 import { judgeSymbol } from "./symbols.ts";
-import type { Evidence, Verdict } from "./verdict.ts";
+import type { CheckedCode, Verdict } from "./verdict.ts";
 
 export { type Finding, findingLabel } from "./finding.ts";
 
@@ -23,7 +23,7 @@ export interface CheckedKb {
   pace: Pace;
 }
 
-const JUDGES: Record<MentionKind, (evidence: Evidence, mention: string) => Verdict> = {
+const JUDGES: Record<MentionKind, (checked: CheckedCode, mention: string) => Verdict> = {
   symbol: judgeSymbol,
   file: judgeFile,
   endpoint: judgeEndpoint,
@@ -48,17 +48,17 @@ export async function staleInPassage(
 
 /** Serves one call, and judges each distinct mention once. */
 export class MentionChecker {
-  readonly #evidence: Evidence;
+  readonly #checked: CheckedCode;
   readonly #verdicts = new Map<string, Verdict>();
   readonly #inText = new Map<Verdict, boolean>();
 
   constructor({ code, source, pace }: CheckedKb) {
-    this.#evidence = { structure: code.structure, source, pace };
+    this.#checked = { structure: code.structure, source, pace };
   }
 
   /** Each finding comes as a function, since suggestions are worth working out only for those that are shown. */
   async check(document: IndexedDocument, mentions = storedMentions(document)): Promise<(() => Finding)[]> {
-    const { pace } = this.#evidence;
+    const { pace } = this.#checked;
     const findings: (() => Finding)[] = [];
     let isAboutCode: boolean | undefined;
     for (const mention of mentions) {
@@ -86,13 +86,13 @@ export class MentionChecker {
   #judge(mention: Mention): Verdict {
     const { text } = mention;
     let verdict = this.#verdicts.get(text);
-    if (!verdict) this.#verdicts.set(text, verdict = JUDGES[kindOf(mention)](this.#evidence, text));
+    if (!verdict) this.#verdicts.set(text, verdict = JUDGES[kindOf(mention)](this.#checked, text));
     return verdict;
   }
 
   /** Whether at least half of the names that could be this project's certainly are or were. */
   async #isAboutCode(document: IndexedDocument): Promise<boolean> {
-    const { pace } = this.#evidence;
+    const { pace } = this.#checked;
     let lead = 0;
     for (const mention of storedMentions(document)) {
       if (pace.due) await pace.rest();

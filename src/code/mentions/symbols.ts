@@ -3,7 +3,7 @@
 import { nearest } from "../../text/nearest.ts";
 import { splitIdentifier } from "../../text/tokens.ts";
 import type { Structure } from "../structure/structure.ts";
-import { type Evidence, FOREIGN, occursInCode, perIndex, PRESENT, type Verdict } from "./verdict.ts";
+import { type CheckedCode, FOREIGN, occursInCode, perIndex, PRESENT, type Verdict } from "./verdict.ts";
 
 const SUGGESTIONS = 3;
 /** Endings that an application gives its own classes. */
@@ -48,19 +48,19 @@ const typesOf = perIndex((structure: Structure): Types => {
   };
 });
 
-export function judgeSymbol(evidence: Evidence, mention: string): Verdict {
+export function judgeSymbol(checked: CheckedCode, mention: string): Verdict {
   const [, packageName = "", name = "", member] = /^(?:([a-z][\w.]*?)\.)?([A-Z]\w*)(?:\.(\w+))?$/.exec(mention) ?? [];
-  const { structure } = evidence;
+  const { structure } = checked;
   const types = typesOf(structure);
   if (packageName !== "" && !types.packages.has(packageName)) return FOREIGN;
   const ids = types.byName.get(name);
-  if (!ids) return judgeMissingType(evidence, name, packageName !== "");
+  if (!ids) return judgeMissingType(checked, name, packageName !== "");
   const fullName = (id: number): string =>
     `${structure.namespace(structure.fileOf(id))}.${structure.qualifiedNameOf(id)}`;
   if (packageName !== "" && !ids.some((id) => fullName(id) === `${packageName}.${name}`)) {
     return { status: "missing", confidence: "sure", suggest: () => ids.slice(0, SUGGESTIONS).map(fullName) };
   }
-  return member === undefined ? PRESENT : judgeMember(evidence, name, ids, member);
+  return member === undefined ? PRESENT : judgeMember(checked, name, ids, member);
 }
 
 function firstWord(name: string): string {
@@ -71,8 +71,8 @@ function lastWord(name: string): string {
   return /[A-Z]+[a-z]*$/.exec(name)?.[0] ?? "";
 }
 
-function judgeMissingType(evidence: Evidence, name: string, isInOwnPackage: boolean): Verdict {
-  const { byFirstWord, byLastWord } = typesOf(evidence.structure);
+function judgeMissingType(checked: CheckedCode, name: string, isInOwnPackage: boolean): Verdict {
+  const { byFirstWord, byLastWord } = typesOf(checked.structure);
   const sameStart = byFirstWord.get(firstWord(name)) ?? [];
   const sameEnd = byLastWord.get(lastWord(name)) ?? [];
   const role = ROLE.exec(name)?.[1];
@@ -86,13 +86,13 @@ function judgeMissingType(evidence: Evidence, name: string, isInOwnPackage: bool
   return {
     status: "missing",
     confidence: isInOwnPackage ? "sure" : hasOwnRole ? "likely" : "possible",
-    isInText: isInOwnPackage ? undefined : () => occursInCode(evidence, name),
+    isInText: isInOwnPackage ? undefined : () => occursInCode(checked, name),
     suggest: () => similarNames(name, [...sameStart, ...sameEnd]),
   };
 }
 
-function judgeMember(evidence: Evidence, typeName: string, ids: number[], member: string): Verdict {
-  const { structure, source } = evidence;
+function judgeMember(checked: CheckedCode, typeName: string, ids: number[], member: string): Verdict {
+  const { structure, source } = checked;
   if (UNDECLARED.has(member)) return PRESENT;
   // People name an interface for its implementation's methods, and the other way round.
   const lineage = new Set(ids);
@@ -118,7 +118,7 @@ function judgeMember(evidence: Evidence, typeName: string, ids: number[], member
     // The outlines may be a moment behind the files, and the code may call a library's class of the same name.
     isInText: async () =>
       ids.some((id) => source.text(structure.pathOf(id))?.includes(` ${member}(`)) ||
-      await occursInCode(evidence, `${typeName}.${member}`),
+      await occursInCode(checked, `${typeName}.${member}`),
     suggest(): string[] {
       const moved = structure.find(member).filter((id) => structure.kindOf(id) === "method");
       const elsewhere = moved.length <= SUGGESTIONS ? moved.map((id) => structure.qualifiedNameOf(id)) : [];

@@ -6,7 +6,7 @@ import type { SourceIndex } from "../../source/source_index.ts";
 import { hasWord } from "../../text/has_word.ts";
 import type { Structure } from "../structure/structure.ts";
 
-export interface Evidence {
+export interface CheckedCode {
   structure: Structure;
   source: SourceIndex;
   pace: Pace;
@@ -36,7 +36,7 @@ export const PRESENT: Verdict = { status: "present" };
 export const FOREIGN: Verdict = { status: "foreign" };
 
 /** Whether any code or configuration has `text` as a whole word, in this letter case. */
-export async function occursInCode({ source, pace }: Evidence, text: string): Promise<boolean> {
+export async function occursInCode({ source, pace }: CheckedCode, text: string): Promise<boolean> {
   let found = false;
   const isCode = (path: string): boolean => !path.startsWith("docs/") && source.kind(path) !== "document";
   await source.search(literalPattern(text), isCode, pace, (hit) => !(found = hasWord(hit.text, text)));

@@ -36,7 +36,7 @@ export function renderImpact(data: Impact, maxTokens: number): string {
 
 function verdict(data: Impact): string {
   const { totals, unlinked, stopped_early, is_too_large, unsearched_names, guessed_entries, unfollowed_changes } = data;
-  const doubts = [
+  const caveats = [
     totals.unmatched > 0 && `${plural(totals.unmatched, "hunk or file", "hunks or files")} could not be placed`,
     unfollowed_changes > 0 && "some changed lines are in no symbol that can be followed",
     (unlinked.total > 0 || !unlinked.total_is_exact) && "some mentions are unlinked",
@@ -49,7 +49,7 @@ function verdict(data: Impact): string {
   const found = totals.changed + totals.unmatched === 0
     ? "The diff changes only comments and blank lines."
     : `${plural(totals.changed, "change")}, reached from ${plural(totals.entries, "entry point")}.`;
-  return doubts.length > 0 ? `${found} This may be incomplete: ${doubts.join("; ")}.` : found;
+  return caveats.length > 0 ? `${found} This may be incomplete: ${caveats.join("; ")}.` : found;
 }
 
 function sectionText({ title, rows }: Section, total: number, maxTokens: number): string {
