@@ -6,8 +6,6 @@ import type { Needle } from "./needle.ts";
 import { CASE, countNewlines, lineEnd, NEWLINE, orderKey, type PackedShard } from "./packed_shard.ts";
 import { candidateBlocks, type Requirement } from "./trigrams.ts";
 
-export { packShard, type SourceFile } from "./pack_shard.ts";
-
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 export interface Line {
@@ -52,17 +50,13 @@ export class Shard {
     return blocks.sizes.subarray(firstBlocks[file], firstBlocks[file + 1]).reduce((sum, size) => sum + size, 0);
   }
 
-  bytes(path: string): Uint8Array {
+  text(path: string): string {
     const { blocks, firstBlocks } = this.#packed;
     const bytes = new Uint8Array(this.sizeOf(path));
     for (let block = firstBlocks[this.#numbers.get(path)!]!, at = 0; at < bytes.length; at += blocks.sizes[block++]!) {
       bytes.set(this.#blocks.read(block), at);
     }
-    return bytes;
-  }
-
-  text(path: string): string {
-    return decoder.decode(this.bytes(path));
+    return decoder.decode(bytes);
   }
 
   lines(path: string, from: number, to: number): string[] {

@@ -5,14 +5,18 @@ import type { Gap } from "../files/gaps.ts";
 import type { Change, Index } from "../files/indexing.ts";
 import type { KbFiles } from "../files/kb_files.ts";
 import { SOURCE_PREFIX } from "../files/layout.ts";
-import { readSourceFile, type SourceSnapshot } from "./build.ts";
+import { sizeOf } from "../files/manifest.ts";
+import type { SourceSnapshot } from "./build.ts";
 import type { FileKind } from "./file_kind.ts";
+import type { SourceFile } from "./pack_shard.ts";
 import type { Pattern } from "./pattern.ts";
-import { type Line, packShard, Shard, type SourceFile } from "./shard.ts";
+import { type Line, Shard } from "./shard.ts";
 
 /** Past these, packing the edited files again at every patch costs more than a build saves. */
 const MOST_PATCHED_FILES = 500;
 const MOST_PATCHED_BYTES = 8 * 1024 * 1024;
+/** A file is masked without a rest, and queries wait meanwhile. */
+const MOST_PATCHED_FILE_BYTES = 2 * 1024 * 1024;
 
 export interface Hit extends Line {
   path: string;
@@ -24,7 +28,8 @@ export interface Hit extends Line {
 interface Edits {
   /** Null for a removed file. */
   files: Map<string, SourceFile | null>;
-  shard: Shard;
+  /** Holds those files. Undefined until the first patch. */
+  shard: Shard | undefined;
 }
 
 export class SourceIndex implements Index {
@@ -40,8 +45,8 @@ export class SourceIndex implements Index {
     this.#gaps = gaps;
   }
 
-  static async open({ shard, gaps }: SourceSnapshot, pace: Pace): Promise<SourceIndex> {
-    const edits = { files: new Map(), shard: new Shard(await packShard([], pace)) };
+  static open({ shard, gaps }: SourceSnapshot, _pace?: Pace): SourceIndex {
+    const edits = { files: new Map(), shard: undefined };
     return new SourceIndex(new Shard(shard), edits, shard.paths.toSorted(), gaps);
   }
 
@@ -72,8 +77,8 @@ export class SourceIndex implements Index {
   }
 
   summary(): { files: number; bytes: number } {
-    let bytes = this.#built.size + this.#edits.shard.size;
-    for (const path of this.#edits.files.keys()) if (this.#built.has(path)) bytes -= this.#built.bytes(path).length;
+    let bytes = this.#built.size + (this.#edits.shard?.size ?? 0);
+    for (const path of this.#edits.files.keys()) if (this.#built.has(path)) bytes -= this.#built.sizeOf(path);
     return { files: this.#paths.length, bytes };
   }
 
@@ -137,11 +142,11 @@ export class SourceIndex implements Index {
     const { files: edited, shard: patched } = this.#edits;
     const built = this.#built;
     const builtBlocks = built.candidates(pattern.required);
-    const patchedBlocks = patched.candidates(pattern.required);
+    const patchedBlocks = patched?.candidates(pattern.required) ?? [];
     for (let b = 0, p = 0; b < builtBlocks.length || p < patchedBlocks.length;) {
       const takeBuilt = p === patchedBlocks.length ||
-        (b < builtBlocks.length && built.orderOfBlock(builtBlocks[b]!) < patched.orderOfBlock(patchedBlocks[p]!));
-      const shard = takeBuilt ? built : patched;
+        (b < builtBlocks.length && built.orderOfBlock(builtBlocks[b]!) < patched!.orderOfBlock(patchedBlocks[p]!));
+      const shard = takeBuilt ? built : patched!;
       const block = takeBuilt ? builtBlocks[b++]! : patchedBlocks[p++]!;
       const path = shard.pathOfBlock(block);
       if (takeBuilt ? !edited.has(path) : edited.get(path)) yield { shard, block, path };
@@ -151,9 +156,16 @@ export class SourceIndex implements Index {
   async patch({ changed, removed }: Change, files: KbFiles, pace: Pace): Promise<boolean> {
     const edited = new Map(this.#edits.files);
     if (edited.size + changed.length + removed.length > MOST_PATCHED_FILES) return false;
+    const isLarge = (path: string): boolean => {
+      const entry = files.manifest.get(path);
+      return entry !== undefined && sizeOf(entry) > MOST_PATCHED_FILE_BYTES && files.isIndexable(path, sizeOf(entry));
+    };
+    if (changed.some(isLarge)) return false;
+    // Loaded at the first edit, so that a KB that never changes holds no builder's code.
+    const [{ readSourceFile }, { packShard }] = await Promise.all([import("./build.ts"), import("./pack_shard.ts")]);
     const touched = new Set([...changed, ...removed]);
     const gaps = this.#gaps.filter(({ path }) => !touched.has(path));
-    let bytes = this.#edits.shard.size;
+    let bytes = this.#edits.shard?.size ?? 0;
     for (const kbPath of changed) {
       const file = readSourceFile(files, kbPath);
       bytes += file.bytes.length - (edited.get(file.path)?.bytes.length ?? 0);
