@@ -214,13 +214,14 @@ Deno.test("documents that were not searched, for too many names or without their
   const names = Array.from({ length: 130 }, (_, n) => `settleFineOfKind${n}`);
   const pages = Array.from({ length: 120 }, (_, n) => [`source/docs/${n}.md`, `# Rule ${n}\n\nSee ${names[0]}.`]);
   const files = {
+    "source/docs/all.md": `# All\n\n${names.join(" ")}`,
     "source/repos/lib/A.java": `class A {\n${names.map((name) => `void ${name}() {}`).join("\n")}\n}`,
     ...Object.fromEntries(pages),
   };
   const diff = names.map((name) => `A.${name}`).join("\n");
   using kb = await kbWith(files, ["code", "source", "documents"]);
   const { data, text } = await kb.call(impact, { diff });
-  assert.deepEqual([data.totals.documents, data.unsearched_names], [120, 30]);
+  assert.deepEqual([data.totals.documents, data.unsearched_names], [121, 30]);
   assert.match(text, /^130 changes.*documents were not searched for 30 changed names/);
   using bare = await kbWith(files, ["code", "source"]);
   assert.match((await bare.call(impact, { diff })).text, /\[Incomplete: the documents index did not load/);
