@@ -1,10 +1,11 @@
 /** Judges `POST /order/cancel` and `/order/{id}`. */
 
+import { perIndex } from "../../base/per_index.ts";
 import { nearest } from "../../text/nearest.ts";
 import type { Route } from "../structure/columns.ts";
 import { urlParts } from "../structure/route_table.ts";
 import type { Structure } from "../structure/structure.ts";
-import { type CheckedCode, FOREIGN, occursInCode, perIndex, PRESENT, type Verdict } from "./verdict.ts";
+import { type CheckedCode, FOREIGN, occursInCode, PRESENT, type Verdict } from "./verdict.ts";
 
 const SUGGESTIONS = 3;
 /** What a gateway or a convention puts in front of any system's routes. */

@@ -1,9 +1,10 @@
 /** Judges `repo/src/main/java/com/shop/Order.java`, any end of such a path, and a bare file name. */
 
+import { perIndex } from "../../base/per_index.ts";
 import { baseName, similarPaths } from "../../files/paths.ts";
 import { isOutlined } from "../languages/table.ts";
 import { judgeSymbol } from "./symbols.ts";
-import { type CheckedCode, FOREIGN, perIndex, PRESENT, type Verdict } from "./verdict.ts";
+import { type CheckedCode, FOREIGN, PRESENT, type Verdict } from "./verdict.ts";
 
 /** Folders that every project has, and that therefore tie a path to none. */
 const COMMON_FOLDERS = /^(src|main|test|java|resources|com|org|cn|app|lib|conf|config|docs?|static|public|js|\.+)$/;

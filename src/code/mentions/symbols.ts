@@ -1,9 +1,10 @@
 /** Judges `OrderService`, `OrderService.cancel` and `com.shop.OrderService`. */
 
+import { perIndex } from "../../base/per_index.ts";
 import { nearest } from "../../text/nearest.ts";
 import { splitIdentifier } from "../../text/tokens.ts";
 import type { Structure } from "../structure/structure.ts";
-import { type CheckedCode, FOREIGN, occursInCode, perIndex, PRESENT, type Verdict } from "./verdict.ts";
+import { type CheckedCode, FOREIGN, occursInCode, PRESENT, type Verdict } from "./verdict.ts";
 
 const SUGGESTIONS = 3;
 /** Endings that an application gives its own classes. */

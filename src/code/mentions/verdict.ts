@@ -42,12 +42,3 @@ export async function occursInCode({ source, pace }: CheckedCode, text: string):
   await source.search(literalPattern(text), isCode, pace, (hit) => !(found = hasWord(hit.text, text)));
   return found;
 }
-
-/** Works `derive` out once for each index, and forgets it with the index. */
-export function perIndex<Key extends object, Value>(derive: (key: Key) => Value): (key: Key) => Value {
-  const values = new WeakMap<Key, Value>();
-  return (key) => {
-    if (!values.has(key)) values.set(key, derive(key));
-    return values.get(key)!;
-  };
-}

@@ -1,6 +1,6 @@
 /** The complete lists of a system's endpoints, pages, jobs, consumers, tables, enums, settings and documents. */
 
-import { perIndex } from "../../code/mentions/verdict.ts";
+import { perIndex } from "../../base/per_index.ts";
 import { allEntries, type EntryKind } from "../../code/structure/entries.ts";
 import type { StoredFact } from "../../code/structure/facts.ts";
 import type { Structure } from "../../code/structure/structure.ts";

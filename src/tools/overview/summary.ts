@@ -1,6 +1,6 @@
 /** A system or a folder at a glance: its size, stack and modules. */
 
-import { perIndex } from "../../code/mentions/verdict.ts";
+import { perIndex } from "../../base/per_index.ts";
 import type { Structure } from "../../code/structure/structure.ts";
 import { codeItems, filesUnder } from "./lists.ts";
 import { CODE_LISTS, type Item, type ListName } from "./items.ts";
