@@ -1,6 +1,7 @@
 /** deno task reference: writes docs/tools.md from the tool table. */
 
 import { ERROR_STATUS, type ErrorCode } from "../src/base/errors.ts";
+import { LIMITS } from "../src/base/limits.ts";
 import { REPLY_FIELDS } from "../src/http/openapi.ts";
 import { isFlat } from "../src/http/tool_routes.ts";
 import { ALL_TOOLS, restName } from "../src/service/tool_service.ts";
@@ -41,10 +42,11 @@ function asText(description: string): string {
   return description.replace(/[*<|]/g, "\\$&");
 }
 
-function parameterRow([name, { schema, allowed, long }]: [string, Parameter<unknown>]): string[] {
+function parameterRow([name, { schema, allowed, cap, long }]: [string, Parameter<unknown>]): string[] {
+  const values = cap === undefined ? allowed : `${allowed}; lowered to ${cap} at most`;
   return [
     restName(name) === name ? `\`${name}\`` : `\`${name}\` (REST: \`${restName(name)}\`)`,
-    schema.type === "string" && !schema.enum ? long ? "text, up to a whole request body" : "text" : allowed,
+    schema.type === "string" && !schema.enum ? long ? "text, up to a whole request body" : "text" : values,
     schema.default === undefined ? "required" : `\`${JSON.stringify(schema.default)}\``,
     asText(schema.description),
   ];
@@ -82,13 +84,15 @@ export function referencePage(): string {
       '- `kb="default"` means the KB of that name, else the only one that the caller can see.',
       "- Source paths are relative to the KB's `source/`, and document paths to the KB. Any path in a reply can be read.",
       "- `max_tokens` counts one token for a Han character and one for four others. Text is cut at whole items, with a note on how to get the rest.",
+      "- A reply that may have missed files says so in a closing note, and lists them in `data.gaps`. If an index that it draws on did not load, it says that too; `overview`, `impact`, `list_source` and `query_graph` name it in `data.missing_indexes`.",
+      `- Text is at most ${LIMITS.argumentChars} characters, unless its row says otherwise.`,
       "- An unknown argument is ignored, and the reply names it with the nearest known one.",
       '- `"5"` is taken for 5, and null for absent. Finding nothing is not an error.',
     ].join("\n"),
     ...ALL_TOOLS.flatMap(toolSection),
     "## REST replies",
     markdownTable(["Field", "Meaning"], fields),
-    "Over MCP a result is the text alone. With `--structured-output`, or `?structured=1` on the URL, it also has `structuredContent` with `result`, `data`, `source` and `trace_id`.",
+    "Over MCP a result is the text alone. With `--structured-output`, or `?structured=1` on the URL, it also has `structuredContent` with `result`, `data`, `source` and `trace_id`. So has the result of a bare POST, which names neither a protocol version nor a session.",
     "## Errors",
     'Over REST a failure is `{"error": MESSAGE, "code": CODE, "trace_id": ID}`. Over MCP it is an `isError` result with the same code and trace id.',
     markdownTable(["Code", "Status", "Meaning"], errors),

@@ -10,7 +10,7 @@ import { isFlat } from "./tool_routes.ts";
 /** The fields of every successful reply of a tool. */
 export const REPLY_FIELDS = {
   result: { type: "string", description: "The text that MCP returns." },
-  kb: { type: "string", description: "The key of the KB that answered." },
+  kb: { type: "string", description: "The key of the KB that answered. Absent for list_kbs." },
   trace_id: { type: "string", description: "Also in the X-Trace-Id header, and on the request's log lines." },
   source: {
     type: "string",

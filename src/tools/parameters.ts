@@ -8,6 +8,8 @@ export interface Parameter<Value> {
   /** Converts what a caller sent, or returns undefined if it is not acceptable. */
   convert(raw: unknown): Value | undefined;
   allowed: string;
+  /** A larger number is taken as this. */
+  cap?: number;
   /** May be as long as a request's body. */
   long?: boolean;
 }
@@ -64,6 +66,7 @@ export function integer(description: string, range: IntegerRange): Parameter<num
       return value > (max ?? Infinity) ? undefined : Math.max(floor, Math.min(value, cap));
     },
     allowed: `an integer${Number.isFinite(min) ? ` from ${min}` : ""}${max === undefined ? "" : ` to ${max}`}`,
+    cap: range.cap,
   };
 }
 
