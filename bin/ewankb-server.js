@@ -11,7 +11,13 @@ import process from "node:process";
 import { fileURLToPath } from "node:url";
 
 /** The same as in src/cli/relaunch.ts. */
-const RUNTIME_FLAGS = ["-A", "--no-prompt", "--unstable-worker-options", "--unstable-no-legacy-abort"];
+const RUNTIME_FLAGS = [
+  "-A",
+  "--no-prompt",
+  "--unstable-worker-options",
+  "--unstable-no-legacy-abort",
+  "--v8-flags=--no-memory-pool-share-memory-on-teardown",
+];
 const IS_WINDOWS = process.platform === "win32";
 const BUNDLE = "ewankb-server.js";
 

@@ -12,8 +12,17 @@ const PARENT_CHECK_MS = 250;
 export const STOP_SIGNALS: Deno.Signal[] = IS_WINDOWS ? ["SIGINT", "SIGBREAK"] : ["SIGINT", "SIGTERM"];
 export const RELOAD_SIGNALS: Deno.Signal[] = IS_WINDOWS ? [] : ["SIGUSR1", "SIGHUP"];
 
+/** Without it, V8 keeps the heap of a builder that has ended. Another V8 may lack the flag, and would then not start. */
+const V8_FLAGS = Deno.version.v8.startsWith("15.0.") ? ["--v8-flags=--no-memory-pool-share-memory-on-teardown"] : [];
+
 /** What the bundle is run and compiled with. bin/ewankb-server.js has the same list. */
-export const RUNTIME_FLAGS = ["-A", "--no-prompt", "--unstable-worker-options", "--unstable-no-legacy-abort"];
+export const RUNTIME_FLAGS = [
+  "-A",
+  "--no-prompt",
+  "--unstable-worker-options",
+  "--unstable-no-legacy-abort",
+  ...V8_FLAGS,
+];
 
 /** As the first argument, says that RUNTIME_FLAGS were given. `=PID` names a parent that only relays. */
 const MARK = "--runtime-ready";

@@ -3,6 +3,7 @@
 import { join } from "node:path";
 import { TOKENS_FILE } from "../access/token_file.ts";
 import { messageOf } from "../base/errors.ts";
+import { IdleCollector } from "../base/idle_collector.ts";
 import { hasPermission } from "../base/permissions.ts";
 import { entriesOfFolders } from "../catalog/given_folders.ts";
 import { readRegistry } from "../catalog/registry.ts";
@@ -17,6 +18,7 @@ import { RELOAD_SIGNALS, STOP_SIGNALS } from "./relaunch.ts";
 import { dropOwnPermissions, ownFiles, serverPermissions } from "./sandbox.ts";
 import { environment, type Settings } from "./settings.ts";
 import { canShowProgress } from "./terminal.ts";
+import { keepHeapTrimmed } from "./trim_heap.ts";
 import { upstreamSettings } from "./upstreams.ts";
 
 function openCacheRoot(stateDir: string, warnings: string[]): string | undefined {
@@ -115,6 +117,8 @@ export async function serve(resolved: Settings, programUrl: string, given: Given
   } catch (error) {
     warnings.push(`No PID file, so stop, refresh and status will not find this server: ${messageOf(error)}`);
   }
+  keepHeapTrimmed();
+  new IdleCollector().noteWork();
   dropOwnPermissions();
   for (const message of warnings) send({ type: "warn", message });
 

@@ -98,6 +98,7 @@ Deno.test("every package states the same version, Deno and runtime flags", () =>
   for (const path of ["Dockerfile", ".ci/run", ".github/workflows/ci.yml", ".github/workflows/release.yml"]) {
     assert.deepEqual(new Set(read(path).match(/(?<=deno@|deno-version: )[\d.]+/g)), new Set([deno]), path);
   }
-  assert(read("bin/ewankb-server.js").includes(RUNTIME_FLAGS.map((flag) => `"${flag}"`).join(", ")));
-  assert(read("deploy/docker-entrypoint.sh").includes(RUNTIME_FLAGS.join(" ")));
+  const unwrapped = (path: string) => read(path).replace(/\s*\\?\n\s*/g, " ");
+  assert(unwrapped("bin/ewankb-server.js").includes(RUNTIME_FLAGS.map((flag) => `"${flag}"`).join(", ")));
+  assert(unwrapped("deploy/docker-entrypoint.sh").includes(RUNTIME_FLAGS.join(" ")));
 });
