@@ -12,6 +12,7 @@ import {
 import type { BuildInput } from "../files/indexing.ts";
 import { isSourcePath } from "../files/layout.ts";
 import { isSameVersion } from "../files/manifest.ts";
+import { checkSourceSize } from "../source/size_limit.ts";
 import type { BuildJob } from "./build_job.ts";
 import type { Built } from "./snapshot_cache.ts";
 
@@ -49,7 +50,10 @@ export async function buildCodeIndex(
     const outline = stored.get(path);
     return !outlined?.has(path) && (!isSameVersion(outline, manifest.get(path)) || (retry && outline!.gap?.transient));
   });
-  if (missing.length > 0) return { missing };
+  if (missing.length > 0) {
+    checkSourceSize(input.files);
+    return { missing };
+  }
 
   for (const path of stored.keys()) if (!manifest.has(path)) stored.delete(path);
   const saveOutlines = (): void => save(OUTLINES, () => ({ manifest: new Map(), snapshot: packOutlines(stored) }));

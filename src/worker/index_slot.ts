@@ -198,7 +198,7 @@ export class IndexSlot<Name extends IndexName = IndexName> {
   /** A snapshot that holds a deleted file's text is removed at once, and another is saved when changes pause. */
   #forgetRemoved(): void {
     const { cache } = this.#owner;
-    if (!cache || !this.#saved?.keys().some((path) => !this.held.has(path))) return;
+    if (!cache || this.#saved === this.held || !this.#saved?.keys().some((path) => !this.held.has(path))) return;
     cache.remove(this.name);
     this.#saved = undefined;
     clearTimeout(this.#saveTimer);

@@ -13,6 +13,7 @@ import { CodeText, type SourceVersion } from "./code_text.ts";
 import { Conversions } from "./conversions.ts";
 import { IndexSlot, type SlotJob, type SlotOwner } from "./index_slot.ts";
 import { INDEX_KINDS, INDEX_NAMES } from "./index_table.ts";
+import { ManifestPart } from "./manifest_part.ts";
 import { type Built, type CacheLocation, SnapshotCache } from "./snapshot_cache.ts";
 
 export interface KbOptions {
@@ -51,6 +52,7 @@ export class KbIndexes {
   #earlyText: CodeText | undefined;
   /** Snapshots that wait for their slot's first sync. */
   #cached: Map<IndexName, Built | undefined> | undefined;
+  readonly #parts = new Map(INDEX_NAMES.map((name) => [name, new ManifestPart(INDEX_KINDS[name].reads)]));
   readonly #unconverted = new Map<IndexName, Gap[]>();
   #scanning: Promise<unknown> = Promise.resolve();
   /** Shared by all who ask before it starts. */
@@ -171,20 +173,22 @@ export class KbIndexes {
 
   /** A document that is not converted yet stays as the index has it, or stays out. */
   #syncSlot(name: IndexName, retry: boolean): Promise<void> {
-    const [slot, { reads, converts }] = [this.slots[name], INDEX_KINDS[name]];
+    const [slot, { converts }] = [this.slots[name], INDEX_KINDS[name]];
     const cached = this.#cached!.get(name);
     this.#cached!.delete(name);
-    const own = new Map<string, ManifestEntry>();
+    const part = this.#parts.get(name)!.of(this.files.manifest);
+    let ready: Map<string, ManifestEntry> | undefined;
     const unconverted: Gap[] = [];
-    for (const [path, entry] of this.files.manifest) {
-      if (!reads(path, entry.role)) continue;
-      const isReady = entry.role !== "document" || !converts?.(path) || this.conversions.isDone(path, entry);
-      const version = isReady ? entry : (cached?.manifest ?? slot.held).get(path);
-      if (version) own.set(path, version);
+    part.forEach((entry, path) => {
+      if (entry.role !== "document" || !converts?.(path) || this.conversions.isDone(path, entry)) return;
+      const version = (cached?.manifest ?? slot.held).get(path);
+      ready ??= new Map(part);
+      if (version) ready.set(path, version);
+      else ready.delete(path);
       if (version?.hash !== entry.hash) unconverted.push(conversionPending(path));
-    }
+    });
     this.#unconverted.set(name, unconverted);
-    return slot.sync(own, { retry, cached });
+    return slot.sync(ready ?? part, { retry, cached });
   }
 
   #sourceVersion(): SourceVersion | undefined {
