@@ -35,3 +35,13 @@ export class IntegerMap {
     return at;
   }
 }
+
+/** The key to try first for something with this hash. Such keys are odd, and so never zero. */
+export function firstKey(hash: number): number {
+  return hash << 1 | 1;
+}
+
+/** The key to try when something else has taken `key`. */
+export function nextKey(key: number): number {
+  return key + 2 | 0;
+}

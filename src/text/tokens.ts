@@ -10,8 +10,8 @@ import { foldText, standardCharacter } from "./variants.ts";
 export interface TermSink {
   /** A Han character, and the one directly before it or 0. Kana and Hangul count as Han. */
   han(code: number, previous: number): void;
-  /** A word, identifier or dotted name, for `termsOfName`. */
-  name(slice: string): void;
+  /** The place of a word, identifier or dotted name, for `termsOfName`. */
+  name(text: string, start: number, end: number): void;
 }
 
 const [OTHER, HAN, LETTER, JOINER] = [0, 1, 2, 3];
@@ -19,6 +19,7 @@ const [OTHER, HAN, LETTER, JOINER] = [0, 1, 2, 3];
 const LONGEST_TERM = 80;
 /** V8 copies a shorter substring anyway. */
 const SHORTEST_SLICE = 13;
+const LONGEST_CACHED = 4 * LONGEST_TERM;
 const CACHED_WORDS = 50_000;
 
 const CHARACTER_KINDS = new Uint8Array(0x10000);
@@ -72,8 +73,9 @@ const cachedTerms = memoized(termsOfName);
 export function splitIdentifier(identifier: string): string[] {
   if (LOWER_CASE_WORD.test(identifier)) return [identifier];
   // A pattern without Unicode classes is several times quicker.
-  const parts = identifier.match(NOT_ASCII.test(identifier) ? IDENTIFIER_PART : ASCII_PART);
-  return parts?.map((part) => part.toLowerCase()) ?? [];
+  const parts: string[] = identifier.match(NOT_ASCII.test(identifier) ? IDENTIFIER_PART : ASCII_PART) ?? [];
+  for (let at = 0; at < parts.length; at++) parts[at] = parts[at]!.toLowerCase();
+  return parts;
 }
 
 /** The term under which a lower-case word is indexed. */
@@ -83,6 +85,12 @@ export function stem(word: string): string {
 
 export function isHanTerm(term: string): boolean {
   return CHARACTER_KINDS[term.charCodeAt(0)] === HAN;
+}
+
+/** A Han character or pair as one number, and 0 for any other term. */
+export function hanKey(term: string): number {
+  if (term.length === 0 || term.length > 2 || !isHanTerm(term)) return 0;
+  return term.length === 1 ? term.charCodeAt(0) : term.charCodeAt(0) * 0x10000 + term.charCodeAt(1);
 }
 
 /** Walks the terms of `text`, with full-width forms and variants of Han characters folded. */
@@ -101,7 +109,7 @@ export function visitTerms(text: string, sink: TermSink): void {
     previous = 0;
     if (kind !== LETTER) continue;
     const end = endOfName(folded, index);
-    sink.name(folded.slice(index, end));
+    sink.name(folded, index, end);
     index = end - 1;
   }
 }
@@ -114,8 +122,8 @@ export function tokenize(text: string): string[] {
       if (previous !== 0) terms.push(String.fromCharCode(previous, code));
       terms.push(String.fromCharCode(code));
     },
-    name(slice: string): void {
-      for (const term of cachedTerms(slice)) terms.push(term);
+    name(folded: string, start: number, end: number): void {
+      for (const term of cachedTerms(folded.slice(start, end))) terms.push(term);
     },
   });
   return terms;
@@ -166,7 +174,12 @@ function endOfName(text: string, start: number): number {
 
 /** A copy to keep, because a slice would keep its whole text alive. */
 export function detached(slice: string): string {
-  return slice.length < SHORTEST_SLICE ? slice : slice.split("").join("");
+  if (slice.length < SHORTEST_SLICE) return slice;
+  if (slice.length > LONGEST_CACHED) return slice.split("").join("");
+  // Quicker, and gives one byte to a character even when the text has two.
+  const codes = new Array<number>(slice.length);
+  for (let at = 0; at < slice.length; at++) codes[at] = slice.charCodeAt(at);
+  return String.fromCharCode.apply(null, codes);
 }
 
 /** Keeps up to `most` results, and then starts again. */
@@ -178,14 +191,14 @@ export function memoized<Result>(compute: (word: string) => Result, most = CACHE
     if (results.size >= most) results.clear();
     const word = detached(slice);
     result = compute(word);
-    if (word.length <= 4 * LONGEST_TERM) results.set(word, result);
+    if (word.length <= LONGEST_CACHED) results.set(word, result);
     return result;
   };
 }
 
 /** `v2.7.5`, `ERR-1002` and `spring.redis.host` match as typed, and by their pieces. */
 export function termsOfName(name: string): readonly string[] {
-  if (!/[.-]/.test(name)) return name.length <= LONGEST_TERM ? [...new Set(termsOfIdentifier(name))] : [];
+  if (!/[.-]/.test(name)) return name.length <= LONGEST_TERM ? termsOfIdentifier(name) : [];
   const terms = new Set<string>();
   for (const piece of name.split(/[.-]/)) for (const term of cachedTerms(piece)) terms.add(term);
   if (name.length <= LONGEST_TERM) {
@@ -198,6 +211,14 @@ export function termsOfName(name: string): readonly string[] {
 /** Joined without its underscores, `order_item` equals `orderItem`, and `1_002_003` equals `1002003`. */
 function termsOfIdentifier(identifier: string): string[] {
   const parts = splitIdentifier(identifier);
+  if (parts.length < 2) return parts.length === 0 ? [] : [stem(parts[0]!)];
   const whole = parts.join("");
-  return parts.length > 1 ? [whole, stemOnce(whole), ...parts.map(stem)] : parts.map(stem);
+  const terms = [whole];
+  const stemmed = stemOnce(whole);
+  if (stemmed !== whole) terms.push(stemmed);
+  for (const part of parts) {
+    const term = stem(part);
+    if (!terms.includes(term)) terms.push(term);
+  }
+  return terms;
 }

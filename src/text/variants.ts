@@ -10,17 +10,27 @@ const RADICALS =
 const SPELLINGS = "帐账 帳账 裡里 戸户 爲为";
 const [FIRST, LAST] = [0x2e80, 0x9fff];
 
-const STANDARD = new Uint16Array(LAST - FIRST + 1);
-for (
-  const [, variant, standard] of `${traditionalToSimplified}|`.matchAll(/(?:^|\|)([\u3400-\u9fff]) ([\u3400-\u9fff])/g)
-) {
-  STANDARD[variant!.charCodeAt(0) - FIRST] = standard!.charCodeAt(0);
+/** By code, from `FIRST`. 0 for a character that is standard already. */
+let standardForms: Uint16Array | undefined;
+
+function readStandardForms(): Uint16Array {
+  const forms = new Uint16Array(LAST - FIRST + 1);
+  const variants: number[] = [];
+  const add = (variant: number, standard: number): void => {
+    if (variant < FIRST || variant > LAST || standard < FIRST || standard > LAST) return;
+    forms[variant - FIRST] = standard;
+    variants.push(variant - FIRST);
+  };
+  // An entry is a character, a space, and its Simplified forms, the usual one first.
+  for (const entry of traditionalToSimplified.split("|")) add(entry.charCodeAt(0), entry.charCodeAt(2));
+  for (const pair of `${RADICALS} ${SPELLINGS}`.split(" ")) add(pair.charCodeAt(0), pair.charCodeAt(1));
+  // A Simplified form may itself be a spelling of another.
+  for (const at of new Uint16Array(variants).sort()) forms[at] = forms[forms[at]! - FIRST] || forms[at]!;
+  return forms;
 }
-for (const pair of `${RADICALS} ${SPELLINGS}`.split(" ")) STANDARD[pair.charCodeAt(0) - FIRST] = pair.charCodeAt(1);
-STANDARD.forEach((standard, at) => STANDARD[at] = standard && (STANDARD[standard - FIRST] || standard));
 
 export function standardCharacter(code: number): number {
-  return code < FIRST || code > LAST ? code : STANDARD[code - FIRST] || code;
+  return code < FIRST || code > LAST ? code : (standardForms ??= readStandardForms())[code - FIRST] || code;
 }
 
 /** The text as it is searched: full-width forms folded, and Han characters in their Simplified form. */

@@ -32,7 +32,7 @@ export class VocabularyBuilder {
 
   /** The terms of a text, repeats included. */
   read(text: string): number[] {
-    const terms = this.#numbers.read(text);
+    const terms = Array.from(this.#numbers.read(text));
     while (this.#counts.length < this.terms.length) this.#counts.push(0);
     for (const term of terms) this.#counts[term]!++;
     return terms;
