@@ -13,13 +13,21 @@ const LOGIN_FILES = [
 const BACKUP_SUFFIX = String.raw`(~|[._-](bak|backup|old|orig|save|copy|txt|\d{1,14})){0,3}`;
 const HIDDEN_NAME = new RegExp(`(^|/)(${TOOL_FOLDERS}|(${LOGIN_FILES})${BACKUP_SUFFIX})(/|$)`, "i");
 
+/**
+ * Parentheses are common in names, as in "pay (2024).xlsx" and "*(copy)*", so they always match themselves. They are
+ * also read as a group if they hold a choice or follow `@`, `+` or `!`.
+ */
+function readingsOf(glob: string): string[] {
+  const literal = glob.replace(/[()]/g, "\\$&");
+  return /\([^)]*\||[@+!]\(/.test(glob) ? [literal, glob.replace(/(?<![@+!])\(([^()|]*)\)/g, "\\($1\\)")] : [literal];
+}
+
 /** Matches a glob at any depth, ignoring case. A glob that names a folder matches all that is in it. */
 export function pathMatcher(globs: readonly string[]): (path: string) => boolean {
   if (globs.length === 0) return () => false;
   const patterns = globs
     .map((glob) => glob.replaceAll("\\", "/").replace(/^\.?\/|\/$/g, ""))
-    // picomatch reads parentheses as a group, but they are also common in names, as in "pay (2024).xlsx".
-    .flatMap((glob) => /[()]/.test(glob) ? [glob, glob.replace(/[()]/g, "\\$&")] : glob)
+    .flatMap(readingsOf)
     .flatMap((glob) => [`**/${glob}`, `**/${glob}/**`]);
   const matches = picomatch(patterns, { dot: true, nocase: true });
   return (path) => matches(path);

@@ -46,6 +46,13 @@ Deno.test("an exclude hides a name that has parentheses", () => {
   assert.deepEqual(paths.filter((path) => isHidden(`source/repos/a/${path}`)), hidden);
 });
 
+Deno.test("parentheses after a wildcard are part of a name, and hide no other file", () => {
+  const isHidden = hiddenPaths(["*(x)*", "plan?(1)*", "pay (2024).xlsx", "*(copy).@(md|txt)"]);
+  const hidden = ["a(x).md", "plan (1).md", "pay (2024).xlsx", "b (copy).txt"];
+  const paths = [...hidden, "a.md", "plan.md", "pay 2024.xlsx", "copy.txt"];
+  assert.deepEqual(paths.filter((path) => isHidden(`source/repos/a/${path}`)), hidden);
+});
+
 Deno.test("a folder's listing names an office file that is not converted yet", () => {
   const mayMiss = listSource.mayMiss!({ path: "docs/hr" });
   const paths = ["hr/a.docx", "hr/a.md", "other/a.docx"].map((path) => `source/docs/${path}`);
