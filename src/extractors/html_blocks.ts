@@ -5,6 +5,7 @@ import { parse } from "parse5";
 import { adapter } from "parse5-htmlparser2-tree-adapter";
 import { merge, type Row, tableBlocks } from "./grid.ts";
 import { checkLimit } from "./limits.ts";
+import { countedLetters, type MarkerKind, markerOf } from "./list_markers.ts";
 import { codeBlock, heading, image, joinBlocks, link, listItem, paragraph, quote, struck } from "./markdown.ts";
 
 export type Node = ReturnType<typeof parseDocument>["children"][number];
@@ -26,6 +27,16 @@ const PAGE_PARTS = /^(table|h[1-3])$/;
 /** Tags that are never closed nest without end. Below this depth only their text is taken. */
 const DEEPEST = 400;
 const WIDEST_SPAN = 1_000;
+/** By a list's `type`, or by its `list-style-type`. */
+const MARKER_KINDS = new Map(
+  Object.entries({
+    decimal: "1 decimal",
+    lowerAlpha: "a lower-alpha lower-latin",
+    upperAlpha: "A upper-alpha upper-latin",
+    lowerRoman: "i lower-roman",
+    upperRoman: "I upper-roman",
+  }).flatMap(([kind, names]) => names.split(" ").map((name) => [name, kind as MarkerKind])),
+);
 
 const isElement = (node: Node): node is Element => ElementType.isTag(node);
 
@@ -97,13 +108,18 @@ class BlockWriter {
     else for (const child of children) this.#write(child);
   }
 
-  #writeList({ name, attribs, children }: Element): void {
-    const numberIn = (text = ""): number | undefined => /^\s*\d+/.test(text) ? Number.parseInt(text) : undefined;
-    let number = numberIn(attribs.start) ?? 1;
+  #writeList(list: Element): void {
+    const { name, attribs, children } = list;
+    const numberIn = (text = ""): number | undefined => /^\s*-?\d+/.test(text) ? Number.parseInt(text) : undefined;
+    const isItem = (node: Node): node is Element => isElement(node) && node.name === "li";
+    const kind = markerKindOf(list) ?? (name === "ol" ? "decimal" : "bullet");
+    const step = "reversed" in attribs ? -1 : 1;
+    let next = numberIn(attribs.start) ?? (step > 0 ? 1 : children.filter(isItem).length);
     const items = children.map((child) => {
-      if (!isElement(child) || child.name !== "li") return this.#inner([child]).filter(Boolean).join("\n");
-      number = numberIn(child.attribs.value) ?? number;
-      return listItem(name === "ol" ? `${number++}.` : "-", this.#inner(child.children));
+      if (!isItem(child)) return this.#inner([child]).filter(Boolean).join("\n");
+      const number = numberIn(child.attribs.value) ?? next;
+      next = number + step;
+      return listItem(markerOf(markerKindOf(child) ?? kind, number, countedLetters), this.#inner(child.children));
     });
     this.blocks.push(items.filter(Boolean).join("\n"));
   }
@@ -147,6 +163,11 @@ class BlockWriter {
     if (text !== "") this.blocks.push(this.#isPlain ? text : paragraph(text));
     this.#line = [];
   }
+}
+
+function markerKindOf({ attribs: { style = "", type = "" } }: Element): MarkerKind | undefined {
+  const styled = /list-style(?:-type)?\s*:\s*([\w-]+)/i.exec(style)?.[1]?.toLowerCase();
+  return MARKER_KINDS.get(styled ?? type);
 }
 
 function isLayout(table: Element): boolean {

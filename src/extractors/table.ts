@@ -35,15 +35,15 @@ function unsupported(name: string, extensions: string, better: string): Format {
 }
 
 export const FORMATS: Format[] = [
-  binary("Word", "docx docm dotx doc wps odt rtf", 2),
-  binary("Excel", "xlsx xlsm xlsb xltx xls et ods", 1, loadCsv),
-  binary("PowerPoint", "pptx pptm ppsx potx ppt pps dps odp", 1),
+  binary("Word", "docx docm dotx doc wps odt rtf", 3),
+  binary("Excel", "xlsx xlsm xlsb xltx xls et ods", 2, loadCsv),
+  binary("PowerPoint", "pptx pptm ppsx potx ppt pps dps odp", 2),
   binary("PDF", "pdf", 2),
-  binary("a web archive", "mht mhtml", 2),
+  binary("a web archive", "mht mhtml", 3),
   {
     name: "HTML",
     extensions: ["html", "htm", "xhtml"],
-    version: 2,
+    version: 3,
     isText: true,
     load: async () => (await import("./html.ts")).extractHtml,
   },

@@ -53,6 +53,18 @@ Deno.test("a list keeps the numbers that its page gives it", () => {
   assert.equal(extractHtml({ bytes }).markdown.trim(), "0. Zero\n7. Seven\n8. Eight");
 });
 
+Deno.test("a list keeps its letters and Roman numerals, and may count down", () => {
+  const lists = {
+    '<ol type="a"><li>x<li type="I" value=4>y<li value=28>z</ol>': "a. x\nIV. y\nab. z",
+    '<ol type="i" style="list-style-type: upper-alpha" start=2><li>x</ol>': "B. x",
+    '<ul style="list-style: lower-roman"><li>x</ul><ul type="square"><li>y</ul>': "i. x\n\n- y",
+    "<ol reversed><li>x<li>y</ol>": "2. x\n1. y",
+  };
+  for (const [html, markdown] of Object.entries(lists)) {
+    assert.equal(extractHtml({ bytes: new TextEncoder().encode(html) }).markdown.trim(), markdown);
+  }
+});
+
 Deno.test("every page of a web archive is read, behind a frameset of scripts", async () => {
   const parts = ["<script>tabs()</script>", "<p>First sheet</p>", "<p>Second sheet</p>"]
     .map((html) => `--part\r\nContent-Type: text/html\r\n\r\n${html}\r\n`);

@@ -41,3 +41,13 @@ Deno.test("the older and the open format are read too", async () => {
   assert.match(await markdownOf("a.ppt", saved("deck.ppt.gz")), /托盘押金.*Paid back in nine days/s);
   assert.match(await markdownOf("a.odp", saved("deck.odp")), /page 1.*托盘押金.*page 2.*Paid back in nine days/s);
 });
+
+Deno.test("a chart's dates follow the date system of its workbook", async () => {
+  const series = `<c:ser><c:cat><c:formatCode>yyyy-mm-dd</c:formatCode>${points({ 0: "44269" })}</c:cat>` +
+    `<c:val>${points({ 0: "3" })}</c:val></c:ser>`;
+  const dates = { "": "2021-03-14", '<c:date1904 val="0"/>': "2021-03-14", '<c:date1904 val="1"/>': "2025-03-15" };
+  for (const [flag, date] of Object.entries({ ...dates, "<c:date1904/>": "2025-03-15" })) {
+    const deck = pptx([frame('<c:chart r:id="chart.xml"/>')], { chart: root("c:chartSpace", flag + series) });
+    assert.ok((await markdownOf("a.pptx", deck)).includes(`| ${date} | 3 |`), flag);
+  }
+});

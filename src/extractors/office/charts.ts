@@ -8,20 +8,21 @@ import type { Inserts } from "./inserts.ts";
 import { attribute, child, findAll, type Package, runText } from "./package.ts";
 
 const DAY_MS = 86_400_000;
-const EXCEL_EPOCH = Date.UTC(1899, 11, 30);
+/** Day 0 in each of the two date systems that a workbook may have. */
+const EPOCHS = { usual: Date.UTC(1899, 11, 30), of1904: Date.UTC(1904, 0, 1) };
 
 function textOf(element: Element | undefined): string {
   return oneLine(runText(element?.children ?? []) || findAll(element, "v").map(DomUtils.textContent).join(" "));
 }
 
 /** By the point's index. Categories of several levels are joined. */
-function pointsOf(source: Element | undefined): Map<string, string> {
+function pointsOf(source: Element | undefined, epoch: number): Map<string, string> {
   const isDate = /y{2}|m\/d/i.test(DomUtils.textContent(findAll(source, "formatCode")));
   const points = new Map<string, string>();
   for (const point of findAll(source, "pt")) {
     let text = textOf(point);
     if (/^-?\d+\.\d{10,}(E-?\d+)?$/.test(text)) text = String(Number(Number(text).toPrecision(15)));
-    if (isDate && /^\d{5}$/.test(text)) text = new Date(EXCEL_EPOCH + Number(text) * DAY_MS).toISOString().slice(0, 10);
+    if (isDate && /^\d{5}$/.test(text)) text = new Date(epoch + Number(text) * DAY_MS).toISOString().slice(0, 10);
     const index = attribute(point, "idx");
     points.set(index, points.has(index) ? `${text} / ${points.get(index)}` : text);
   }
@@ -35,10 +36,13 @@ export function chartTitles(parts: Package, name: string): string {
 function chartMarkdown(parts: Package, name: string): string {
   const header: Row = [{ text: "Category" }];
   const rows = new Map<string, Row>();
-  for (const series of findAll(parts.xml(name), "ser")) {
+  const chart = parts.xml(name);
+  const is1904 = findAll(chart, "date1904").some((flag) => !/^(0|false)$/.test(attribute(flag, "val")));
+  const epoch = is1904 ? EPOCHS.of1904 : EPOCHS.usual;
+  for (const series of findAll(chart, "ser")) {
     const column = header.push({ text: textOf(child(series, "tx")) || "Value" }) - 1;
-    const categories = pointsOf(child(series, "cat") ?? child(series, "xVal"));
-    const values = pointsOf(child(series, "val") ?? child(series, "yVal"));
+    const categories = pointsOf(child(series, "cat") ?? child(series, "xVal"), epoch);
+    const values = pointsOf(child(series, "val") ?? child(series, "yVal"), epoch);
     for (const index of new Set([...categories.keys(), ...values.keys()])) {
       const category = categories.get(index) ?? String(Number(index) + 1);
       const key = `${index} ${category}`;

@@ -14,6 +14,7 @@ import wasm from "@firecrawl/anydoc-wasm/anydoc_wasm_bg.wasm" with { type: "byte
 import { messageOf } from "../../base/errors.ts";
 import { ExtractError, passwordError } from "../extractor.ts";
 import { merge, type Row, tableBlocks } from "../grid.ts";
+import { markerOf } from "../list_markers.ts";
 import {
   codeBlock,
   COMMENT_START,
@@ -28,7 +29,7 @@ import {
   struck,
 } from "../markdown.ts";
 import type { Inserts } from "./inserts.ts";
-import { markerOf, withChineseNumbers } from "./numbering.ts";
+import { withChineseNumbers } from "./numbering.ts";
 
 export interface WritingOptions {
   inserts?: Inserts;
