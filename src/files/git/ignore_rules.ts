@@ -4,6 +4,7 @@ import ignore, { type Ignore } from "ignore";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import { messageOf } from "../../base/errors.ts";
+import { lowerBound } from "../../text/sorted.ts";
 import { readTrackedPaths } from "./index_file.ts";
 import { type GitLocation, readGitFile } from "./repository.ts";
 
@@ -16,18 +17,14 @@ export class TrackedFiles {
   readonly problem: string | undefined;
   /** Stays the same when git rewrites the index for the same files, as `git status` does. */
   readonly version: number = 0;
-  readonly #paths = new Set<string>();
+  /** Sorted. */
+  readonly #paths: string[] = [];
 
   constructor(gitDir: string) {
     try {
       const paths = readTrackedPaths(gitDir);
       this.version = crc32(paths.join("\0"));
-      for (const path of paths) {
-        for (let end = path.length; end > 0; end = path.lastIndexOf("/", end - 1)) {
-          const size = this.#paths.size;
-          if (this.#paths.add(keyOf(path.slice(0, end))).size === size) break;
-        }
-      }
+      this.#paths = paths.map(keyOf).sort();
     } catch (error) {
       this.problem = error instanceof Deno.errors.NotCapable
         ? "it is outside the folders that the server may read until it is restarted"
@@ -36,12 +33,36 @@ export class TrackedFiles {
   }
 
   has(path: string): boolean {
-    return this.#paths.has(keyOf(path));
+    const key = keyOf(path);
+    return this.#firstFrom(key) === key || this.#firstFrom(`${key}/`).startsWith(`${key}/`);
+  }
+
+  #firstFrom(key: string): string {
+    return this.#paths[lowerBound(this.#paths.length, (at) => this.#paths[at]! < key)] ?? "";
   }
 }
 
 function keyOf(path: string): string {
   return IGNORES_CASE ? path.normalize().toLowerCase() : path;
+}
+
+/** Rules as they read at the top of a repository, the deeper ones last, so that a subfolder's `!` can undo another. */
+class RuleList {
+  readonly rules: readonly string[];
+  readonly version: number;
+  /** It remembers every path that it was asked about, so it is let go after a scan. */
+  #matcher: WeakRef<Ignore> | undefined;
+
+  constructor(rules: readonly string[] = [], version = 0) {
+    this.rules = rules;
+    this.version = version;
+  }
+
+  matches(path: string): boolean {
+    let matcher = this.#matcher?.deref();
+    if (!matcher) this.#matcher = new WeakRef(matcher = ignore({ ignorecase: IGNORES_CASE }).add(this.rules));
+    return ignore.isPathValid(path) && matcher.ignores(path);
+  }
 }
 
 /** The rules in force in one folder of a repository. */
@@ -50,46 +71,32 @@ export class IgnoreRules {
   readonly #tracked: () => TrackedFiles;
   /** From the top of the repository: empty, or ending in a slash. */
   readonly #folder: string;
-  readonly #matcher: Ignore;
-  readonly #rulesVersion: number;
+  readonly #list: RuleList;
 
-  private constructor(
-    from: GitLocation,
-    tracked: () => TrackedFiles,
-    folder: string,
-    matcher: Ignore,
-    version: number,
-  ) {
+  private constructor(from: GitLocation, tracked: () => TrackedFiles, folder: string, list: RuleList) {
     this.repository = from;
     this.#tracked = tracked;
     this.#folder = folder;
-    this.#matcher = matcher;
-    this.#rulesVersion = version;
+    this.#list = list;
   }
 
   /** `tracked` is called only when it is needed, and must keep its answer. */
   static atTop(repository: GitLocation, tracked: () => TrackedFiles): IgnoreRules {
-    return new IgnoreRules(repository, tracked, "", ignore({ ignorecase: IGNORES_CASE }), 0)
+    return new IgnoreRules(repository, tracked, "", new RuleList())
       .#with(readGitFile(join(repository.commonDir, "info/exclude")))
       .#withOwnFile();
   }
 
   /** Differs whenever the rules do. */
   get version(): number {
-    return this.#rulesVersion;
+    return this.#list.version;
   }
 
   /** The rules in a subfolder. `hasOwn` saves looking for a `.gitignore` that is known to be absent. */
   within(name: string, hasOwn = true): IgnoreRules {
     const folder = `${this.#folder}${name}/`;
-    const inherited = new IgnoreRules(this.repository, this.#tracked, folder, this.#matcher, this.#rulesVersion);
+    const inherited = new IgnoreRules(this.repository, this.#tracked, folder, this.#list);
     return hasOwn ? inherited.#withOwnFile() : inherited;
-  }
-
-  /** Whether a rule covers an entry of this folder, be it tracked or not. */
-  matches(name: string, isFolder: boolean): boolean {
-    const path = this.#folder + name + (isFolder ? "/" : "");
-    return ignore.isPathValid(path) && this.#matcher.ignores(path);
   }
 
   /** For a folder, whether git tracks anything in it. */
@@ -98,20 +105,23 @@ export class IgnoreRules {
   }
 
   ignores(name: string, isFolder: boolean): boolean {
-    return this.matches(name, isFolder) && !this.isTracked(name);
+    return this.#list.matches(this.#folder + name + (isFolder ? "/" : "")) && !this.isTracked(name);
   }
 
   #withOwnFile(): IgnoreRules {
     return this.#with(readGitFile(join(this.repository.workTree, this.#folder, ".gitignore")));
   }
 
-  /** All rules go in one list, the deeper ones last, so that a subfolder's `!` can undo a rule from above. */
   #with(text: string | undefined): IgnoreRules {
     if (!text) return this;
     const lines = text.replace(/^\ufeff/, "").split(/\r?\n/).filter((line) => line.trim() && !line.startsWith("#"));
-    const matcher = ignore({ ignorecase: IGNORES_CASE }).add(this.#matcher)
-      .add(lines.map((line) => fromTop(line, this.#folder)));
-    return new IgnoreRules(this.repository, this.#tracked, this.#folder, matcher, crc32(text, this.#rulesVersion));
+    const rules = [...this.#list.rules, ...lines.map((line) => fromTop(line, this.#folder))];
+    return new IgnoreRules(
+      this.repository,
+      this.#tracked,
+      this.#folder,
+      new RuleList(rules, crc32(text, this.version)),
+    );
   }
 }
 
