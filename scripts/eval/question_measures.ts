@@ -22,7 +22,7 @@ function isLabelled(symbol: string, labels: readonly string[]): boolean {
 export const QUESTION_MEASURES: Record<string, Measure> = {
   async questions(trial) {
     for (const label of trial.labels.questions ?? []) {
-      for await (const [wording, { code, evidence }] of answers(trial, label)) {
+      for await (const [wording, { code, evidence, missing_words: missing }] of answers(trial, label)) {
         const files = [...new Set(code.map(({ path }) => path))].slice(0, FIRST);
         const place = files.findIndex((file) => label.files.includes(file));
         const hasMethod = code.slice(0, FIRST)
@@ -34,6 +34,12 @@ export const QUESTION_MEASURES: Record<string, Measure> = {
         count("A right file first", place === 0);
         count("A right method in the first five", hasMethod);
         if (place >= 0) count("Right answers rated strong", evidence.code === "strong");
+        trial.tally.count(
+          `Real features with no word called missing, ${wording}`,
+          trial.system,
+          missing.length === 0,
+          `${label.zh} lacks ${missing.join(", ")}`,
+        );
       }
     }
   },

@@ -2,20 +2,27 @@
 
 import { coverageOf, type WeighedWord } from "../text/evidence.ts";
 import type { QuestionReader, QuestionWord } from "../text/question_reader.ts";
-import type { Wording } from "../text/wordings.ts";
+import { isHanTerm } from "../text/tokens.ts";
 import { foldText } from "../text/variants.ts";
 import { FIT } from "../text/weights.ts";
+import { saysWord, type Wording } from "../text/wordings.ts";
 import type { DocumentHit } from "./hits.ts";
 import { Question } from "./question.ts";
 import type { Scorer, WeightedTerm } from "./scorer.ts";
-import { TERM } from "./weights.ts";
+import { COVERAGE, TERM } from "./weights.ts";
 
 interface FoundWord extends WeighedWord {
   /** Those that say the same, and whose terms the documents have. */
   wordings: Wording[];
+  /** What is searched for beside the word itself. */
+  otherTerms: WeightedTerm[];
 }
 
+type HasTerm = (term: string) => boolean;
+
 const SENTENCE_END = /[\n。]|\. /;
+/** A word belongs to one reader, and so to one version of the documents. */
+const foundWords = new WeakMap<QuestionWord, FoundWord>();
 
 export class DocumentQuery {
   readonly terms: WeightedTerm[];
@@ -26,26 +33,12 @@ export class DocumentQuery {
   constructor(question: string, keywords: string, reader: QuestionReader, scorer: Scorer) {
     const own = new Question(question).terms;
     const terms = new Map(own.map((term) => [term.term, term]));
-    const frequencyOf = ({ terms }: Wording): number => Math.min(...terms.map((term) => scorer.frequencyOf(term)));
-    this.#words = reader.read(question).filter(({ role }) => role !== "extra").map((word) => {
-      const wordings = word.wordings.filter((wording) => wording.sense !== "loose" && frequencyOf(wording) > 0);
-      return { word, wordings, idf: scorer.idfAt(Math.max(0, ...wordings.map(frequencyOf))) };
-    });
-    for (const term of new Question(keywords).terms) {
-      terms.getOrInsert(term.term, { ...term, weight: term.weight * TERM.keyword });
+    this.#words = reader.read(question).filter(({ role }) => role !== "extra")
+      .map((word) => foundWords.getOrInsertComputed(word, () => findWord(word, scorer)));
+    for (const { term, weight, mark } of keywords ? new Question(keywords).terms : []) {
+      terms.getOrInsert(term, { term, weight: weight * TERM.keyword, mark });
     }
-    for (const { word, wordings, idf } of this.#words.filter(({ word }) => word.role !== "minor")) {
-      const isAbsent = wordings[0] !== word.wordings[0];
-      for (const wording of word.wordings.filter((wording) => wording.fit >= FIT.same && frequencyOf(wording) > 0)) {
-        // A rare wording of a common word must not outweigh it.
-        const damping = Math.min(1, idf / scorer.idfAt(frequencyOf(wording)));
-        const share = isAbsent && wording.sense !== "loose" ? TERM.standIn : TERM.synonym;
-        const weight = share * wording.fit * damping / wording.terms.length;
-        for (const term of wording.terms) {
-          terms.getOrInsert(term, { term, weight, mark: Number(wording.terms.length === 1) });
-        }
-      }
-    }
+    for (const { otherTerms } of this.#words) for (const term of otherTerms) terms.getOrInsert(term.term, term);
     this.terms = [...terms.values()];
     this.addedTerms = this.terms.slice(own.length).filter(({ mark }) => mark !== 0).map(({ term }) => term);
   }
@@ -56,28 +49,72 @@ export class DocumentQuery {
   }
 
   /** The share of the question that a text has, given which terms it has. */
-  coverage(has: (term: string) => boolean): number {
-    return coverageOf(this.#words, ({ wordings }) => Number(wordings.some(({ terms }) => terms.every(has))));
+  coverage(has: HasTerm): number {
+    return coverageOf(this.#words, (word) => shareOf(word, has));
   }
 
   /** Whether a passage has the question's rarest subject, which common words cannot make up for. */
   hasSubject({ title, heading, text }: DocumentHit): boolean {
-    const [rarest] = this.#words.filter(({ word }) => word.role === "subject").sort((a, b) => b.idf - a.idf);
-    const folded = foldText(`${title} ${heading} ${text}`).toLowerCase();
-    return !rarest || rarest.wordings.some(({ terms }) => terms.every((term) => holdsTerm(folded, term)));
+    return this.#hasSubject(termsIn(`${title} ${heading} ${text}`));
   }
 
-  /** The coverage of a passage's best sentence, with its title and heading. Scattered words prove less. */
+  /**
+   * The coverage of a passage's best sentence that has the rarest subject, with its title and heading. Scattered
+   * words prove less.
+   */
   sentenceCoverage({ title, heading, text }: DocumentHit): number {
-    const [names, body] = [`${title} ${heading}`, text].map((part) => foldText(part).toLowerCase()) as [string, string];
-    return body.split(SENTENCE_END).reduce(
-      (best, sentence) => Math.max(best, this.coverage((term) => holdsTerm(sentence, term) || holdsTerm(names, term))),
-      0,
-    );
+    return foldText(text).split(SENTENCE_END).reduce((best, sentence) => {
+      const has = termsIn(`${title} ${heading} ${sentence}`);
+      return this.#hasSubject(has) ? Math.max(best, this.coverage(has)) : best;
+    }, 0);
+  }
+
+  #hasSubject(has: HasTerm): boolean {
+    let rarest: FoundWord | undefined;
+    for (const each of this.#words) if (each.word.role === "subject" && each.idf > (rarest?.idf ?? 0)) rarest = each;
+    return !rarest || shareOf(rarest, has) > 0;
   }
 }
 
-/** A stem starts its word, but for the "i" that stands for a last "y". */
-function holdsTerm(folded: string, term: string): boolean {
-  return folded.includes(term) || (term.endsWith("i") && folded.includes(`${term.slice(0, -1)}y`));
+function findWord(word: QuestionWord, scorer: Scorer): FoundWord {
+  const present = word.wordings.filter(({ fit }) => fit >= FIT.same)
+    .map((wording) => ({ wording, frequency: Math.min(...wording.terms.map((term) => scorer.frequencyOf(term))) }))
+    .filter(({ frequency }) => frequency > 0);
+  const saying = present.filter(({ wording }) => saysWord(wording));
+  const idf = scorer.idfAt(Math.max(0, ...saying.map(({ frequency }) => frequency)));
+  const isAbsent = saying[0]?.wording !== word.wordings[0];
+  const otherTerms = word.role === "minor" ? [] : present.flatMap(({ wording, frequency }) => {
+    const { terms, fit } = wording;
+    // A rare wording of a common word must not outweigh it.
+    const damping = Math.min(1, idf / scorer.idfAt(frequency));
+    const weight = (isAbsent && saysWord(wording) ? TERM.standIn : TERM.synonym) * fit * damping / terms.length;
+    return terms.map((term) => ({ term, weight, mark: Number(terms.length === 1) }));
+  });
+  return { word, idf, wordings: saying.map(({ wording }) => wording), otherTerms };
+}
+
+function shareOf({ wordings }: FoundWord, has: HasTerm): number {
+  let share = 0;
+  for (const { terms, sense } of wordings) {
+    if (!terms.every(has)) continue;
+    if (sense === "same") return 1;
+    share = COVERAGE.ambiguous;
+  }
+  return share;
+}
+
+/** A stem starts a word or a part of a name, but for the "i" that stands for a last "y". */
+function termsIn(text: string): HasTerm {
+  const folded = foldText(text);
+  const lower = folded.toLowerCase();
+  const startsWord = (stem: string): boolean => {
+    for (let at = lower.indexOf(stem); at >= 0; at = lower.indexOf(stem, at + 1)) {
+      if (folded[at] !== lower[at] || !/[a-z]/.test(lower.charAt(at - 1))) return true;
+    }
+    return false;
+  };
+  return (term) =>
+    isHanTerm(term)
+      ? lower.includes(term)
+      : startsWord(term) || (term.endsWith("i") && startsWord(`${term.slice(0, -1)}y`));
 }

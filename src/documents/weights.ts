@@ -23,6 +23,8 @@ export const PASSAGE = {
 
 /** The share of the question that a passage must have. */
 export const COVERAGE = {
+  /** What a word counts towards it in a wording that has other meanings too. */
+  ambiguous: 0.4,
   /** To be more than a weak match. */
   match: 0.34,
   /** To be strong evidence, in a domain's document. */

@@ -1,8 +1,6 @@
 /** The built-in lexicon: other ways to say a word, in Chinese and English. */
 
-import { firstAtLeast } from "./sorted.ts";
-import { isHanTerm, memoized, phraseKey } from "./tokens.ts";
-import { foldText } from "./variants.ts";
+import { isHanTerm, phraseKey, stem } from "./tokens.ts";
 import { FIT } from "./weights.ts";
 
 export interface Synonym {
@@ -10,6 +8,8 @@ export interface Synonym {
   fit: number;
   /** An English word with other meanings, or with the stem of another word, as "installment" has. */
   isAmbiguous?: boolean;
+  /** It stands after the `~` of the word's own line. */
+  isRelated?: boolean;
 }
 
 export interface LexiconEntry {
@@ -20,115 +20,166 @@ export interface LexiconEntry {
   isSubject: boolean;
 }
 
+/** How the lexicon has a key. Each is one bit. An opening is the first two of three or more Han characters. */
+export const LISTED = { form: 1, related: 2, questionWord: 4, minorWord: 8, opening: 16 } as const;
+
 type LexiconFiles = typeof import("./lexicon/files.ts");
 
-const CONCEPT = /^[^#\n].*/gm;
-const CACHED_ENTRIES = 256;
-const OFFSETS = 2 ** 20;
-/** These start the keys of a verb's first character, and of a related term. */
-const [SHORTENED, RELATED] = ["…", "~"];
+interface Line {
+  chinese: string[];
+  english: string[];
+  related: string[];
+}
+
+const LINE = /^[^#\n].*/gm;
+const PLAIN_WORDS = /^[a-z ]+$/;
+const BUCKETS = 2 ** 14;
+const KIND_BITS = 5;
 
 let loaded: Promise<Lexicon> | undefined;
 
-/** One for each thread, read on first use. */
+/** One for each thread. */
 export function loadLexicon(): Promise<Lexicon> {
   return loaded ??= import("./lexicon/files.ts").then((files) => new Lexicon(files));
 }
 
-/** Every KB's worker holds one, so it keeps only the text and a sorted array, and parses a line when it is asked for. */
+/**
+ * Every KB's worker holds one, so it keeps only the text and a table of offsets, and parses a line when it is asked
+ * for. The table is made at the first question. A key is a `phraseKey`, but that of a question word is not stemmed.
+ */
 export class Lexicon {
-  readonly #text: string;
-  readonly #topicsEnd: number;
-  /** For each term, the hash of its key times `OFFSETS`, plus the offset of its line. */
-  readonly #index: Float64Array;
-  readonly #questionWords: Set<string>;
-  readonly #cachedEntry = memoized((key) => this.#entry(key), CACHED_ENTRIES);
+  readonly #files: LexiconFiles;
+  #text = "";
+  #topicsEnd = 0;
+  #table: KeyTable | undefined;
 
   constructor(files: LexiconFiles) {
-    const [topics, general, verbs] = [files.TOPICS, files.GENERAL, [files.VERBS]].map((texts) =>
-      foldText(`${texts.join("\n")}\n`)
-    );
-    this.#text = topics! + general + verbs;
-    this.#topicsEnd = topics!.length;
-    const verbsStart = this.#text.length - verbs!.length;
-    const index: number[] = [];
-    for (const { 0: line, index: offset } of this.#text.matchAll(CONCEPT)) {
-      const { forms, related } = parseConcept(line);
-      const keys = [...forms.map(phraseKey), ...related.map((term) => RELATED + phraseKey(term))];
-      if (offset >= verbsStart && forms[0]!.length <= 2) keys.push(SHORTENED + forms[0]![0]);
-      for (const key of new Set(keys)) index.push(hashOf(key) * OFFSETS + offset);
-    }
-    this.#index = new Float64Array(index).sort();
-    this.#questionWords = new Set(files.QUESTION_WORDS.match(CONCEPT)!.map((line) => line.trim().replaceAll(" ", "")));
+    this.#files = files;
   }
 
-  /** `words` are in lower case, unstemmed, and joined without spaces. */
-  isQuestionWord(words: string): boolean {
-    return this.#questionWords.has(words);
+  /** The sum of the ways in which a key is `LISTED`. */
+  listingsOf(key: string): number {
+    return this.#keys.kindsOf(key);
   }
 
-  /** `key` is a `phraseKey`. */
-  has(key: string): boolean {
-    return this.#linesWith(key).length + this.#linesWith(RELATED + key).length > 0;
-  }
-
-  lookUp(key: string): LexiconEntry | undefined {
-    return this.has(key) ? this.#cachedEntry(key) : undefined;
-  }
-
-  #entry(key: string): LexiconEntry | undefined {
+  /** `written` tells apart English words that share a stem, as "author" and "authorize" do. */
+  lookUp(key: string, written = key): LexiconEntry | undefined {
+    const lines = this.#keys.offsetsOf(key, LISTED.form).map((offset) => ({ ...this.#lineAt(offset), offset }));
+    const base = uninflected(written);
+    const ofWord = lines.filter(({ english }) => english.some((form) => uninflected(form) === base));
+    const senses = ofWord.length > 0 ? ofWord : lines;
+    const [chineseFit, englishFit] = isHanTerm(key) ? [FIT.synonym, FIT.translation] : [FIT.translation, FIT.synonym];
     const synonyms: Synonym[] = [];
-    let [senses, topics] = [0, 0];
-    for (const offset of this.#linesWith(key)) {
-      const { forms, related } = this.#conceptAt(offset);
-      const others = forms.map((text) => ({ text, own: phraseKey(text) })).filter(({ own }) => own !== key);
-      // Two keys may share a hash.
-      if (others.length === forms.length) continue;
-      senses++;
-      if (offset < this.#topicsEnd) topics++;
-      for (const { text, own } of others) {
-        const fit = isHanTerm(text) === isHanTerm(key) ? FIT.synonym : FIT.translation;
-        synonyms.push({ text, fit, isAmbiguous: !isHanTerm(text) && this.#linesWith(own).length > 1 });
+    for (const { chinese, english, related } of senses) {
+      for (const text of chinese) if (text !== key) synonyms.push({ text, fit: chineseFit });
+      for (const text of english) {
+        const own = keyOf(text);
+        if (own === key) continue;
+        synonyms.push({ text, fit: englishFit, isAmbiguous: this.#keys.offsetsOf(own, LISTED.form).length > 1 });
       }
-      for (const text of related) synonyms.push({ text, fit: FIT.related });
+      for (const text of related) synonyms.push({ text, fit: FIT.related, isRelated: true });
     }
-    for (const offset of this.#linesWith(RELATED + key)) {
-      for (const text of this.#conceptAt(offset).forms) synonyms.push({ text, fit: FIT.relatedFrom });
+    for (const offset of this.#keys.offsetsOf(key, LISTED.related)) {
+      const { chinese, english } = this.#lineAt(offset);
+      for (const text of chinese.concat(english)) synonyms.push({ text, fit: FIT.relatedFrom });
     }
+    const topics = senses.filter(({ offset }) => offset < this.#topicsEnd).length;
     return synonyms.length > 0
-      ? { synonyms, isListed: senses > 0, isSubject: topics > 0 && 2 * topics >= senses }
+      ? { synonyms, isListed: senses.length > 0, isSubject: topics > 0 && 2 * topics >= senses.length }
       : undefined;
   }
 
-  /** Speech shortens a verb to its first character. Gives all the forms of those verbs. */
-  verbsShortenedTo(character: string): string[] {
-    return this.#linesWith(SHORTENED + character).flatMap((offset) => this.#conceptAt(offset).forms);
+  get #keys(): KeyTable {
+    return this.#table ??= this.#index();
   }
 
-  #linesWith(key: string): number[] {
-    const index = this.#index;
-    const first = hashOf(key) * OFFSETS;
+  #index(): KeyTable {
+    const { TOPICS, GENERAL, QUESTION_WORDS, MINOR_WORDS } = this.#files;
+    this.#text = [...TOPICS, ...GENERAL, ""].join("\n");
+    this.#topicsEnd = TOPICS.reduce((sum, { length }) => sum + length + 1, 0);
+    const table = new KeyTable();
+    for (const { 0: line, index: offset } of this.#text.matchAll(LINE)) {
+      const { chinese, english, related } = parseLine(line);
+      for (const form of chinese) table.add(form, LISTED.form, offset);
+      for (const form of english) table.add(keyOf(form), LISTED.form, offset);
+      for (const term of related) table.add(keyOf(term), LISTED.related, offset);
+    }
+    for (const word of wordsOf(QUESTION_WORDS)) table.add(word.replaceAll(" ", ""), LISTED.questionWord, 0);
+    for (const word of wordsOf(MINOR_WORDS)) table.add(keyOf(word), LISTED.minorWord, 0);
+    return table;
+  }
+
+  #lineAt(offset: number): Line {
+    return parseLine(this.#text.slice(offset, this.#text.indexOf("\n", offset)));
+  }
+}
+
+/** A chained hash table from a key to the offsets of its lines. It keeps a key's hash in place of its text. */
+class KeyTable {
+  /** The last entry of each bucket. Entries are numbered from 1. */
+  readonly #heads = new Uint32Array(BUCKETS);
+  readonly #previous = [0];
+  readonly #hashes = [0];
+  /** The offset, above `KIND_BITS` for the kind. */
+  readonly #values = [0];
+
+  add(key: string, kind: number, offset: number): void {
+    if (key.length > 2 && isHanTerm(key)) this.add(key.slice(0, 2), LISTED.opening, 0);
+    const hash = hashOf(key);
+    const value = offset << KIND_BITS | kind;
+    const head = this.#heads[hash % BUCKETS]!;
+    // Two forms of one line may have the same stem.
+    if (this.#hashes[head] === hash && this.#values[head] === value) return;
+    this.#heads[hash % BUCKETS] = this.#values.length;
+    this.#previous.push(head);
+    this.#hashes.push(hash);
+    this.#values.push(value);
+  }
+
+  kindsOf(key: string): number {
+    const hash = hashOf(key);
+    let kinds = 0;
+    for (let entry = this.#heads[hash % BUCKETS]!; entry > 0; entry = this.#previous[entry]!) {
+      if (this.#hashes[entry] === hash) kinds |= this.#values[entry]!;
+    }
+    return kinds & (2 ** KIND_BITS - 1);
+  }
+
+  /** In ascending order. */
+  offsetsOf(key: string, kind: number): number[] {
+    const hash = hashOf(key);
     const offsets: number[] = [];
-    for (let at = firstAtLeast(index, first); index[at]! < first + OFFSETS; at++) offsets.push(index[at]! - first);
-    return offsets;
-  }
-
-  #conceptAt(offset: number): ReturnType<typeof parseConcept> {
-    return parseConcept(this.#text.slice(offset, this.#text.indexOf("\n", offset)));
+    for (let entry = this.#heads[hash % BUCKETS]!; entry > 0; entry = this.#previous[entry]!) {
+      if (this.#hashes[entry] === hash && this.#values[entry]! & kind) offsets.push(this.#values[entry]! >> KIND_BITS);
+    }
+    return offsets.reverse();
   }
 }
 
 /** A line is `Chinese forms | English forms ~ related terms`. */
-function parseConcept(line: string): { forms: string[]; related: string[] } {
-  const [chinese = "", english = "", related = ""] = line.split(/[|~]/);
-  const listed = (text: string, separator: string): string[] =>
-    text.split(separator).map((form) => form.trim()).filter(Boolean);
-  return { forms: [...listed(chinese, " "), ...listed(english, ",")], related: listed(related, ",") };
+function parseLine(line: string): Line {
+  const [chinese, rest] = line.split(" | ");
+  const [english, related] = rest!.split(" ~ ");
+  return { chinese: chinese!.split(" "), english: english!.split(", "), related: related?.split(", ") ?? [] };
 }
 
-/** FNV-1a. */
+function wordsOf(text: string): string[] {
+  return text.match(LINE)!.map(parseLine).flatMap(({ chinese, english }) => chinese.concat(english));
+}
+
+/** `phraseKey`, by a shorter way for the usual forms. */
+function keyOf(form: string): string {
+  return isHanTerm(form) ? form : PLAIN_WORDS.test(form) ? form.split(" ").map(stem).join("") : phraseKey(form);
+}
+
+/** Takes off less than the stemmer: only the endings of number and tense. */
+function uninflected(word: string): string {
+  return word.replace(/(?:ing|ed|e?s|e)$/, "").replace(/(.)\1$/, "$1").replace(/y$/, "i");
+}
+
+/** FNV-1a, in the 31 bits that V8 stores unboxed. */
 function hashOf(key: string): number {
-  let hash = 0x811c9dc5;
+  let hash = 0x811c9dc5 | 0;
   for (let at = 0; at < key.length; at++) hash = Math.imul(hash ^ key.charCodeAt(at), 0x01000193);
-  return hash >>> 0;
+  return (hash ^ hash >>> 15) & 0x7fffffff;
 }

@@ -6,13 +6,9 @@ export const FIT = {
   translation: 0.9,
   synonym: 0.8,
   /** A term after `~` in the lexicon. */
-  related: 0.5,
+  related: 0.7,
   /** The other way round. */
   relatedFrom: 0.4,
-  /** Two characters of a longer word. */
-  part: 0.4,
-  /** A verb that a lone character shortens, as 拦 does 拦截. */
-  shortened: 0.5,
   /** Multiplies the fit of several English words that need not stand together. */
   scattered: 0.8,
   /** From this fit up, a wording says the same as the word. */
@@ -22,11 +18,11 @@ export const FIT = {
 /** What a word counts, beside its idf. */
 export const WORD_SHARE = {
   /** A character that forms no word with its neighbours. */
-  loneCharacter: 0.6,
+  loneCharacter: 0.5,
   /** The pair across two words, which shows that they stand together. */
   adjacency: 0.3,
-  /** Words such as 流程 and 代码, which more often say what kind of answer is wanted. */
-  framing: 0.3,
+  /** Words such as 流程 and "only", which name no subject. */
+  minor: 0.4,
 };
 
 export const SEGMENTING = {
@@ -37,4 +33,4 @@ export const SEGMENTING = {
 };
 
 /** What a word counts as evidence, by its role, beside its idf. */
-export const EVIDENCE = { subject: 1, general: 0.8, unlisted: 0.5, minor: 0.1, extra: 0 };
+export const EVIDENCE = { subject: 1, general: 0.9, unlisted: 0.9, minor: 0.25, extra: 0 };

@@ -8,8 +8,13 @@ import { FIT } from "./weights.ts";
 export interface Wording {
   terms: string[];
   fit: number;
-  /** As evidence: it says the word, it may also say another, or it is only near it. */
-  sense: "same" | "ambiguous" | "loose";
+  /** As evidence: it says the word, it may also say another, it often stands in its place, or it is only near it. */
+  sense: "same" | "ambiguous" | "related" | "loose";
+}
+
+/** Whether a text that has this wording may be said to have the word. */
+export function saysWord({ sense }: Pick<Wording, "sense">): boolean {
+  return sense === "same" || sense === "ambiguous";
 }
 
 /** The best fit of each distinct wording, in the order of `synonyms`. `ambiguous` is the sense of an ambiguous one. */
@@ -19,7 +24,8 @@ export function wordingsOf(synonyms: readonly Synonym[], ambiguous: Wording["sen
     for (const { terms, fit } of spellingsOf(synonym)) {
       const name = terms.join(" ");
       if (fit <= (wordings.get(name)?.fit ?? 0)) continue;
-      wordings.set(name, { terms, fit, sense: fit < FIT.same ? "loose" : synonym.isAmbiguous ? ambiguous : "same" });
+      const near = synonym.isRelated && fit === synonym.fit ? "related" : "loose";
+      wordings.set(name, { terms, fit, sense: fit < FIT.same ? near : synonym.isAmbiguous ? ambiguous : "same" });
     }
   }
   return [...wordings.values()];

@@ -4,7 +4,7 @@ import type { QuestionWord } from "../../text/question_reader.ts";
 import type { Wording } from "../../text/wordings.ts";
 import { FULL_STRENGTH, listOf, type PostingList } from "./inverted_index.ts";
 import type { RankingSnapshot } from "./snapshot.ts";
-import { termNumber } from "./vocabulary.ts";
+import { termNumber, termText } from "./vocabulary.ts";
 import { QUERY } from "./weights.ts";
 
 /** A wording that the code has. */
@@ -23,93 +23,116 @@ export interface Concept {
   word: QuestionWord;
   idf: number;
   weight: number;
+  /** The one with the most symbols comes last. */
   matches: Match[];
+  /** The terms that are close enough to the word to point at its lines. */
+  spellings: string[];
 }
+
+/** The "in" of "sign in" is in every other line. */
+const TOO_SHORT = /^[a-z]{1,2}$/;
 
 export function conceptOf(snapshot: RankingSnapshot, word: QuestionWord): Concept {
   const { vocabulary, translations, documentFrequencies, rankedCount } = snapshot;
-  const found = new Map<string, Match>();
+  const found = new Map<string, Omit<Match, "credit" | "files"> & { frequency: number }>();
   const offer = (terms: number[], fit: number, sense: Wording["sense"]): void => {
+    if (terms.includes(-1)) return;
     const key = terms.join();
-    if (terms.includes(-1) || fit <= (found.get(key)?.fit ?? 0)) return;
+    if (fit <= (found.get(key)?.fit ?? 0)) return;
     const symbols = listOf(snapshot.symbols, terms);
-    if (symbols.items.length > 0) {
-      found.set(key, { terms, fit, credit: fit, sense, symbols, files: listOf(snapshot.files, terms) });
-    }
+    const frequency = terms.reduce((least, term) => Math.min(least, documentFrequencies[term]!), symbols.items.length);
+    if (symbols.items.length > 0) found.set(key, { terms, fit, sense, symbols, frequency });
   };
-  const numbers = (terms: string[]): number[] => terms.map((term) => termNumber(vocabulary, term));
-  for (const { terms, fit, sense } of word.wordings) offer(numbers(terms), fit, sense);
+  for (const { terms, fit, sense } of word.wordings) {
+    offer(terms.map((term) => termNumber(vocabulary, term)), fit, sense);
+  }
   // A learnt translation of a mere synonym is too far from what was asked.
-  for (const { terms, fit } of [...found.values()].filter(({ fit }) => fit === 1 && word.role !== "extra")) {
+  for (const { terms } of word.role === "extra" ? [] : [...found.values()].filter(({ fit }) => fit === 1)) {
     for (const term of terms) {
       const { items, strengths } = listOf(translations, [term]);
-      items.forEach((item, at) => offer([item], fit * strengths[at]! / FULL_STRENGTH / terms.length, "loose"));
+      items.forEach((item, at) => offer([item], strengths[at]! / FULL_STRENGTH / terms.length, "loose"));
     }
   }
 
-  const frequencyOf = ({ terms, symbols }: Match): number =>
-    Math.min(symbols.items.length, ...terms.map((term) => documentFrequencies[term]!));
   const idfAt = (frequency: number): number =>
     Math.min(QUERY.maxIdf, Math.log(1 + (rankedCount + 1) / (frequency + 0.5)));
   // A word is as common as the commonest way to say it, or a rare wording of a common idea would decide the result.
-  const idf = idfAt(Math.max(0, ...found.values().map((match) => frequencyOf(match) * match.fit ** 2)));
-  const matches = [...found.values()];
-  for (const match of matches) match.credit = match.fit * Math.min(1, idfAt(frequencyOf(match)) / idf);
-  // The longest lists are those of common words, which would add next to nothing.
+  let commonest = 0;
+  for (const { frequency, fit } of found.values()) commonest = Math.max(commonest, frequency * fit ** 2);
+  const idf = idfAt(commonest);
+  const matches: Match[] = [];
+  const spellings = new Set<string>();
+  for (const { terms, fit, sense, symbols, frequency } of found.values()) {
+    const credit = (sense === "ambiguous" ? QUERY.ambiguous : 1) * fit * Math.min(1, idfAt(frequency) / idf);
+    // The longest lists are those of common words, which would add next to nothing.
+    if (credit < QUERY.leastCredit && sense === "loose") continue;
+    matches.push({ terms, fit, credit, sense, symbols, files: listOf(snapshot.files, terms) });
+    if (credit >= QUERY.spellingFit) { for (const term of terms) spellings.add(termText(vocabulary, term)); }
+  }
   return {
     word,
     idf,
     weight: idf * word.share,
-    matches: matches.filter(({ credit, sense }) => credit >= QUERY.leastCredit || sense !== "loose"),
+    matches: matches.sort((a, b) => a.symbols.items.length - b.symbols.items.length),
+    spellings: [...spellings].filter((spelling) => spelling === word.text || !TOO_SHORT.test(spelling)),
   };
 }
+
+/** Scores are whole numbers of this, which are quicker to add and compare. */
+export const SCORE_UNIT = 1 / 2 ** 18;
 
 /** Scores every symbol, or every file. The arrays are reused, so a result lasts until the next call. */
 export class ConceptScorer {
   readonly #level: "symbols" | "files";
-  readonly #scores: Float32Array;
-  /** By item, its score for the current concept. Zero between two concepts. */
-  readonly #gained: Float32Array;
+  readonly #scores: Int32Array;
+  /** By item, its score for the last concept that it has, plus that concept's base. */
+  readonly #gained: Int32Array;
 
   constructor(level: "symbols" | "files", itemCount: number) {
     this.#level = level;
-    this.#scores = new Float32Array(itemCount);
-    this.#gained = new Float32Array(itemCount);
+    this.#scores = new Int32Array(itemCount);
+    this.#gained = new Int32Array(itemCount);
   }
 
   /** A concept scores as its best wording, so that many synonyms never outweigh two concepts. */
-  score(concepts: readonly Concept[]): Float32Array {
-    const level = this.#level;
-    this.#scores.fill(0);
+  score(concepts: readonly Concept[]): Int32Array {
+    const [scores, gained] = [this.#scores.fill(0), this.#gained.fill(0)];
+    // Each concept's base is above all that earlier ones have gained, which saves clearing the array for each.
+    let base = 0;
     for (const { weight, matches } of concepts) {
-      // The order does not change the result. The longest list goes last, where it need record nothing.
-      const [last, ...others] = matches.toSorted((a, b) => b[level].items.length - a[level].items.length);
-      for (const match of others) this.#add(match[level], weight * match.credit / FULL_STRENGTH);
-      if (last) this.#addLast(last[level], weight * last.credit / FULL_STRENGTH);
-      if (others.length > 0) this.#gained.fill(0);
+      const fullScale = weight / FULL_STRENGTH / SCORE_UNIT;
+      matches.forEach((match, at) => {
+        const scale = Math.round(fullScale * match.credit) | 0;
+        if (at === matches.length - 1) raiseLast(scores, gained, base, match[this.#level], scale);
+        else raise(scores, gained, base, match[this.#level], scale);
+      });
+      base += Math.ceil(fullScale) * FULL_STRENGTH | 0;
     }
-    return this.#scores;
+    return scores;
   }
+}
 
-  #add({ items, strengths }: PostingList, scale: number): void {
-    const scores = this.#scores;
-    const gained = this.#gained;
-    for (let at = 0; at < items.length; at++) {
-      const item = items[at]!;
-      const score = strengths[at]! * scale;
-      if (score <= gained[item]!) continue;
-      scores[item]! += score - gained[item]!;
-      gained[item] = score;
-    }
+function raise(scores: Int32Array, gained: Int32Array, base: number, list: PostingList, scale: number): void {
+  const { items, strengths } = list;
+  for (let at = 0; at < items.length; at++) {
+    const item = items[at]!;
+    const before = positive(gained[item]! - base);
+    const gain = positive(Math.imul(strengths[at]!, scale) - before);
+    scores[item] = scores[item]! + gain | 0;
+    gained[item] = base + before + gain | 0;
   }
+}
 
-  #addLast({ items, strengths }: PostingList, scale: number): void {
-    const scores = this.#scores;
-    const gained = this.#gained;
-    for (let at = 0; at < items.length; at++) {
-      const item = items[at]!;
-      const gain = strengths[at]! * scale - gained[item]!;
-      if (gain > 0) scores[item]! += gain;
-    }
+/** No later wording needs to know what the last one gained. */
+function raiseLast(scores: Int32Array, gained: Int32Array, base: number, list: PostingList, scale: number): void {
+  const { items, strengths } = list;
+  for (let at = 0; at < items.length; at++) {
+    const item = items[at]!;
+    scores[item] = scores[item]! + positive(Math.imul(strengths[at]!, scale) - positive(gained[item]! - base)) | 0;
   }
+}
+
+/** The number or 0, without a branch that the processor would often mispredict. */
+function positive(number: number): number {
+  return number & ~(number >> 31);
 }

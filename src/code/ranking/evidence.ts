@@ -1,8 +1,9 @@
 /** Rates whether the best hits answer a question, or only share its common words. */
 
-import { coverageOf } from "../../text/evidence.ts";
+import { coverageOf, isDistinctive } from "../../text/evidence.ts";
 import type { QuestionWord } from "../../text/question_reader.ts";
 import { isHanTerm } from "../../text/tokens.ts";
+import { saysWord } from "../../text/wordings.ts";
 import type { Concept } from "./concepts.ts";
 import { strengthIn } from "./inverted_index.ts";
 import { STRONG } from "./weights.ts";
@@ -11,51 +12,61 @@ export interface CodeRating {
   /** The share of the question, from 0 to 1, that the best hit accounts for. */
   coverage: number;
   isStrong: boolean;
-  /** The words of the question that the code has in no wording. */
+  /** The question's distinctive words that the code has in no wording, and for which no hit has a related word. */
   missingWords: QuestionWord[];
 }
 
-interface Hit {
-  id: number;
+export interface RatedHit {
+  /** Its number in the index of symbols, or -1. */
+  item: number;
   file: number;
+  /** False for a test, generated code, settings or data, which may have any word. */
+  isProgram: boolean;
 }
 
 /** `guessed` are the caller's keywords. They can confirm a partial match, and never stand in for one. */
-export function rateEvidence(asked: readonly Concept[], guessed: readonly Concept[], hits: readonly Hit[]): CodeRating {
-  const best = hits.slice(0, STRONG.hits);
-  const highest = (of: (hit: Hit) => number): number => Math.max(0, ...best.map(of));
-  const missing = asked.filter(({ word, matches }) =>
-    word.role !== "extra" && matches.every(({ sense }) => sense === "loose")
-  );
-  // An unlisted English word is more often chatter, where an unlisted Chinese one is as often a term.
-  const isUnknownTerm = (concept: Concept): boolean =>
-    concept.word.role === "unlisted" && isHanTerm(concept.word.text) && missing.includes(concept);
-  const hasUnknownTerm = missing.some(isUnknownTerm);
-  const coverage = highest((hit) => coverageOf(asked, (concept) => shareIn(concept, hit)));
+export function rateEvidence(asked: readonly Concept[], guessed: readonly Concept[], hits: RatedHit[]): CodeRating {
+  const words = asked.filter(({ word }) => word.role !== "extra");
+  const unsaid = words.filter(({ word, matches }) => isDistinctive(word) && !matches.some(saysWord));
+  const shares = new Map(words.map((concept) => [concept, hits.map((hit) => shareIn(concept, hit))]));
+  const bestShare = (concept: Concept): number => Math.max(0, ...shares.get(concept)!);
+  const hasStandIn = (concept: Concept): boolean =>
+    concept.matches.some(({ sense, symbols }) =>
+      sense === "related" && hits.some(({ item }) => strengthIn(symbols, item) > 0)
+    );
+  const missingWords = unsaid.filter((concept) => !hasStandIn(concept)).map(({ word }) => word);
+  const bestCoverage = (concepts: readonly Concept[], shareOf: (concept: Concept, hit: number) => number): number =>
+    hits.reduce((best, { isProgram }, hit) => {
+      const coverage = coverageOf(concepts, (concept) => shareOf(concept, hit));
+      return Math.max(best, isProgram ? coverage : coverage * STRONG.outsideProgram);
+    }, 0);
+  const coverage = bestCoverage(words, (concept, hit) => shares.get(concept)![hit]!);
+  if (missingWords.some(({ role }) => role === "subject")) return { coverage, isStrong: false, missingWords };
+
   const unmatched = coverageOf(
-    asked,
-    (concept) =>
-      concept.word.role === "subject" || isUnknownTerm(concept) ? 1 - highest((hit) => shareIn(concept, hit)) : 0,
+    words,
+    (concept) => concept.word.role === "subject" || unsaid.includes(concept) ? 1 - bestShare(concept) : 0,
   );
   const score = coverage - STRONG.unmatchedSubject * unmatched;
-  const least = asked.some(({ word }) => isHanTerm(word.text)) ? STRONG.inChinese : STRONG.inEnglish;
+  const least = words.some(({ word }) => isHanTerm(word.text)) ? STRONG.inChinese : STRONG.inEnglish;
   const isConfirmed = (): boolean =>
-    (hasUnknownTerm ? score >= STRONG.besideUnknownTerm : coverage >= STRONG.besideKeywords) &&
-    highest((hit) => coverageOf(guessed, (concept) => shareIn(concept, hit))) >= STRONG.ofKeywords;
-  return {
-    coverage,
-    isStrong: !missing.some(({ word }) => word.role === "subject") &&
-      ((score >= least && !hasUnknownTerm) || isConfirmed()),
-    missingWords: missing.map(({ word }) => word),
-  };
+    coverage >= STRONG.besideKeywords &&
+    score + STRONG.keywords * bestCoverage(guessed, (concept, hit) => shareIn(concept, hits[hit]!)) >= STRONG.confirmed;
+  return { coverage, isStrong: (score >= least && unsaid.length === 0) || isConfirmed(), missingWords };
 }
 
-function shareIn({ matches }: Concept, { id, file }: Hit): number {
+function shareIn({ matches }: Concept, { item, file }: RatedHit): number {
   let best = 0;
   for (const { symbols, files, fit, sense } of matches) {
-    const trust = sense === "loose" ? fit * STRONG.loose : sense === "ambiguous" ? STRONG.ambiguous : 1;
+    const trust = sense === "same"
+      ? 1
+      : sense === "related"
+      ? fit
+      : sense === "loose"
+      ? fit * STRONG.loose
+      : STRONG.ambiguous;
     if (trust <= best) continue;
-    const strength = Math.max(strengthIn(symbols, id), STRONG.inFile * strengthIn(files, file));
+    const strength = Math.max(strengthIn(symbols, item), STRONG.inFile * strengthIn(files, file));
     best = Math.max(best, trust * Math.min(1, strength / STRONG.fullStrength));
   }
   return best;

@@ -1,21 +1,22 @@
 /** Ranks a code base's symbols for a question. */
 
 import { domainMatches } from "../../documents/domains.ts";
+import { coverageOf } from "../../text/evidence.ts";
 import type { Lexicon } from "../../text/lexicon.ts";
-import { QuestionReader } from "../../text/question_reader.ts";
+import { QuestionReader, type QuestionWord } from "../../text/question_reader.ts";
 import { stringAt } from "../structure/columns.ts";
 import type { Structure } from "../structure/structure.ts";
 import { byScore, type RankedSymbol } from "./best.ts";
 import { findCandidates } from "./candidates.ts";
-import { type Concept, conceptOf, ConceptScorer } from "./concepts.ts";
-import { type CodeRating, rateEvidence } from "./evidence.ts";
-import { ASKS_FOR_AMOUNT } from "./intent.ts";
+import { type Concept, conceptOf, ConceptScorer, SCORE_UNIT } from "./concepts.ts";
+import { type CodeRating, type RatedHit, rateEvidence } from "./evidence.ts";
+import { ASKS_FOR_AMOUNT, ASKS_FOR_VALUES } from "./intent.ts";
 import { bareText, messageFit } from "./messages.ts";
 import { namedSymbols } from "./named.ts";
 import { withPinyin } from "./pinyin.ts";
-import type { RankingSnapshot } from "./snapshot.ts";
+import { itemOfSymbol, type RankingSnapshot } from "./snapshot.ts";
 import { termNumber } from "./vocabulary.ts";
-import { MESSAGE, QUERY, RESULT } from "./weights.ts";
+import { KIND_PRIOR, MESSAGE, PRIOR, QUERY, RESULT, STRONG } from "./weights.ts";
 
 export type { RankedSymbol };
 
@@ -24,6 +25,8 @@ export interface Keyword {
   text: string;
   weight: number;
   spellings: string[];
+  /** Set for one of the caller's keywords. */
+  is_guessed?: true;
 }
 
 export interface Ranking extends CodeRating {
@@ -51,6 +54,7 @@ export class Ranker {
   readonly #reader: QuestionReader;
   readonly #symbolScorer: ConceptScorer;
   readonly #fileScorer: ConceptScorer;
+  readonly #concepts = new WeakMap<QuestionWord, Concept>();
 
   constructor(snapshot: RankingSnapshot, structure: Structure, lexicon: Lexicon) {
     this.#snapshot = snapshot;
@@ -60,7 +64,7 @@ export class Ranker {
     const isChinese = characterCount > QUERY.chineseCharacters * snapshot.rankedCount;
     const countOf = (term: string): number => vocabulary.counts[termNumber(vocabulary, term)] ?? 0;
     this.#reader = new QuestionReader(lexicon, { countOf, characterCount, isChinese }, glossary);
-    this.#symbolScorer = new ConceptScorer("symbols", structure.symbolCount);
+    this.#symbolScorer = new ConceptScorer("symbols", snapshot.symbolIds.length);
     this.#fileScorer = new ConceptScorer("files", structure.fileCount);
   }
 
@@ -71,10 +75,8 @@ export class Ranker {
   }
 
   rank(question: string, limit: number, { keywords = "", withinFiles, holders = [] }: RankOptions = {}): Ranking {
-    const asked = withPinyin(this.#reader.read(question), this.#snapshot.pinyin).map((word) =>
-      conceptOf(this.#snapshot, word)
-    );
-    const guessed = this.#reader.readKeywords(keywords).map((word) => conceptOf(this.#snapshot, word));
+    const asked = this.#conceptsOf(withPinyin(this.#reader.read(question), this.#snapshot.pinyin));
+    const guessed = this.#conceptsOf(this.#reader.readKeywords(keywords));
     const words = [...asked, ...guessed];
     const scores = this.#symbolScorer.score(words);
     const scored = { symbols: scores, files: this.#fileScorer.score(words) };
@@ -85,6 +87,7 @@ export class Ranker {
     });
     this.#favourLinked(candidates);
     if (ASKS_FOR_AMOUNT.test(question)) this.#favourAmounts(candidates);
+    if (ASKS_FOR_VALUES.test(question)) this.#favourValueLists(candidates, asked);
     const bestMessageFit = this.#favourMessages(question, candidates);
     const named = [...namedSymbols(question, this.#structure).union(new Set(holders))]
       .filter((id) => withinFiles?.has(this.#structure.fileOf(id)) ?? true);
@@ -92,8 +95,11 @@ export class Ranker {
 
     return {
       hits,
-      keywords: words.filter(({ word }) => word.role !== "extra").map((word) => this.#keyword(word)),
-      ...rateEvidence(asked, guessed, hits.map(({ id }) => ({ id, file: this.#structure.fileOf(id) }))),
+      keywords: [
+        ...keywordsOf(asked),
+        ...keywordsOf(guessed).map((keyword) => ({ ...keyword, is_guessed: true as const })),
+      ],
+      ...rateEvidence(asked, guessed, hits.slice(0, STRONG.hits).map(({ id }) => this.#ratedHit(id))),
       ...named.length > 0 && { coverage: 1, isStrong: true },
       // The words that a message lacks are the values filled in.
       ...bestMessageFit >= MESSAGE.recognised && { coverage: 1, isStrong: true, missingWords: [] },
@@ -111,6 +117,23 @@ export class Ranker {
       isStrong: named.length > 0,
       missingWords: [],
     };
+  }
+
+  #conceptsOf(words: readonly QuestionWord[]): Concept[] {
+    return words.map((word) =>
+      word.role === "extra"
+        ? conceptOf(this.#snapshot, word)
+        : this.#concepts.getOrInsertComputed(word, () => conceptOf(this.#snapshot, word))
+    );
+  }
+
+  #ratedHit(id: number): RatedHit {
+    const file = this.#structure.fileOf(id);
+    // Only their prior tells the windows of a data file from those of a program in a language without a parser.
+    const isData = this.#structure.kindOf(id) === "window" &&
+      this.#snapshot.priors[id]! <= Math.fround(KIND_PRIOR.window * PRIOR.notCode);
+    const isProgram = !isData && this.#structure.fileKind(file) === "hand-written";
+    return { item: itemOfSymbol(this.#snapshot, id), file, isProgram };
   }
 
   /** Symbols that match and also call one another are more likely the feature than one that matches alone. */
@@ -146,6 +169,16 @@ export class Ranker {
     }
   }
 
+  /** Many lists of values share a translation of the words, so one whose comment has the words themselves gains. */
+  #favourValueLists(candidates: RankedSymbol[], asked: readonly Concept[]): void {
+    for (const candidate of candidates) {
+      if (!this.#snapshot.valueLists.includes(candidate.id)) continue;
+      const summary = this.#structure.summaryOf(candidate.id).toLowerCase();
+      const share = coverageOf(asked, ({ word }) => Number(summary.includes(word.text.toLowerCase())));
+      candidate.score *= 1 + RESULT.valuesInOwnWords * share;
+    }
+  }
+
   /** Returns how surely the question is a pasted message. */
   #favourMessages(question: string, candidates: RankedSymbol[]): number {
     const pasted = bareText(QUOTED.exec(question)?.[1] ?? question);
@@ -159,12 +192,15 @@ export class Ranker {
     return best;
   }
 
-  #withNamedFirst(named: number[], candidates: RankedSymbol[], scores: Float32Array): RankedSymbol[] {
+  #withNamedFirst(named: number[], candidates: RankedSymbol[], scores: Int32Array): RankedSymbol[] {
+    if (named.length === 0) return candidates;
     const best = Math.max(1, ...candidates.map(({ score }) => score));
     const first = named.map((id) => {
       const prior = this.#snapshot.priors[id]!;
-      const match = Math.max(...[id, ...this.#structure.overridden(id)].map((own) => scores[own]!));
-      return { id, score: best + (best + match) * prior };
+      const match = Math.max(
+        ...[id, ...this.#structure.overridden(id)].map((own) => scores[itemOfSymbol(this.#snapshot, own)] ?? 0),
+      );
+      return { id, score: best + (best + match * SCORE_UNIT) * prior };
     });
     return [...first, ...candidates.filter(({ id }) => !named.includes(id))];
   }
@@ -182,15 +218,9 @@ export class Ranker {
     }
     return kept.sort(byScore).slice(0, limit);
   }
+}
 
-  #keyword({ word: { text }, weight, matches }: Concept): Keyword {
-    const close = new Set(matches.flatMap(({ terms, credit }) => credit >= QUERY.spellingFit ? terms : []));
-    const spellings = [...close].map((term) => stringAt(this.#snapshot.vocabulary.terms, term));
-    // The "in" of "sign in" is in every other line.
-    return {
-      text,
-      weight,
-      spellings: spellings.filter((spelling) => spelling === text || !/^[a-z]{1,2}$/.test(spelling)),
-    };
-  }
+function keywordsOf(concepts: readonly Concept[]): Keyword[] {
+  return concepts.filter(({ word }) => word.role !== "extra")
+    .map(({ word: { text }, weight, spellings }) => ({ text, weight, spellings }));
 }

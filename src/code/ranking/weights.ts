@@ -105,9 +105,8 @@ export const PRIOR = {
   fullLogicUses: 30,
   /** Such as toString, which names every field. */
   boilerplate: 0.3,
-  /** Pages repeat the words of every rule behind them. */
+  /** Pages repeat the words of every rule behind them, so they count this much unless the question asks for them. */
   frontEnd: 0.6,
-  frontEndWhenAsked: 1.2,
 };
 
 export const QUERY = {
@@ -115,6 +114,8 @@ export const QUERY = {
   maxIdf: 5,
   /** Code with this many Han characters to a symbol is commented in Chinese. */
   chineseCharacters: 1,
+  /** What an English wording counts that has other meanings too. */
+  ambiguous: 0.8,
   /** A loose wording that counts less than this is not looked for. */
   leastCredit: 0.2,
   /** A looser wording helps a score, but would mislead as a highlight. */
@@ -132,7 +133,9 @@ export const RESULT = {
   /** A constant that holds a number is multiplied by this when the question asks for an amount. */
   askedAmount: 1.8,
   /** The prior of an enum or a commented field when the question asks for values or their meaning. */
-  askedValues: 1.6,
+  askedValues: 1.8,
+  /** What it gains if its comment has the very words of the question. */
+  valuesInOwnWords: 0.4,
   /** Each further symbol of one file is multiplied by this again. */
   sameFile: 0.85,
   /** Results under this share of the best score are left out. */
@@ -146,18 +149,20 @@ export const STRONG = {
   /** A symbol that has a word this strongly has it in full. */
   fullStrength: 0.5,
   /** What a word counts when it is only elsewhere in the file, in an ambiguous wording, or in a loose one. */
-  inFile: 0.6,
+  inFile: 0.8,
   ambiguous: 0.5,
   loose: 0.55,
+  /** What a test, generated code, settings or data count. */
+  outsideProgram: 0.6,
   /** A subject that none of the hits has takes this much of its share from the coverage. */
   unmatchedSubject: 0.5,
   /** The least that must be left. Code is written in English, so English words match by accident more often. */
-  inChinese: 0.3,
-  inEnglish: 0.5,
-  /** Less is enough if a hit also has `ofKeywords` of the keywords. */
+  inChinese: 0.4,
+  inEnglish: 0.6,
+  /** Or the coverage is at least `besideKeywords`, and with `keywords` times theirs it comes to `confirmed`. */
   besideKeywords: 0.2,
-  besideUnknownTerm: 0.3,
-  ofKeywords: 0.42,
+  keywords: 2,
+  confirmed: 1.55,
 };
 
 export const PINYIN = {

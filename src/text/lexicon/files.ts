@@ -20,6 +20,7 @@ import logistics from "./logistics.txt" with { type: "text" };
 import manufacturing from "./manufacturing.txt" with { type: "text" };
 import marketing from "./marketing.txt" with { type: "text" };
 import messaging from "./messaging.txt" with { type: "text" };
+import minorWords from "./minor_words.txt" with { type: "text" };
 import networkApi from "./network_api.txt" with { type: "text" };
 import nouns from "./nouns.txt" with { type: "text" };
 import officeWorkflow from "./office_workflow.txt" with { type: "text" };
@@ -42,10 +43,10 @@ import verbs from "./verbs.txt" with { type: "text" };
 
 export const QUESTION_WORDS: string = questionWords;
 
-export const VERBS: string = verbs;
+export const MINOR_WORDS: string = minorWords;
 
-/** Other words that a question about any feature may use. */
-export const GENERAL: readonly string[] = [nouns, placesPeople, states, timeNumbers, ui];
+/** Words that a question about any feature may use. */
+export const GENERAL: readonly string[] = [nouns, placesPeople, states, timeNumbers, ui, verbs];
 
 /** Words that name a subject. */
 export const TOPICS: readonly string[] = [

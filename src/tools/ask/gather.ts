@@ -127,7 +127,7 @@ function gatherCode(
       outline,
       focus,
       constants: constantsOf(structure, id),
-      reached_from: rank < HITS_WITH_WAYS_IN ? neighbourhood.waysInto(id) : [],
+      reached_from: rank < HITS_WITH_WAYS_IN && kind !== "enum" ? neighbourhood.waysInto(id) : [],
     };
   });
   return {
@@ -161,7 +161,7 @@ function constantsOf(structure: Structure, id: number): CodeHit["constants"] {
 /** A refined document is about this system. A raw one may be about anything, so its words must stand together. */
 function isRelevant(hit: DocumentHit, query: DocumentQuery, codeStrength: Strength): boolean {
   const least = hit.domain ? COVERAGE.refined : codeStrength === "strong" ? COVERAGE.rawBesideCode : COVERAGE.raw;
-  return hit.coverage >= least && query.hasSubject(hit) && (hit.domain !== "" || query.sentenceCoverage(hit) >= least);
+  return hit.coverage >= least && (hit.domain ? query.hasSubject(hit) : query.sentenceCoverage(hit) >= least);
 }
 
 function outlineOf(structure: Structure, id: number): CodeHit["outline"] {
@@ -176,13 +176,21 @@ function outlineOf(structure: Structure, id: number): CodeHit["outline"] {
 
 /**
  * Leaves out what a better hit already stands for: its class, the members of a short one, and the declaration that
- * it implements, unless that was asked for by name. Plumbing is left out too, unless nothing matches better.
+ * it implements, unless that was asked for by name. So are a field whose comment a better one has already, and
+ * plumbing, unless nothing matches better.
  */
 function withoutOverlaps(hits: RankedSymbol[], structure: Structure, question: string): IteratorObject<RankedSymbol> {
   const [covered, shownWhole] = [new Set<number>(), new Set<number>()];
+  const comments = new Set<string>();
   return hits.values().filter(({ id }, rank) => {
     if (covered.has(id) || shownWhole.has(structure.parentOf(id))) return false;
     if (rank > 0 && structure.isPlumbing(id)) return false;
+    const kind = structure.kindOf(id);
+    if ((kind === "field" || kind === "column") && !question.includes(structure.nameOf(id))) {
+      const comment = `${kind} ${structure.summaryOf(id)}`;
+      if (comments.has(comment)) return false;
+      comments.add(comment);
+    }
     if (isShort(structure, id)) shownWhole.add(id);
     for (let owner = structure.parentOf(id); owner >= 0; owner = structure.parentOf(owner)) covered.add(owner);
     if (!question.includes(structure.nameOf(id))) structure.overridden(id).forEach((other) => covered.add(other));
