@@ -31,13 +31,13 @@ function tableAround(text: string, offset: number): { header: string; bodyStart:
 
 function bestPiece(pieces: string[], words: readonly string[]): number {
   const folded = pieces.map((piece) => foldText(piece).toLowerCase());
+  const whole = folded.join("");
   const scores = pieces.map(() => 0);
-  for (const word of words) {
-    const having = folded.flatMap((piece, index) => piece.includes(word) ? [index] : []);
+  for (const word of words.filter((word) => whole.includes(word))) {
+    const having = folded.flatMap((piece, index) => piece.includes(word) ? index : []);
     // A word that is all over the passage says little about where to look.
     for (const index of having) scores[index]! += word.length / Math.sqrt(having.length);
   }
-
   return scores.indexOf(Math.max(...scores));
 }
 

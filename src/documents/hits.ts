@@ -83,11 +83,11 @@ export function unknownDomainText(domain: string, known: readonly string[], maxT
 
 /**
  * Numbers the hits and shares `maxTokens` among their passages: short ones are whole, and long ones show the part
- * that matches best. `noteFor` adds a line under a hit's header.
+ * that best matches the question and `addedTerms`. `noteFor` adds a line under a hit's header.
  */
 export function renderHits<Hit extends DocumentHit>(
   hits: readonly Hit[],
-  query: string,
+  { question, addedTerms }: { question: string; addedTerms: readonly string[] },
   maxTokens: number,
   noteFor: (hit: Hit) => string = () => "",
 ): RenderedHits {
@@ -112,7 +112,10 @@ export function renderHits<Hit extends DocumentHit>(
   let words: string[] | undefined;
   for (const [done, block] of blocks.toSorted((a, b) => a.bodyTokens - b.bodyTokens).entries()) {
     const share = Math.floor(left / (blocks.length - done));
-    if (block.bodyTokens > share) block.body = excerpt(block.body, words ??= new Question(query).words, share);
+    if (block.bodyTokens > share) {
+      words ??= [...new Set([...new Question(question).words, ...addedTerms])];
+      block.body = excerpt(block.body, words, share);
+    }
     left -= block.bodyTokens > share ? estimateTokens(block.body) : block.bodyTokens;
   }
   return { text: blocks.map(({ header, body }) => `${header}\n${body}`.trimEnd()).join("\n\n"), shown: blocks.length };

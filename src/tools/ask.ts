@@ -1,10 +1,9 @@
 import { missingFromAll } from "../text/evidence.ts";
 import type { Answer, Strength } from "./ask/answer.ts";
-import { gather } from "./ask/gather.ts";
 import { renderAnswer } from "./ask/render.ts";
 import { keywords } from "./keywords.ts";
 import { domainFilter, kbNameOrAll, longText, maxResults, maxTokens, text } from "./parameters.ts";
-import { defineTool, mergeByRank } from "./tool.ts";
+import { defineTool, loadedOnUse, mergeByRank } from "./tool.ts";
 
 const STRENGTHS: readonly Strength[] = ["strong", "weak", "none"];
 
@@ -28,7 +27,7 @@ export const ask = defineTool({
   needs: ["source"],
   prefers: ["documents", "code"],
 
-  run: (kb, args): Promise<Answer> => gather(kb, args),
+  run: loadedOnUse(async () => (await import("./ask/gather.ts")).gather),
   render: renderAnswer,
 
   merge(answers, args): Answer {

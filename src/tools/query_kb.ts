@@ -51,7 +51,7 @@ export const queryKb = defineTool({
       : verdict;
     const { text, shown } = renderHits(
       hits,
-      [args.query_text, ...added_terms].join(" "),
+      { question: args.query_text, addedTerms: added_terms },
       args.max_tokens - estimateTokens(opening) - CLOSING_TOKENS,
     );
     const rest = total > shown

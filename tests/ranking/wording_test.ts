@@ -123,6 +123,17 @@ Deno.test("a question about values leads with the enum or the commented field, a
   assert.equal(await first("证件状态", { ...logic, ...field }), "Card.change");
 });
 
+Deno.test("a list of values in the question's own words leads, and its copies are left out", async () => {
+  const row = (name: string, comment: string) => java(name, `class ${name} {\n/** ${comment} */\nint state;\n}`);
+  using kb = await open({
+    ...java("WorkOrderStatus", "/** 工单状态 */\nenum WorkOrderStatus { NEW, DONE }"),
+    ...row("Sale", "订单状态：0->待付款；1->已完成"),
+    ...row("SaleCopy", "订单状态：0->待付款；1->已完成"),
+  });
+  const symbols = (await kb.call(ask, { query_text: "订单状态有哪些值" })).data.code.map(({ symbol }) => symbol);
+  assert.deepEqual(symbols.filter((symbol) => /\.state$|Status$/.test(symbol)), ["Sale.state", "WorkOrderStatus"]);
+});
+
 Deno.test("a literal ranks its holder above code that has its words", async () => {
   const cache = java("Keys", 'class Keys {\nvoid a() { put("loan:renew:lock"); }\nvoid lockLoanRenew() { go(); }\n}');
   assert.equal(await first("loan:renew:lock 是哪里写的", cache), "Keys.a");
@@ -146,8 +157,25 @@ Deno.test("a missing subject is said first, and neither common words nor keyword
     assert.deepEqual([data.missing_words, data.evidence], [["分期"], { documents: "weak", code: "weak" }]);
     assert.match(text, /^Nothing in this KB says "分期"/);
   }
-  assert.doesNotMatch((await kb.call(ask, { query_text: "图书分期" })).text, /mapper\.extend/);
+  for (const keywords of ["", "renew loan extend book period penalty"]) {
+    assert.doesNotMatch((await kb.call(ask, { query_text: "图书分期", keywords })).text, /mapper\.extend/);
+  }
   assert.match((await kb.call(queryKb, { query_text: "图书分期" })).text, /No document says "分期"/);
+});
+
+Deno.test("a subject is not called missing when the best code has a word that stands in for it", async () => {
+  using kb = await open(java("Door", "class Door {\n/** 会员注销 */ void leave() { go(); }\n}"));
+  const rate = async (keywords: string) => {
+    const { data } = await kb.call(ask, { query_text: "买家怎么注销", keywords });
+    return [data.code[0]!.symbol, data.missing_words, data.evidence.code];
+  };
+  assert.deepEqual(await rate(""), ["Door.leave", [], "weak"]);
+  assert.deepEqual(await rate("member leave"), ["Door.leave", [], "strong"]);
+});
+
+Deno.test("a document does not have a word because a longer one ends in it", async () => {
+  using kb = await open({ "source/docs/a.md": "# Notes\nEach interface has a loan.\n\nThe face is blue." });
+  assert.equal((await kb.call(ask, { query_text: "face loan" })).data.evidence.documents, "weak");
 });
 
 Deno.test("keywords alone never make evidence strong", async () => {

@@ -1,6 +1,6 @@
 /** What `ask` returns as data. Source paths are relative to source/. */
 
-import type { Finding } from "../../code/mentions/stale.ts";
+import type { Finding } from "../../code/mentions/finding.ts";
 import type { SymbolKind } from "../../code/outline.ts";
 import type { Keyword } from "../../code/ranking/ranker.ts";
 import type { Certainty } from "../../code/structure/columns.ts";

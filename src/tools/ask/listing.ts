@@ -20,7 +20,8 @@ const [FADE_AFTER, FADE_BEFORE] = [0.8, 0.55];
 const LOGGING = /^\s*(log|logger|console)\./;
 const MESSAGE = /"[^"]*\p{Script=Han}/u;
 const LOGGING_SHARE = 0.25;
-const CLUTTER = /^(\/\*\*?|\*\/?|@Override|\* *@(author|date|since|throws)\b.*|\* *@(param +\w+|return)|import .*|)$/;
+const CLUTTER =
+  /^\s*(?:(?:\/\*\*?|\*\/?|@Override|\* *@(?:param +\w+|return))\s*$|\* *@(?:author|date|since|throws)\b|import |$)/;
 
 interface Line {
   number: number;
@@ -44,16 +45,15 @@ export class Listing {
   readonly #values: Value[];
 
   constructor(hit: CodeHit) {
-    const source = hit.outline.length > 0
-      ? hit.outline
-      : hit.text.split("\n").map((text, index) => ({ line: hit.start_line + index, text }));
-    const indent = Math.max(0, source[0]!.text.search(/\S/));
-    for (const { line: number, text: written } of source) {
-      if (CLUTTER.test(written.trim())) continue;
+    const source = hit.outline.length > 0 ? hit.outline.map(({ text }) => text) : hit.text.split("\n");
+    const indent = Math.max(0, source[0]!.search(/\S/));
+    source.forEach((written, index) => {
+      if (CLUTTER.test(written)) return;
       const dedented = written.slice(Math.min(indent, written.search(/\S/)));
       const text = dedented.length > LONGEST_LINE ? `${dedented.slice(0, LONGEST_LINE).toWellFormed()}…` : dedented;
+      const number = hit.outline[index]?.line ?? hit.start_line + index;
       this.#lines.push({ number, text, tokens: estimateTokens(text) + MARGIN_TOKENS });
-    }
+    });
     this.#values = hit.constants.map(({ name, text: declaration, summary }) => {
       // The comment above a message is more often the heading of a whole group of them.
       const comment = declaration.includes(summary) || MESSAGE.test(declaration) ? "" : ` // ${summary}`;
@@ -69,10 +69,13 @@ export class Listing {
     const isWhole = totalOf(lines) <= maxTokens;
     const forLines = maxTokens - Math.min(totalOf(this.#values), maxTokens * VALUES_SHARE) - GAP_TOKENS;
     const chosen = isWhole ? lines.map(() => true) : this.#choose(forLines, keywords);
-    const printed = lines.flatMap(({ number, text }, index) =>
-      chosen[index] ? numberedLine(number, text) : chosen[index - 1] ? GAP : []
-    );
+    const printed: string[] = [];
+    lines.forEach(({ number, text }, index) => {
+      if (chosen[index]) printed.push(numberedLine(number, text));
+      else if (index > 0 && chosen[index - 1]) printed.push(GAP);
+    });
     const source = printed.join("\n");
+    if (this.#values.length === 0) return { text: source, isWhole };
     let left = maxTokens - estimateTokens(source);
     const values = this.#values.filter(({ name, tokens }) => hasWord(source, name) && (left -= tokens) >= 0);
     return { text: [source, ...values.map(({ text }) => text)].join("\n"), isWhole };
@@ -97,15 +100,16 @@ export class Listing {
     const folded = this.#lines.map(({ text }) => text.toLowerCase());
     const scores = folded.map(() => 0);
     const whole = folded.join("\n");
-    for (const { weight, spellings: all } of keywords) {
-      const spellings = all.filter((word) => whole.includes(word));
-      if (spellings.length === 0) continue;
-      const matching = [...folded.keys()].filter((index) => spellings.some((word) => folded[index]!.includes(word)));
+    let end = 0;
+    const ends = folded.map(({ length }) => end += length + 1);
+    for (const { weight, spellings } of keywords) {
+      const matching = linesWith(spellings, whole, ends);
       // A word that is on every other line does not say which of them to show.
-      for (const index of matching) {
-        scores[index]! += weight / Math.sqrt(matching.length) * (LOGGING.test(folded[index]!) ? LOGGING_SHARE : 1);
-      }
+      for (const index of matching) scores[index]! += weight / Math.sqrt(matching.size);
     }
+    folded.forEach((text, index) => {
+      if (scores[index]! > 0 && LOGGING.test(text)) scores[index]! *= LOGGING_SHARE;
+    });
     const focus = this.#lines.findIndex(({ number }) => number === this.#keptLines[1]);
     if (focus >= 0) scores[focus] = 1 + Math.max(...scores);
     const [after, before] = [[...scores], [...scores]];
@@ -118,6 +122,20 @@ export class Listing {
       this.#keptLines.includes(number) ? Number.MAX_VALUE : Math.max(after[index]!, before[index]!)
     );
   }
+}
+
+/** The indexes of the lines of `text` that have any of `words`. `ends` says where the line after each starts. */
+function linesWith(words: readonly string[], text: string, ends: readonly number[]): Set<number> {
+  const found = new Set<number>();
+  for (const word of words) {
+    let [line, at] = [0, text.indexOf(word)];
+    while (at >= 0 && line < ends.length) {
+      while (ends[line]! <= at) line++;
+      found.add(line);
+      at = text.indexOf(word, ends[line++]);
+    }
+  }
+  return found;
 }
 
 function totalOf(parts: readonly { tokens: number }[]): number {

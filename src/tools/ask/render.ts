@@ -1,7 +1,7 @@
 /** Shares one budget among an answer's passages, source, links and pointers. */
 
 import { LIMITS } from "../../base/limits.ts";
-import { findingLabel } from "../../code/mentions/stale.ts";
+import { findingLabel } from "../../code/mentions/finding.ts";
 import type { Keyword } from "../../code/ranking/ranker.ts";
 import { renderHits, unknownDomainText } from "../../documents/hits.ts";
 import { clipToTokens, estimateTokens, TextBudget } from "../../text/budget.ts";
@@ -60,9 +60,7 @@ export function renderAnswer(answer: Answer, args: Asked): string {
     .map((hit) => isAbsent ? { ...hit, reached_from: [] } : hit);
   const documents = documentSection(
     answer,
-    [args.query_text.slice(0, LIMITS.argumentChars), ...answer.keywords.flatMap(({ spellings }) => spellings)].join(
-      " ",
-    ),
+    args.query_text.slice(0, LIMITS.argumentChars),
     total - estimateTokens(opening) - CLOSING_TOKENS,
   );
   const callsAmong = (shown: CodeHit[]): string =>
@@ -96,9 +94,11 @@ function seemsAbsent({ evidence, keywords, missing_words: missing = [] }: Answer
     shareOf(keywords, (text) => missing.includes(text)) >= ABSENT_SHARE;
 }
 
+/** The share of the question's own words, whatever keywords came with it. */
 function shareOf(keywords: readonly Keyword[], isCounted: (text: string) => boolean): number {
   const weigh = (words: readonly Keyword[]): number => words.reduce((sum, { weight }) => sum + weight, 0);
-  return weigh(keywords.filter(({ text }) => isCounted(text))) / weigh(keywords);
+  const asked = keywords.filter(({ is_guessed }) => !is_guessed);
+  return weigh(asked.filter(({ text }) => isCounted(text))) / weigh(asked);
 }
 
 function verdict(answer: Answer, args: Asked): string {
@@ -138,7 +138,8 @@ function documentSection(answer: Answer, question: string, total: number): { tex
     : SHARE.passingMentions;
   const room = Math.floor(total * share) - 5;
   const best = passages.slice(0, Math.max(1, Math.round(room / PASSAGE_TOKENS)));
-  const { text, shown } = renderHits(best, question, room, staleNote);
+  const addedTerms = answer.keywords.flatMap(({ spellings }) => spellings);
+  const { text, shown } = renderHits(best, { question, addedTerms }, room, staleNote);
   return { text: shown > 0 ? `## Documents\n${text}` : "", shown };
 }
 
