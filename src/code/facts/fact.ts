@@ -71,6 +71,8 @@ export interface Contract<SymbolRef> {
 export interface Fact extends Claim {
   channel: ChannelName;
   role: Role;
+  /** The key in the channel's normal form. */
+  normalKey: string;
   /** The folder of its project. */
   scope: string;
   line: number;

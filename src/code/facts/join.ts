@@ -26,10 +26,10 @@ export function joinFacts(program: Program, facts: readonly Fact[], services: Se
 }
 
 function matcherByKey(channel: Channel, providers: readonly Fact[]): (consumers: readonly Fact[]) => Match[][] {
-  const byKey = Map.groupBy(providers, ({ key }) => channel.normalise(key));
+  const byKey = Map.groupBy(providers, ({ normalKey }) => normalKey);
   return (consumers) =>
     consumers.map((consumer) => {
-      const sameKey = byKey.get(channel.normalise(consumer.key));
+      const sameKey = byKey.get(consumer.normalKey);
       const chosen = sameKey ? channel.choose?.(consumer, sameKey) ?? sameKey : [];
       return chosen.map((provider) => ({ provider, certainty: "resolved" }));
     });

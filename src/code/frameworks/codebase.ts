@@ -1,42 +1,40 @@
 /** A framework's view of the program: ways to find its marks in the code, and to state what they mean. */
 
-import { CHANNELS } from "../facts/channels/table.ts";
 import type { ChannelName, Claim, Fact, Role } from "../facts/fact.ts";
 import type { Use } from "../outline.ts";
 import type { Expression } from "../resolving/expression.ts";
-import { addTo, closestTo, type Declared, isType, type Program, type SourceFile } from "../resolving/program.ts";
+import { addTo, closestTo, type Declared, type Program, type SourceFile } from "../resolving/program.ts";
 import type { Resolver } from "../resolving/resolver.ts";
+import { factOf, type Findings } from "./findings.ts";
 
 /** A list of names, or a pattern that matches them. */
 type Names = readonly string[] | readonly [RegExp];
 
-/** All that the frameworks have stated so far. */
-export class Findings {
-  readonly facts: Fact[] = [];
-  readonly frameworks = new Map<string, Set<string>>();
-  readonly services = new Map<string, SourceFile[]>();
-  /** By channel and normalised key. */
-  readonly providers = new Map<string, Fact[]>();
-}
-
 export class Codebase {
   readonly resolver: Resolver;
   readonly program: Program;
-  /** In the framework's languages. */
-  readonly files: readonly SourceFile[];
   readonly #languages: readonly string[];
   readonly #findings: Findings;
 
   constructor(resolver: Resolver, languages: readonly string[], findings: Findings) {
     this.resolver = resolver;
     this.program = resolver.program;
-    this.files = resolver.program.filesIn(...languages);
     this.#languages = languages;
     this.#findings = findings;
   }
 
-  get symbols(): Declared[] {
+  /** In the framework's languages. */
+  get files(): readonly SourceFile[] {
+    return this.program.filesIn(...this.#languages);
+  }
+
+  get symbols(): readonly Declared[] {
     return this.program.symbolsIn(...this.#languages);
+  }
+
+  /** The classes, interfaces and enums among the symbols. */
+  get types(): readonly Declared[] {
+    return this.program.typesIn(...this.#languages);
   }
 
   /** Whether any of its files imports a library. */
@@ -75,7 +73,11 @@ export class Codebase {
   }
 
   annotationOf(declared: Declared, name: RegExp): Expression | undefined {
-    return this.annotationsOf(declared).find((annotation) => name.test(annotation.name));
+    const index =
+      declared.symbol.uses?.findIndex((use) =>
+        use.form === "annotation" && use.parameter === undefined && name.test(use.name)
+      ) ?? -1;
+    return index < 0 ? undefined : this.resolver.expression(index, declared);
   }
 
   /** A field's initial value, or what a function returns. */
@@ -86,27 +88,32 @@ export class Codebase {
   /** The types that inherit, at any height, from one whose name matches. */
   subtypesOf(name: RegExp): Declared[] {
     const { types } = this.resolver;
-    return this.symbols.filter((declared) =>
-      isType(declared) && types.ancestorsOf(declared).some((type) => name.test(type.name))
-    );
+    return this.types.filter((declared) => types.ancestorsOf(declared).some((type) => name.test(type.name)));
   }
 
   provide(channel: ChannelName, claim: Claim): void {
-    const fact = this.#state(channel, "provides", claim);
-    addTo(this.#findings.providers, `${channel} ${CHANNELS[channel].normalise(claim.key)}`, fact);
+    this.#findings.add(factOf(channel, "provides", claim.symbol, claim));
   }
 
   consume(channel: ChannelName, claim: Claim): void {
-    this.#state(channel, "consumes", claim);
+    this.#findings.add(factOf(channel, "consumes", claim.symbol, claim));
   }
 
   /** What this framework and those before it in the table have stated. */
   facts(channel: ChannelName, role: Role): Fact[] {
-    return this.#findings.facts.filter((fact) => fact.channel === channel && fact.role === role);
+    return this.#findings.inChannel(channel, role).slice();
+  }
+
+  /** Only those about the symbols of the side that is being linked, which then does not depend on the other. */
+  factsOnThisSide(channel: ChannelName, role: Role): Fact[] {
+    const { side } = this.resolver;
+    return this.#findings.facts.filter((fact) =>
+      fact.channel === channel && fact.role === role && fact.symbol.side === side
+    );
   }
 
   providersOf(channel: ChannelName, key: string): readonly Fact[] {
-    return this.#findings.providers.get(`${channel} ${CHANNELS[channel].normalise(key)}`) ?? [];
+    return this.#findings.providersOf(channel, key);
   }
 
   /**
@@ -114,7 +121,9 @@ export class Codebase {
    * of the nearest in its repository. A file without a profile in its name comes first.
    */
   setting(key: string, near: SourceFile): string | undefined {
-    const all = this.providersOf("config", key)
+    const providers = this.providersOf("config", key);
+    if (providers.length === 0) return undefined;
+    const all = providers
       .map(({ symbol: { file }, detail }) => ({ file, detail }))
       .filter(({ file }) => file.repository === near.repository && file.outline.kind !== "test");
     const isOwn = ({ file }: { file: SourceFile }): boolean => file.project === near.project;
@@ -129,13 +138,6 @@ export class Codebase {
   /** Says that the project of `file` runs as a service, and under which name others address it. */
   nameService(file: SourceFile, name: string): void {
     addTo(this.#findings.services, name.toLowerCase(), file);
-  }
-
-  #state(channel: ChannelName, role: Role, claim: Claim): Fact {
-    const { symbol, line = symbol.symbol.line, certainty = "resolved" } = claim;
-    const fact = { ...claim, channel, role, scope: symbol.file.project, line, certainty };
-    this.#findings.facts.push(fact);
-    return fact;
   }
 }
 

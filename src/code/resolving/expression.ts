@@ -8,7 +8,7 @@ import { asMember } from "./members.ts";
 import type { Declared } from "./program.ts";
 import type { Resolver } from "./resolver.ts";
 import { elementOf, type Type } from "./types.ts";
-import { simpleName } from "./use_index.ts";
+import { simpleName } from "./use_names.ts";
 
 const MAX_CHAIN = 200;
 
@@ -51,18 +51,18 @@ export class Expression {
 
   #unwrapped(): Expression | undefined {
     const { value, scope, caller } = this;
-    if (typeof value !== "object") return undefined;
+    if (typeof value !== "object" || value === null) return undefined;
     if (has(value, "local")) return this.sibling(scope.symbol.locals![value.local]!.value ?? null);
     if (has(value, "cast")) return this.sibling(value.cast);
     if (has(value, "outer")) return this.resolver.expression(value.outer, scope.parent!);
-    if (!has(value, "parameter") || !caller) return undefined;
+    if (!caller || !has(value, "parameter")) return undefined;
     const { name, value: fallback } = scope.symbol.parameters![value.parameter]!;
     return caller.argument(value.parameter, name) ?? this.sibling(fallback ?? null);
   }
 
   /** The call, name or annotation that it is, if it is one. */
   get use(): Use | undefined {
-    const { value, scope } = this.direct;
+    const { value, scope } = typeof this.value === "number" ? this : this.direct;
     return typeof value === "number" ? scope.symbol.uses![value] : undefined;
   }
 
@@ -83,8 +83,9 @@ export class Expression {
   }
 
   get receiver(): Expression | undefined {
-    const on = this.use?.on;
-    return on === undefined ? undefined : this.direct.sibling(on);
+    const { direct } = this;
+    const on = direct.use?.on;
+    return on === undefined ? undefined : direct.sibling(on);
   }
 
   get arguments(): Expression[] {
@@ -107,8 +108,9 @@ export class Expression {
   /** The declared type where there is one, and else the inferred one. */
   get type(): Type {
     const type = this.resolver.typeOf(this.value, this.scope);
-    const { direct } = this;
-    return type.name || !this.caller ? type : this.resolver.typeOf(direct.value, direct.scope);
+    if (type.name || !this.caller) return type;
+    const { value, scope } = this.direct;
+    return this.resolver.typeOf(value, scope);
   }
 
   /** The class that `Order.class` names, or else its own type. */

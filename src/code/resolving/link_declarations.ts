@@ -1,26 +1,29 @@
 /** Links what declarations state: supertypes, overrides, and the types of fields, parameters and results. */
 
-import { hasModifier } from "../outline.ts";
+import { hasModifier, type WrittenType } from "../outline.ts";
 import { type Accepts, asMember, type Member, signatureOf } from "./members.ts";
 import { type Declared, isCallable, isType, membersIn } from "./program.ts";
 import type { Resolver } from "./resolver.ts";
-import { declaredIn, ownType, type Type } from "./types.ts";
+import type { Scoping } from "./scoping.ts";
+import { declaredIn, type Type } from "./types.ts";
 
-export function linkDeclarations(resolver: Resolver): void {
-  const scoped = resolver.program.declared.filter((declared) => resolver.scopingOf(declared));
+export function linkDeclarations(resolver: Resolver, scopings: readonly Scoping[]): void {
+  const scoped = resolver.program.declared.filter((each) => each.side === resolver.side && resolver.scopingOf(each));
   for (const type of scoped) if (isType(type) || type.symbol.supertypes) linkSupertypes(resolver, type);
+  const link = (from: Declared, written: WrittenType | undefined): void => {
+    if (written) linkTypes(resolver, from, resolver.types.resolve(written, from));
+  };
   for (const declared of scoped) {
-    const { type, parameters = [] } = declared.symbol;
-    for (const written of [type, ...parameters.map(({ type }) => type)]) {
-      if (written) linkTypes(resolver, declared, resolver.types.resolve(written, declared));
-    }
+    const { type, parameters } = declared.symbol;
+    link(declared, type);
+    if (parameters) { for (const parameter of parameters) link(declared, parameter.type); }
     if (isType(declared)) linkOverrides(resolver, declared);
   }
-  for (const scoping of resolver.scopings) scoping.link?.();
+  for (const scoping of scopings) scoping.link?.();
 }
 
 function linkSupertypes(resolver: Resolver, type: Declared): void {
-  resolver.types.lineage(ownType(type));
+  resolver.types.ancestorsOf(type);
   for (const { declared, arguments: typeArguments } of resolver.types.supertypesOf(type)) {
     if (declared) resolver.program.link(type, declared, "extends", type.symbol.line);
     for (const argument of typeArguments) linkTypes(resolver, type, argument);
@@ -32,7 +35,7 @@ function linkTypes({ program }: Resolver, from: Declared, type: Type): void {
 }
 
 function linkOverrides(resolver: Resolver, type: Declared): void {
-  const ancestors = resolver.types.lineage(ownType(type)).filter(({ declared }) => declared && declared !== type);
+  const ancestors = resolver.types.ancestorsOf(type).filter(({ declared }) => declared && declared !== type);
   if (ancestors.length === 0) return;
   const link = (method: Member, owners: Type[]): void => {
     for (const overridden of overriddenBy(resolver, method, owners)) {

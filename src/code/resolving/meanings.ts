@@ -7,6 +7,7 @@ import { type Accepts, asMember, type Member, signatureOf } from "./members.ts";
 import { argumentTypes, bestOverloads, bindCall, takes } from "./overloads.ts";
 import { type Declared, isCallable, isData, isType } from "./program.ts";
 import type { Resolver } from "./resolver.ts";
+import type { Scoping } from "./scoping.ts";
 import { declaredIn, elementOf, ownType, type Type, unionOf, UNKNOWN } from "./types.ts";
 
 export interface Meaning {
@@ -27,21 +28,30 @@ export const UNRESOLVED: Meaning = {
   result: () => UNKNOWN,
 };
 
+const FOREIGN: Meaning = { ...UNRESOLVED, isForeign: true };
+
+function lazily(result: Type | (() => Type)): () => Type {
+  return typeof result === "function" ? result : () => result;
+}
+
 export function resolvedTo(targets: readonly Member[], relation: Relation, result: Type | (() => Type)): Meaning {
-  return {
-    targets,
-    relation,
-    certainty: "resolved",
-    isForeign: false,
-    result: typeof result === "function" ? result : () => result,
-  };
+  return { targets, relation, certainty: "resolved", isForeign: false, result: lazily(result) };
 }
 
 /** A library's name. */
-export function foreign(result: Type | (() => Type) = UNKNOWN): Meaning {
-  const meaning = resolvedTo(UNRESOLVED.targets, "references", result);
-  meaning.isForeign = true;
-  return meaning;
+export function foreign(result?: Type | (() => Type)): Meaning {
+  return result ? unlinked(true, result) : FOREIGN;
+}
+
+/** A name that leads to none of the project's symbols, though its result may. */
+export function unlinked(isForeign: boolean, result: Type | (() => Type)): Meaning {
+  return {
+    targets: UNRESOLVED.targets,
+    relation: "references",
+    certainty: "resolved",
+    isForeign,
+    result: lazily(result),
+  };
 }
 
 /** Types that say nothing of what a value is. */
@@ -52,14 +62,19 @@ export function resolveUse(site: Expression): Meaning {
   const use = site.use!;
   if (use.form === "type") {
     const type = resolver.types.resolve(use.name, scope);
-    return { ...resolvedTo(declaredIn(type).map(asMember), "references", type), isForeign: true };
+    const meaning = resolvedTo(declaredIn(type).map(asMember), "references", type);
+    meaning.isForeign = true;
+    return meaning;
   }
   if (use.form === "new" && use.on === undefined) return creation(site, resolver.types.resolve(use.name, scope));
   if (use.on === undefined) return named(site, undefined);
   const receiver = resolver.typeOf(use.on, scope);
   if (!use.name) return { ...calledValue(site, receiver), isForeign: true };
   const meaning = receiver.alternatives ? onAnyOf(site, [receiver, ...receiver.alternatives]) : named(site, receiver);
-  if (!receiver.isGuessed) return meaning;
+  return receiver.isGuessed ? asGuess(meaning) : meaning;
+}
+
+function asGuess(meaning: Meaning): Meaning {
   return {
     ...meaning,
     certainty: "guessed",
@@ -70,20 +85,21 @@ export function resolveUse(site: Expression): Meaning {
 
 /** What it means to use some members, which a language's rules have found, as `site` does. */
 export function meaningOfMembers(site: Expression, candidates: Member[], receiver?: Type): Meaning {
-  const { resolver, scope } = site;
   const use = site.use!;
   const first = candidates[0]!;
-  const { kind, name } = first.declared.symbol;
+  if (isCallable(first.declared)) return meaningOfFunctions(site, candidates, receiver);
   const isCall = use.form === "call" || use.form === "new";
   if (isCall && isType(first.declared)) return creation(site, ownType(first.declared));
-  if (!isCallable(first.declared)) {
-    const type = (): Type => isData(first.declared) ? dataType(resolver, first, receiver) : ownType(first.declared);
-    return resolvedTo(
-      [first],
-      relationToValue(use, first.declared),
-      isCall ? () => calledValue(site, type()).result() : type,
-    );
-  }
+  return resolvedTo([first], relationToValue(use, first.declared), () => {
+    const type = isData(first.declared) ? dataType(site.resolver, first, receiver) : ownType(first.declared);
+    return isCall ? calledValue(site, type).result() : type;
+  });
+}
+
+function meaningOfFunctions(site: Expression, candidates: Member[], receiver: Type | undefined): Meaning {
+  const { resolver, scope } = site;
+  const use = site.use!;
+  const { kind, symbol: { name } } = candidates[0]!.declared;
   const targets = bestOverloads(resolver, candidates, use, scope);
   const target = targets[0]!;
   return {
@@ -109,12 +125,12 @@ function named(site: Expression, receiver: Type | undefined): Meaning {
   const { resolver, scope } = site;
   const use = site.use!;
   const scoping = resolver.scopingOf(scope)!;
-  const accepts = acceptsFor(site);
+  const accepts = acceptsFor(site, scoping);
   const found = receiver
     ? resolver.members.find(receiver, use.name, accepts)
     : scoping.findName(use.name, scope, accepts);
   if (found.length > 0) return meaningOfMembers(site, found, receiver);
-  const inLiteral = receiver && entryMeaning(site, receiver);
+  const inLiteral = receiver && hasLiteral(resolver, receiver) && entryMeaning(site, receiver);
   if (inLiteral) return inLiteral;
   const byLanguage = scoping.undeclared?.(site, receiver);
   if (byLanguage) return byLanguage;
@@ -124,26 +140,37 @@ function named(site: Expression, receiver: Type | undefined): Meaning {
     if (!receiver) return foreign(type);
   }
   if (!receiver || ANYTHING.test(receiver.name)) return UNRESOLVED;
-  const isLibrarys = resolver.types.lineage(receiver).some(({ declared, literal }) => !declared && !literal);
-  return { ...UNRESOLVED, isForeign: isLibrarys, result: () => resolver.members.assignedType(receiver, use.name) };
+  return undeclaredMember(resolver, receiver, use.name);
 }
 
-function acceptsFor(site: Expression): Accepts {
-  const { resolver, scope } = site;
+function undeclaredMember({ types, members }: Resolver, receiver: Type, name: string): Meaning {
+  const isLibrarys = types.lineage(receiver).some(({ declared, literal }) => !declared && !literal);
+  return unlinked(isLibrarys, () => members.assignedType(receiver, name));
+}
+
+function acceptsFor(site: Expression, { separatesMethods, fit }: Scoping): Accepts {
+  const { form } = site.use!;
+  if (form === "reference") return isCallable;
+  if (form === "call" && fit) return acceptsOverloads(site, separatesMethods);
+  if (!separatesMethods) return isNamed;
+  return form === "annotation" ? isType : form === "call" ? isCallable : isNamedValue;
+}
+
+function acceptsOverloads(site: Expression, separatesMethods: boolean | undefined): Accepts {
   const use = site.use!;
-  const { separatesMethods, fit } = resolver.scopingOf(scope)!;
-  if (use.form === "reference") return isCallable;
-  if (use.form === "annotation") return (declared) => separatesMethods ? isType(declared) : isNamed(declared);
-  if (use.form !== "call") return (declared) => isNamed(declared) && !(separatesMethods && isCallable(declared));
   const accepts: Accepts = (declared) =>
-    isCallable(declared) ? !fit || takes(declared, use) : !separatesMethods && isNamed(declared);
-  if (fit) accepts.signature = () => signatureOf(argumentTypes(resolver, use, scope));
+    isCallable(declared) ? takes(declared, use) : !separatesMethods && isNamed(declared);
+  accepts.signature = () => signatureOf(argumentTypes(site.resolver, use, site.scope));
   return accepts;
 }
 
+function isNamedValue(declared: Declared): boolean {
+  return isNamed(declared) && !isCallable(declared);
+}
+
 /** A constructor may have its class's name, which then means the class. */
-function isNamed({ symbol }: Declared): boolean {
-  return symbol.kind !== "constructor" || symbol.name.startsWith("__");
+function isNamed({ kind, symbol }: Declared): boolean {
+  return kind !== "constructor" || symbol.name.startsWith("__");
 }
 
 function onAnyOf(site: Expression, receivers: Type[]): Meaning {
@@ -152,6 +179,14 @@ function onAnyOf(site: Expression, receivers: Type[]): Meaning {
   if (linked.length < 2) return linked[0] ?? all[0]!;
   const result = (): Type => unionOf(linked.map((meaning) => meaning.result()));
   return { ...linked[0]!, targets: linked.flatMap(({ targets }) => targets), result };
+}
+
+function hasLiteral({ types }: Resolver, { literal, declared }: Type): boolean {
+  return literal !== undefined || (declared !== undefined && types.ancestorsOf(declared).some(mayBeLiteral));
+}
+
+function mayBeLiteral({ literal, variable }: Type): boolean {
+  return literal !== undefined || variable !== undefined;
 }
 
 /** A property of an object literal means what its value names, as in `return { load, save }`. */

@@ -2,7 +2,7 @@
 
 import { has } from "../outline.ts";
 import type { Expression } from "./expression.ts";
-import { addTo, type Declared, isCallable, isData, isType, membersIn } from "./program.ts";
+import { addTo, type Declared, isCallable, isData, membersIn } from "./program.ts";
 import type { Resolver } from "./resolver.ts";
 import { type Bindings, bindingsOf, libraryType, ownType, substitute, type Type, unionOf, UNKNOWN } from "./types.ts";
 
@@ -19,6 +19,7 @@ export interface Accepts {
 }
 
 const MAX_OVERLOADS = 64;
+const NONE: readonly Declared[] = [];
 
 /** A symbol that is found without a receiver, such as an imported function. */
 export function asMember(declared: Declared): Member {
@@ -27,6 +28,14 @@ export function asMember(declared: Declared): Member {
 
 export function signatureOf(types: readonly Type[]): string {
   return types.map(({ name }) => name).join();
+}
+
+function anything(): boolean {
+  return true;
+}
+
+function ownedBy(owner: Type, members: readonly Declared[]): Member[] {
+  return members.length === 0 ? [] : members.map((declared) => ({ declared, owner }));
 }
 
 export class Members {
@@ -40,16 +49,16 @@ export class Members {
   }
 
   /** The members of a name, nearest first. */
-  find(type: Type, name: string, accepts: Accepts = () => true): Member[] {
-    const found: Member[] = [];
-    if (!type.declared) return found;
+  find(type: Type, name: string, accepts: Accepts = anything): Member[] {
+    if (!type.declared) return [];
     const ancestors = this.#resolver.types.ancestorsOf(type.declared);
-    for (const declared of this.own(type.declared, name, accepts)) found.push({ declared, owner: type });
-    const bindings = type.arguments.length > 0 ? bindingsOf(type) : undefined;
-    for (const ancestor of ancestors) {
-      const owner = bindings ? substitute(ancestor, bindings) : ancestor;
-      if (!owner.declared) continue;
-      for (const declared of this.own(owner.declared, name, accepts)) found.push({ declared, owner });
+    const found = ownedBy(type, this.own(type.declared, name, accepts));
+    const bindings = bindingsOf(type);
+    for (let height = 0; height < ancestors.length; height++) {
+      const ancestor = ancestors[height]!;
+      const holder = (ancestor.variable ? substitute(ancestor, bindings) : ancestor).declared;
+      const own = holder ? this.own(holder, name, accepts) : NONE;
+      if (own.length > 0) { for (const member of ownedBy(substitute(ancestor, bindings), own)) found.push(member); }
     }
     return found;
   }
@@ -57,22 +66,17 @@ export class Members {
   /** The members of a name that a symbol has itself. */
   own(owner: Declared, name: string, accepts: Accepts): readonly Declared[] {
     const all = this.#resolver.scopingOf(owner)?.membersOf?.(owner, name) ?? owner.members?.get(name);
-    if (!all) return [];
-    if (all.length <= MAX_OVERLOADS || !accepts.signature) return all.filter(accepts);
+    if (!all) return NONE;
+    if (all.length === 1) return accepts(all[0]!) ? all : NONE;
+    return all.length <= MAX_OVERLOADS || !accepts.signature ? all.filter(accepts) : this.#withSignature(all, accepts);
+  }
+
+  #withSignature(all: readonly Declared[], accepts: Accepts): readonly Declared[] {
     const index = this.#bySignature.getOrInsertComputed(
       all,
       () => Map.groupBy(all, (declared) => signatureOf(this.parametersOf(asMember(declared)))),
     );
-    return index.get(accepts.signature())?.filter(accepts) ?? [];
-  }
-
-  /** A name in the classes around `scope`, for a language in which `this.` may be left out. */
-  findInEnclosingTypes(scope: Declared, name: string, accepts: Accepts): Member[] {
-    for (let owner: Declared | undefined = scope; owner; owner = owner.owner) {
-      const found = isType(owner) ? this.find(ownType(owner), name, accepts) : [];
-      if (found.length > 0) return found;
-    }
-    return [];
+    return index.get(accepts.signature!())?.filter(accepts) ?? [];
   }
 
   /** The type of a member's name: a field's type, or else the class, module or function itself. */

@@ -36,8 +36,12 @@ export function argumentTypes(resolver: Resolver, use: Use, scope: Declared): Ty
 
 /** The overloads that fit the arguments best, without those that a nearer one overrides. */
 export function bestOverloads(resolver: Resolver, candidates: Member[], use: Use, scope: Declared): Member[] {
-  const scoping = resolver.scopingOf(scope);
-  if (candidates.length < 2 || !scoping?.fit) return candidates.slice(0, 1);
+  const hasChoice = candidates.length > 1 && resolver.scopingOf(scope)?.fit;
+  return hasChoice ? bestFitting(resolver, candidates, use, scope) : candidates.slice(0, 1);
+}
+
+function bestFitting(resolver: Resolver, candidates: Member[], use: Use, scope: Declared): Member[] {
+  const scoping = resolver.scopingOf(scope)!;
   const distinct = new Map<string, { member: Member; parameters: Type[] }>();
   for (const member of candidates) {
     const parameters = resolver.members.parametersOf(member);
@@ -61,8 +65,8 @@ export function bestOverloads(resolver: Resolver, candidates: Member[], use: Use
 
 /** What the type variables of a method and its class stand for in one call. */
 export function bindCall(resolver: Resolver, method: Member, use: Use, scope: Declared, readsLambdas = true): Bindings {
-  const bindings = bindingsOf(method.owner);
-  if (!method.declared.symbol.typeParameters) return bindings;
+  if (!method.declared.symbol.typeParameters) return bindingsOf(method.owner);
+  const bindings = new Map(bindingsOf(method.owner));
   variablesOf(method.declared).forEach((name, index) => {
     const written = use.typeArguments?.[index];
     if (written) bindings.set(name, resolver.types.resolve(written, scope));
@@ -77,7 +81,7 @@ export function bindCall(resolver: Resolver, method: Member, use: Use, scope: De
   return bindings;
 }
 
-function unify(wanted: Type, given: Type, bindings: Bindings): void {
+function unify(wanted: Type, given: Type, bindings: Map<string, Type>): void {
   if (!given.name) return;
   // The caller's `this` is not the receiver of the method that it is passed to.
   if (wanted.variable) bindings.getOrInsert(wanted.variable, { ...given, isSelf: undefined });

@@ -1,27 +1,60 @@
 /** All outlines under one numbering, and the links found between their symbols so far. */
 
 import { isProjectFile } from "../languages/table.ts";
-import type { FileOutline, OutlineSymbol } from "../outline.ts";
-import { ANY_RECEIVER, type Certainty, type Link, type Relation } from "../structure/columns.ts";
+import type { FileOutline, OutlineSymbol, SymbolKind } from "../outline.ts";
+import { ANY_RECEIVER, type Certainty, linkKind, type Relation } from "../structure/columns.ts";
+import { Links } from "./links.ts";
+import { type Side, sideOf } from "./sides.ts";
+import type { Type } from "./types.ts";
 
 /** A symbol in its place in the program. */
-export interface Declared {
-  id: number;
-  symbol: OutlineSymbol;
-  file: SourceFile;
+export class Declared {
+  readonly id: number;
+  readonly symbol: OutlineSymbol;
+  /** The symbol's, at hand for the scans that want nothing else of it. */
+  readonly kind: SymbolKind;
+  readonly file: SourceFile;
   /** Its own, or else its file's. */
-  language: string;
+  readonly language: string;
+  readonly side: Side;
   /** The symbol that its text stands in. */
-  parent: Declared | undefined;
+  readonly parent: Declared | undefined;
   /** What it is a member of: its parent, unless it has been adopted. */
   owner: Declared | undefined;
-  /** By name. */
-  members: Map<string, Declared[]> | undefined;
   /** A description that a framework knows, such as a menu's title. It stands in for the comment. */
   summary: string | undefined;
+  /** Kept by `ownType`, which is asked for it at nearly every use. */
+  ownType: Type | undefined;
+  /** The children, until somebody asks for them by name. */
+  #members: Declared[] | Map<string, Declared[]> | undefined;
+
+  constructor(id: number, symbol: OutlineSymbol, file: SourceFile, sideOfFile: Side) {
+    this.id = id;
+    this.symbol = symbol;
+    this.kind = symbol.kind;
+    this.file = file;
+    this.language = symbol.language ?? file.outline.language;
+    this.side = symbol.language ? sideOf(symbol.language) : sideOfFile;
+    this.owner = this.parent = symbol.parent < 0 ? undefined : file.declared[symbol.parent];
+    if (this.parent) ((this.parent.#members ??= []) as Declared[]).push(this);
+  }
+
+  /** By name. */
+  get members(): Map<string, Declared[]> | undefined {
+    if (!Array.isArray(this.#members)) return this.#members;
+    const byName = new Map<string, Declared[]>();
+    for (const child of this.#members) addTo(byName, child.symbol.name, child);
+    return this.#members = byName;
+  }
+
+  set members(byName: Map<string, Declared[]> | undefined) {
+    this.#members = byName;
+  }
 }
 
 export interface SourceFile {
+  /** Its place among the program's files. */
+  number: number;
   outline: FileOutline;
   declared: Declared[];
   /** The folder of its repository, such as "repos/shop". */
@@ -33,33 +66,21 @@ export interface SourceFile {
 export class Program {
   readonly files: SourceFile[] = [];
   readonly declared: Declared[] = [];
-  /** By the number of the symbol that they start at. They may repeat. */
-  readonly links: (Link[] | undefined)[];
+  readonly links: Links;
   readonly #byPath = new Map<string, SourceFile>();
   readonly #byLanguage: Map<string, SourceFile[]>;
   readonly #symbolsByLanguages = new Map<string, Declared[]>();
+  readonly #typesByLanguages = new Map<string, Declared[]>();
 
   /** Outlines are never changed, so a builder can keep them for the next build. */
   constructor(outlines: readonly FileOutline[]) {
-    const projects = new Set(outlines.filter(({ path }) => isProjectFile(path)).map(({ path }) => folderOf(path)));
+    const places = new Places(outlines);
     for (const outline of outlines) {
-      const repository = /^(repos\/)?[^/]*/.exec(outline.path)![0];
-      const project = projectOf(outline.path, projects) ?? repository;
-      const file: SourceFile = { outline, declared: [], repository, project };
+      const { repository, project } = places.of(outline.path);
+      const file: SourceFile = { number: this.files.length, outline, declared: [], repository, project };
+      const side = sideOf(outline.language);
       for (const symbol of outline.symbols) {
-        const parent = symbol.parent < 0 ? undefined : file.declared[symbol.parent];
-        const id = this.declared.length;
-        const declared: Declared = {
-          id,
-          symbol,
-          file,
-          language: symbol.language ?? outline.language,
-          parent,
-          owner: parent,
-          members: undefined,
-          summary: undefined,
-        };
-        if (parent) addTo(parent.members ??= new Map(), symbol.name, declared);
+        const declared = new Declared(this.declared.length, symbol, file, side);
         file.declared.push(declared);
         this.declared.push(declared);
       }
@@ -67,23 +88,37 @@ export class Program {
       this.#byPath.set(outline.path, file);
     }
     this.#byLanguage = Map.groupBy(this.files, ({ outline }) => outline.language);
-    this.links = new Array(this.declared.length).fill(undefined);
+    this.links = new Links(this.declared.length);
   }
 
   fileAt(path: string): SourceFile | undefined {
     return this.#byPath.get(path);
   }
 
+  hasFilesIn(...languages: readonly string[]): boolean {
+    return languages.some((language) => this.#byLanguage.has(language));
+  }
+
   filesIn(...languages: readonly string[]): SourceFile[] {
-    return languages.flatMap((language) => this.#byLanguage.get(language) ?? []);
+    return ([] as SourceFile[]).concat(...languages.map((language) => this.#byLanguage.get(language) ?? []));
   }
 
   /** The symbols of the files in these languages. */
-  symbolsIn(...languages: readonly string[]): Declared[] {
-    return this.#symbolsByLanguages.getOrInsertComputed(
-      languages.join(),
-      () => this.filesIn(...languages).flatMap(({ declared }) => declared),
-    ).slice();
+  symbolsIn(...languages: readonly string[]): readonly Declared[] {
+    const present = languages.filter((language) => this.#byLanguage.has(language));
+    return this.#symbolsByLanguages.getOrInsertComputed(present.join(), () => {
+      const symbols: Declared[] = [];
+      for (const file of this.filesIn(...present)) for (const declared of file.declared) symbols.push(declared);
+      return symbols;
+    });
+  }
+
+  /** The classes, interfaces and enums among those. */
+  typesIn(...languages: readonly string[]): readonly Declared[] {
+    return this.#typesByLanguages.getOrInsertComputed(
+      languages.filter((language) => this.#byLanguage.has(language)).join(),
+      () => this.symbolsIn(...languages).filter(isType),
+    );
   }
 
   /** Makes a symbol that stands elsewhere a member of `owner`, as a Go method is of its type. */
@@ -102,24 +137,46 @@ export class Program {
     certainty: Certainty = "resolved",
     receiver = ANY_RECEIVER,
   ): void {
-    if (from !== to) {
-      (this.links[from.id] ??= []).push({ from: from.id, to: to.id, relation, certainty, line, receiver });
-    }
+    if (from !== to) this.links.add(from.id, to.id, linkKind(relation, certainty), line, receiver);
   }
 
   /** The symbols that `from` is linked to by a relation. */
   targets(from: Declared, relation: Relation): Declared[] {
-    return (this.links[from.id] ?? []).filter((link) => link.relation === relation).map(({ to }) => this.declared[to]!);
+    return this.links.targets(from.id, relation).map((to) => this.declared[to]!);
+  }
+}
+
+/** Tells each file's repository and project. Files come in the order of their paths, so most share the last one's. */
+class Places {
+  readonly #projects: ReadonlySet<string>;
+  #last = { folder: "", repository: "", project: "" };
+
+  constructor(outlines: readonly FileOutline[]) {
+    this.#projects = new Set(outlines.filter(({ path }) => isProjectFile(path)).map(({ path }) => folderOf(path)));
+  }
+
+  of(path: string): { folder: string; repository: string; project: string } {
+    const last = this.#last;
+    const folder = folderOf(path);
+    // A file at the top is its own repository.
+    if (folder === last.folder && folder.includes("/")) return last;
+    const repository = /^(repos\/)?[^/]*/.exec(path)![0];
+    const project = this.#projectAround(folder) ?? /^repos\/.+?(?=\/src\/)/.exec(path)?.[0] ?? repository;
+    // One string for many files is hashed once, and compared by its address.
+    return this.#last = {
+      folder,
+      repository: repository === last.repository ? last.repository : repository,
+      project: project === last.project ? last.project : project,
+    };
+  }
+
+  #projectAround(start: string): string | undefined {
+    for (let folder = start; folder; folder = folderOf(folder)) if (this.#projects.has(folder)) return folder;
   }
 }
 
 export function folderOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf("/")));
-}
-
-function projectOf(path: string, projects: ReadonlySet<string>): string | undefined {
-  for (let folder = folderOf(path); folder; folder = folderOf(folder)) if (projects.has(folder)) return folder;
-  return /^repos\/.+?(?=\/src\/)/.exec(path)?.[0];
 }
 
 export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
@@ -143,15 +200,15 @@ export function isTest({ file }: Declared): boolean {
   return file.outline.kind === "test";
 }
 
-export function isType({ symbol: { kind } }: Declared): boolean {
+export function isType({ kind }: Declared): boolean {
   return kind === "class" || kind === "interface" || kind === "enum";
 }
 
-export function isCallable({ symbol: { kind } }: Declared): boolean {
+export function isCallable({ kind }: Declared): boolean {
   return kind === "method" || kind === "function" || kind === "accessor";
 }
 
-export function isData({ symbol: { kind } }: Declared): boolean {
+export function isData({ kind }: Declared): boolean {
   return kind === "field" || kind === "constant" || kind === "variable";
 }
 
@@ -161,11 +218,14 @@ export function closestTo<Item extends { file: SourceFile }>(
   candidates: readonly Item[],
 ): readonly Item[] {
   if (candidates.length < 2) return candidates;
-  const folders = file.outline.path.split("/");
-  const shared = candidates.map((candidate) => {
-    const differs = candidate.file.outline.path.split("/").findIndex((folder, depth) => folder !== folders[depth]);
-    return differs < 0 ? folders.length : differs;
-  });
+  const shared = candidates.map((candidate) => sharedFolders(file.outline.path, candidate.file.outline.path));
   const most = shared.reduce((a, b) => Math.max(a, b));
   return candidates.filter((_, index) => shared[index] === most);
+}
+
+/** How many parts two paths start with alike. */
+function sharedFolders(one: string, other: string): number {
+  let count = 0;
+  for (let at = 0; at < one.length && one[at] === other[at]; at++) if (one[at] === "/") count++;
+  return one === other ? count + 1 : count;
 }

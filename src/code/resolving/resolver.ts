@@ -2,21 +2,29 @@
 
 import { LANGUAGES } from "../languages/table.ts";
 import { hasModifier, type Value } from "../outline.ts";
+import { type Dependencies, noDependencies } from "./dependencies.ts";
 import { Expression } from "./expression.ts";
 import { type Meaning, resolveUse, UNRESOLVED } from "./meanings.ts";
 import { asMember, Members } from "./members.ts";
 import { bindCall, parameterAt } from "./overloads.ts";
 import { type Declared, membersIn, type Program } from "./program.ts";
 import type { Scoping } from "./scoping.ts";
+import { type Side, sideOf } from "./sides.ts";
 import { elementOf, lambdaType, libraryType, ownType, selfOf, type Type, Types, unionOf, UNKNOWN } from "./types.ts";
 import { UseIndex } from "./use_index.ts";
+import type { UseNames } from "./use_names.ts";
 
 /** What is known so far of one symbol's uses and locals, by their numbers. */
 interface Answers {
   meanings: (Meaning | undefined)[];
   results: (Type | undefined)[];
-  locals: (Type | undefined)[];
+  locals: (Type | undefined)[] | undefined;
 }
+
+type Compound = Exclude<
+  Extract<Value, object>,
+  { local: unknown } | { parameter: unknown } | { self: unknown } | { type: unknown }
+>;
 
 /** Inference follows chains of any length through the program, and the stack is finite. */
 const MAX_DEPTH = 150;
@@ -29,37 +37,53 @@ const STRING = libraryType("String");
 
 export class Resolver {
   readonly program: Program;
-  readonly types: Types = new Types(this);
+  readonly types: Types;
   readonly members: Members = new Members(this);
-  readonly uses: UseIndex = new UseIndex(this);
+  readonly uses: UseIndex;
+  /** By symbol and use: the meanings that frameworks have given. */
+  readonly corrections = new Map<Declared, Map<number, Meaning>>();
+  /** The side that is being linked. */
+  side: Side = "shared";
+  /** Those of the pass that is running. */
+  dependencies: Dependencies = noDependencies();
+  /** Whether the linking of one side has looked into the code of the other. */
+  hasCrossedSides = false;
   readonly #scopings = new Map<string, Scoping>();
   readonly #answers: (Answers | undefined)[];
-  readonly #corrections = new Map<Declared, Map<number, Meaning>>();
   readonly #constructors = new Map<Declared, Declared[]>();
   readonly #shared = new Map<unknown, unknown>();
   #depth = 0;
   #stepsLeft = 0;
   #hardQuestions = 0;
 
-  private constructor(program: Program) {
+  constructor(program: Program, useNames: UseNames) {
     this.program = program;
+    this.types = new Types(this);
+    this.uses = new UseIndex(this, useNames);
     this.#answers = new Array(program.declared.length).fill(undefined);
   }
 
-  static async open(program: Program): Promise<Resolver> {
-    const resolver = new Resolver(program);
+  /** Loads the rules for those of the side's languages that the program has. */
+  async loadScopings(): Promise<Scoping[]> {
+    const loaded = new Set<Scoping>();
     for (const { name, scoping } of LANGUAGES) {
-      if (scoping && program.filesIn(name).length > 0) resolver.#scopings.set(name, await scoping(resolver));
+      if (!scoping || sideOf(name) !== this.side || !this.program.hasFilesIn(name)) continue;
+      const rules = await scoping(this);
+      this.#scopings.set(name, rules);
+      loaded.add(rules);
+      if (rules.notesDependencies) this.dependencies.languages.add(name);
     }
-    return resolver;
+    return [...loaded];
   }
 
-  get scopings(): Scoping[] {
-    return [...new Set(this.#scopings.values())];
-  }
-
-  scopingOf({ language }: Declared): Scoping | undefined {
+  scopingOf({ language, side }: Declared): Scoping | undefined {
+    if (side !== this.side && side !== "shared") this.hasCrossedSides = true;
     return this.#scopings.get(language);
+  }
+
+  /** With so many hard questions, the budget that one part of the program gets may depend on the others. */
+  get isStrained(): boolean {
+    return 2 * this.#hardQuestions >= MOST_HARD_QUESTIONS;
   }
 
   /** The one instance of an index that several languages or frameworks need. */
@@ -73,10 +97,7 @@ export class Resolver {
 
   /** The result of `work`, or `fallback` where one question has taken inference too deep or too far. */
   bounded<Result>(fallback: Result, work: () => Result): Result {
-    if (this.#depth === 0) this.#stepsLeft = this.#hardQuestions < MOST_HARD_QUESTIONS ? MAX_STEPS : FEW_STEPS;
-    if (this.#stepsLeft-- === 0) this.#hardQuestions++;
-    if (this.#depth >= MAX_DEPTH || this.#stepsLeft < 0) return fallback;
-    this.#depth++;
+    if (!this.#descend()) return fallback;
     try {
       return work();
     } finally {
@@ -84,29 +105,39 @@ export class Resolver {
     }
   }
 
+  #descend(): boolean {
+    if (this.#depth === 0) this.#stepsLeft = this.#hardQuestions < MOST_HARD_QUESTIONS ? MAX_STEPS : FEW_STEPS;
+    if (this.#stepsLeft-- === 0) this.#hardQuestions++;
+    if (this.#depth >= MAX_DEPTH || this.#stepsLeft < 0) return false;
+    this.#depth++;
+    return true;
+  }
+
   meaningOf(use: number, scope: Declared): Meaning {
     const { meanings } = this.#answersOf(scope);
-    const known = meanings[use] ?? this.#corrections.get(scope)?.get(use);
+    const known = meanings[use];
     if (known || !this.scopingOf(scope)) return known ?? UNRESOLVED;
-    meanings[use] = UNRESOLVED;
-    return (meanings[use] = this.bounded(undefined, () => resolveUse(this.expression(use, scope)))) ?? UNRESOLVED;
+    return this.#answer(meanings, use, scope, UNRESOLVED, findMeaning);
   }
 
   /** Replaces the meaning of a use, where a framework knows better than the language. */
   correct(use: number, scope: Declared, meaning: Meaning): void {
-    this.#corrections.getOrInsertComputed(scope, () => new Map()).set(use, meaning);
+    this.corrections.getOrInsertComputed(scope, () => new Map()).set(use, meaning);
     this.forget(scope);
   }
 
   /** Frees what is known of a symbol's uses. It is worked out again if it is needed. */
   forget(scope: Declared): void {
+    // Until a full collection, dead lists in the old generation would keep their young items alive.
+    this.#answers[scope.id]?.meanings.fill(undefined);
+    this.#answers[scope.id]?.results.fill(undefined);
     this.#answers[scope.id] = undefined;
   }
 
   constructorsOf(type: Declared): readonly Declared[] {
     return this.#constructors.getOrInsertComputed(
       type,
-      () => membersIn(type).filter(({ symbol }) => symbol.kind === "constructor"),
+      () => membersIn(type).filter(({ kind }) => kind === "constructor"),
     );
   }
 
@@ -115,16 +146,21 @@ export class Resolver {
     if (typeof value === "string") return STRING;
     if (typeof value === "number") {
       const { results } = this.#answersOf(scope);
-      return results[value] ?? this.#cached(results, value, () => this.meaningOf(value, scope).result());
+      return results[value] ?? this.#answer(results, value, scope, UNKNOWN, findResult);
     }
     if ("local" in value) {
-      const { type, value: initial } = scope.symbol.locals![value.local]!;
+      const { type } = scope.symbol.locals![value.local]!;
       if (type) return this.types.resolve(type, scope);
-      return this.#cached(this.#answersOf(scope).locals, value.local, () => this.typeOf(initial, scope));
+      const locals = this.#answersOf(scope).locals ??= new Array(scope.symbol.locals!.length);
+      return locals[value.local] ?? this.#answer(locals, value.local, scope, UNKNOWN, findLocalType);
     }
     if ("parameter" in value) return this.#parameterType(scope, value.parameter);
     if ("self" in value) return this.#selfType(value.self, scope);
     if ("type" in value) return this.types.resolve(value.type, scope);
+    return this.#compoundType(value, scope);
+  }
+
+  #compoundType(value: Compound, scope: Declared): Type {
     if ("parts" in value) {
       return value.parts.some((part) => typeof part === "string") ? STRING : this.typeOf(value.parts[0], scope);
     }
@@ -145,14 +181,33 @@ export class Resolver {
   }
 
   #answersOf(scope: Declared): Answers {
-    return this.#answers[scope.id] ??= { meanings: [], results: [], locals: [] };
+    const known = this.#answers[scope.id];
+    if (known) return known;
+    const count = scope.symbol.uses?.length ?? 0;
+    const answers: Answers = { meanings: new Array(count), results: new Array(count), locals: undefined };
+    const corrected = this.corrections.get(scope);
+    if (corrected) { for (const [use, meaning] of corrected) answers.meanings[use] = meaning; }
+    return this.#answers[scope.id] = answers;
   }
 
-  /** A value that depends on itself is unknown. */
-  #cached(types: (Type | undefined)[], index: number, work: () => Type): Type {
-    if (types[index]) return types[index];
-    types[index] = UNKNOWN;
-    return (types[index] = this.bounded(undefined, work)) ?? UNKNOWN;
+  /** Fills in one answer. What depends on itself is `unknown`, and so for now is what would go beyond the bounds. */
+  #answer<Answer>(
+    answers: (Answer | undefined)[],
+    index: number,
+    scope: Declared,
+    unknown: Answer,
+    find: (resolver: Resolver, index: number, scope: Declared) => Answer,
+  ): Answer {
+    if (!this.#descend()) {
+      this.dependencies.unstable.add(scope.file.number);
+      return unknown;
+    }
+    answers[index] = unknown;
+    try {
+      return answers[index] = find(this, index, scope);
+    } finally {
+      this.#depth--;
+    }
   }
 
   #parameterType(scope: Declared, position: number): Type {
@@ -200,4 +255,16 @@ export class Resolver {
     const single = membersIn(wanted.declared).find(({ symbol }) => hasModifier(symbol, "abstract"));
     return (single && this.members.parametersOf({ declared: single, owner: wanted })[position]) ?? UNKNOWN;
   }
+}
+
+function findMeaning(resolver: Resolver, use: number, scope: Declared): Meaning {
+  return resolveUse(resolver.expression(use, scope));
+}
+
+function findResult(resolver: Resolver, use: number, scope: Declared): Type {
+  return resolver.meaningOf(use, scope).result();
+}
+
+function findLocalType(resolver: Resolver, local: number, scope: Declared): Type {
+  return resolver.typeOf(scope.symbol.locals![local]!.value, scope);
 }

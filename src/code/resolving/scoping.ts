@@ -12,6 +12,12 @@ export interface Scoping {
   /** Wrappers that stand for their first type argument, such as `Promise` and `Task`. */
   readonly transparentTypes?: RegExp;
 
+  /**
+   * It finds other files' symbols only by lookups that it notes as dependencies, and no result depends on
+   * the order of the questions. An edit then leaves the files that do not depend on it as they were linked.
+   */
+  readonly notesDependencies?: boolean;
+
   /** The type that a name, which may be dotted, means in the code of `scope`, with `arity` type arguments. */
   findType(name: string, scope: Declared, arity?: number): Declared | undefined;
 

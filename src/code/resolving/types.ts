@@ -30,15 +30,18 @@ export interface Type {
   isGuessed?: true;
 }
 
-export type Bindings = Map<string, Type>;
+export type Bindings = ReadonlyMap<string, Type>;
 
-export const UNKNOWN: Type = { name: "", arguments: [] };
+const NO_BINDINGS: Bindings = new Map();
+
+const NO_TYPES: readonly Type[] = [];
+export const UNKNOWN: Type = { name: "", arguments: NO_TYPES };
 
 const MAX_TYPE_TOKENS = 200;
 const MAX_ALTERNATIVES = 4;
 const MAX_ANCESTORS = 100;
 const TYPE_TOKEN = /[\p{L}\p{N}_$.]*[\p{L}\p{N}_$]|[<>,[\]|]/gu;
-const VARIANCE = /^(extends|super|in|out|readonly)$/;
+const VARIANCE = new Set(["extends", "super", "in", "out", "readonly"]);
 const NO_VALUE = /^(null|undefined|None|void|false)$/;
 
 export function libraryType(name: string, ...typeArguments: Type[]): Type {
@@ -51,7 +54,7 @@ export function lambdaType(result: Type, arity: number): Type {
 
 /** The type of `this` in a class, or of a module's name. */
 export function ownType(declared: Declared): Type {
-  return { name: declared.symbol.name, declared, arguments: [] };
+  return declared.ownType ??= { name: declared.symbol.name, declared, arguments: NO_TYPES };
 }
 
 /** What iterating gives; for a map, its values. */
@@ -73,6 +76,7 @@ export function unionOf(types: readonly Type[]): Type {
 
 /** The project's types in a type and its arguments, outermost first. */
 export function declaredIn(type: Type): Declared[] {
+  if (type.arguments.length === 0 && !type.alternatives) return type.declared ? [type.declared] : [];
   const found: Declared[] = [];
   const visit = (each: Type): void => {
     if (each.declared) found.push(each.declared);
@@ -88,8 +92,8 @@ export function variablesOf({ symbol }: Declared): string[] {
 }
 
 export function bindingsOf(type: Type): Bindings {
-  const bindings: Bindings = new Map();
-  if (!type.declared?.symbol.typeParameters) return bindings;
+  if (type.arguments.length === 0 || !type.declared?.symbol.typeParameters) return NO_BINDINGS;
+  const bindings = new Map<string, Type>();
   variablesOf(type.declared).forEach((name, index) => {
     if (type.arguments[index]?.name) bindings.set(name, type.arguments[index]);
   });
@@ -106,20 +110,38 @@ export function substitute(type: Type, bindings: Bindings): Type {
 /** What `this` means in the code of `scope`: the nearest class, component, or object with methods. */
 export function selfOf(scope: Declared): Declared | undefined {
   for (let owner: Declared | undefined = scope; owner; owner = owner.owner) {
-    const { kind } = owner.symbol;
+    const { kind } = owner;
     if (isType(owner) || kind === "component" || kind === "module" || (kind === "variable" && owner.members)) {
       return owner;
     }
   }
 }
 
+function tokensOf(written: WrittenType): string[] {
+  return written.replace(/@[\w.]+/g, "").match(TYPE_TOKEN)?.slice(0, MAX_TYPE_TOKENS).reverse() ?? [];
+}
+
+function opens(token: string | undefined): boolean {
+  return token === "<" || token === "[";
+}
+
+/** The end of the text closes all that is open. */
+function closes(token: string | undefined): boolean {
+  return token === undefined || token === ">" || token === "]";
+}
+
 export class Types {
   readonly #resolver: Resolver;
-  readonly #resolved = new Map<Declared, Map<WrittenType, Type>>();
-  readonly #ancestors = new Map<Declared, Type[]>();
+  /** Both by the number of a symbol. */
+  readonly #resolved: (Map<WrittenType, Type> | undefined)[];
+  readonly #ancestors: (readonly Type[] | undefined)[];
+  /** Reversed. */
+  readonly #tokens = new Map<WrittenType, string[]>();
 
   constructor(resolver: Resolver) {
     this.#resolver = resolver;
+    this.#resolved = new Array(resolver.program.declared.length).fill(undefined);
+    this.#ancestors = new Array(resolver.program.declared.length).fill(undefined);
   }
 
   /** The type that `written` means in the code of `scope`. */
@@ -128,16 +150,14 @@ export class Types {
     // Members that declare no type of their own see the same names as their parent, and share its cache.
     const isOwnScope = isType(scope) || scope.members || scope.symbol.typeParameters || scope.owner !== scope.parent;
     const owner = isOwnScope ? scope : scope.parent ?? scope;
-    let known = this.#resolved.get(owner);
-    if (!known) this.#resolved.set(owner, known = new Map());
+    const known = this.#resolved[owner.id] ??= new Map<WrittenType, Type>();
     let type = known.get(written);
     if (type) return type;
     // A bound may mention its own variable, as in `T extends Comparable<T>`.
     known.set(written, UNKNOWN);
-    type = /^\w+$/.test(written) ? this.#named(written, owner) : this.#union(
-      written.replace(/@[\w.]+/g, "").match(TYPE_TOKEN)?.slice(0, MAX_TYPE_TOKENS).reverse() ?? [],
-      owner,
-    );
+    type = /^\w+$/.test(written)
+      ? this.#named(written, owner)
+      : this.#union(this.#tokens.getOrInsertComputed(written, tokensOf).slice(), owner);
     known.set(written, type);
     return type;
   }
@@ -175,22 +195,23 @@ export class Types {
 
   /** The ancestors that are worked out so far. A rule for names can ask this without running in a circle. */
   knownAncestors(declared: Declared): readonly Type[] {
-    return this.#ancestors.get(declared) ?? [];
+    return this.#ancestors[declared.id] ?? NO_TYPES;
   }
 
   /** Nearest first, in terms of its own type variables. */
   ancestorsOf(declared: Declared): readonly Type[] {
-    let ancestors = this.#ancestors.get(declared);
-    if (ancestors) return ancestors;
+    return this.#ancestors[declared.id] ??= this.#findAncestors(declared);
+  }
+
+  #findAncestors(declared: Declared): readonly Type[] {
     // Broken code may inherit from itself.
-    this.#ancestors.set(declared, []);
+    this.#ancestors[declared.id] = NO_TYPES;
     const all = this.#resolver.bounded([], () => this.supertypesOf(declared).flatMap((type) => this.lineage(type)));
+    if (all.length === 0) return NO_TYPES;
     const seen = new Set<unknown>([declared, ""]);
     // A base that two supertypes share comes after both.
-    ancestors = all.toReversed().filter((type) => seen.size < seen.add(type.declared ?? type.name).size).reverse()
+    return all.toReversed().filter((type) => seen.size < seen.add(type.declared ?? type.name).size).reverse()
       .slice(0, MAX_ANCESTORS);
-    this.#ancestors.set(declared, ancestors);
-    return ancestors;
   }
 
   /** Takes a type and its alternatives off the end of `tokens`, which are reversed. */
@@ -204,19 +225,19 @@ export class Types {
   }
 
   #single(tokens: string[], scope: Declared): Type {
-    while (VARIANCE.test(tokens.at(-1) ?? "")) tokens.pop();
-    if (/^[>\],|]?$/.test(tokens.at(-1) ?? "")) return UNKNOWN;
-    const name = /^[<[]$/.test(tokens.at(-1)!) ? undefined : tokens.pop();
+    while (VARIANCE.has(tokens.at(-1)!)) tokens.pop();
+    if (closes(tokens.at(-1)) || tokens.at(-1) === "," || tokens.at(-1) === "|") return UNKNOWN;
+    const name = opens(tokens.at(-1)) ? undefined : tokens.pop();
     let type = name ? this.#named(name, scope) : libraryType("Tuple");
-    while (/^[<[]$/.test(tokens.at(-1) ?? "")) {
+    while (opens(tokens.at(-1))) {
       const isArray = tokens.at(-1) === "[" && tokens.at(-2) === "]";
       const typeArguments: Type[] = [];
-      while (tokens.length > 0 && !/^[>\]]$/.test(tokens.pop()!)) {
-        if (!/^[>\]]$/.test(tokens.at(-1) ?? ">")) typeArguments.push(this.#union(tokens, scope));
+      while (!closes(tokens.pop())) {
+        if (!closes(tokens.at(-1))) typeArguments.push(this.#union(tokens, scope));
       }
       // In C#, `Result` and `Result<T>` are two types.
       if (name && !isArray && type.declared) type = this.#named(name, scope, typeArguments.length);
-      type = isArray ? libraryType("[]", type) : { ...type, arguments: typeArguments };
+      type = isArray ? libraryType("[]", type) : { ...type, arguments: typeArguments.slice() };
       const isWrapper = !type.declared && this.#resolver.scopingOf(scope)?.transparentTypes?.test(type.name);
       if (isWrapper) type = type.arguments[0] ?? UNKNOWN;
     }

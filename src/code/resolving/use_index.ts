@@ -4,6 +4,7 @@ import { has, type Use, type Value } from "../outline.ts";
 import type { Expression } from "./expression.ts";
 import { addTo, type Declared } from "./program.ts";
 import type { Resolver } from "./resolver.ts";
+import { FORMS, type UseNames } from "./use_names.ts";
 
 /** For each use of one symbol: the uses that take its result. */
 interface Takers {
@@ -11,14 +12,24 @@ interface Takers {
   asArgument: Map<number, number[]>;
 }
 
-/** By form and name: each use as one number, its symbol's times `MOST_USES` plus its own, which sorts them. */
-type Places = Map<Use["form"], Map<string, number[]>>;
+/** The uses in one language, in lists that run from the last use of a key back to the first. */
+interface Places {
+  /** By the key that `UseNames` gives: where its list starts, or 0. */
+  last: Uint32Array;
+  /** By a use's position, from 1: the use before it in its list, its symbol, and its number there. */
+  previous: Uint32Array;
+  symbols: Uint32Array;
+  uses: Uint32Array;
+  /** By form: the keys that occur. */
+  keys: number[][];
+}
 
 /** More than a file that is parsed has characters. */
 const MOST_USES = 2 ** 26;
 
 export class UseIndex {
   readonly #resolver: Resolver;
+  readonly #names: UseNames;
   /** By language. */
   readonly #places = new Map<string, Places>();
   readonly #takers = new Map<Declared, Takers>();
@@ -26,20 +37,23 @@ export class UseIndex {
   /** By languages and name, then by target. Hundreds of methods may share a name. */
   readonly #callsByTarget = new Map<string, Map<Declared, Expression[]>>();
 
-  constructor(resolver: Resolver) {
+  constructor(resolver: Resolver, names: UseNames) {
     this.#resolver = resolver;
+    this.#names = names;
   }
 
   /** The uses of one form whose name is listed or matches. A "new" goes by its type's last name, without arguments. */
   find(languages: readonly string[], form: Use["form"] | undefined, wanted: readonly string[] | RegExp): Expression[] {
-    const { declared } = this.#resolver.program;
+    const { program } = this.#resolver;
+    const { declared } = program;
+    const forms = form ? [FORMS.indexOf(form)] : [...FORMS.keys()];
+    // Each use as one number, which sorts them.
     const found: number[] = [];
-    for (const byForm of languages.map((language) => this.#usesIn(language))) {
-      for (const [each, index] of byForm) {
-        if (form && each !== form) continue;
-        for (const name of wanted instanceof RegExp ? index.keys().filter((name) => wanted.test(name)) : wanted) {
-          for (const place of index.get(name) ?? []) found.push(place);
-        }
+    for (const language of languages.filter((language) => program.hasFilesIn(language))) {
+      const places = this.#usesIn(language);
+      const { last, previous, symbols, uses } = places;
+      for (const key of forms.flatMap((form) => this.#keysOf(places, form, wanted))) {
+        for (let at = last[key] ?? 0; at > 0; at = previous[at]!) found.push(symbols[at]! * MOST_USES + uses[at]!);
       }
     }
     const expressions: Expression[] = [];
@@ -57,7 +71,8 @@ export class UseIndex {
       const byTarget = this.#callsByTarget.getOrInsertComputed(`${languages} ${name}`, () => {
         const found = new Map<Declared, Expression[]>();
         for (const site of this.find(languages, undefined, [name])) {
-          if (!/^(call|new)$/.test(site.use!.form)) continue;
+          const { form } = site.use!;
+          if (form !== "call" && form !== "new") continue;
           for (const { declared } of site.meaning.targets) addTo(found, declared, site);
         }
         return found;
@@ -94,27 +109,36 @@ export class UseIndex {
     });
   }
 
+  #keysOf({ keys }: Places, form: number, wanted: readonly string[] | RegExp): number[] {
+    if (wanted instanceof RegExp) {
+      const matches = this.#names.matcher(wanted);
+      return keys[form]!.filter((key) => matches((key - form) / FORMS.length));
+    }
+    return wanted.flatMap((name) => this.#names.numberOf(name) ?? []).map((number) => number * FORMS.length + form);
+  }
+
   #usesIn(language: string): Places {
     return this.#places.getOrInsertComputed(language, () => {
-      const places: Places = new Map();
-      for (const { id, symbol } of this.#resolver.program.symbolsIn(language)) {
-        // A template has its own record of the helpers that the server's code calls.
-        if (symbol.language) continue;
-        symbol.uses?.forEach((use, position) => {
-          let byName = places.get(use.form);
-          if (!byName) places.set(use.form, byName = new Map());
-          addTo(byName, simpleName(use), id * MOST_USES + position);
-        });
-      }
-      return places;
+      const files = this.#resolver.program.filesIn(language);
+      const keysByFile = files.map(({ outline }) => this.#names.keysIn(outline));
+      const size = keysByFile.reduce((sum, { length }) => sum + length, 1);
+      const [previous, symbols, uses] = [new Uint32Array(size), new Uint32Array(size), new Uint32Array(size)];
+      const last = new Uint32Array(this.#names.count * FORMS.length);
+      const keys = FORMS.map((): number[] => []);
+      let position = 1;
+      keysByFile.forEach((inFile, file) => {
+        for (let at = 0, symbol = files[file]!.declared[0]?.id ?? 0; at < inFile.length; symbol++) {
+          for (let use = 0, count = inFile[at++]!; use < count; use++, position++) {
+            const key = inFile[at++]!;
+            if (last[key] === 0) keys[key % FORMS.length]!.push(key);
+            previous[position] = last[key]!;
+            symbols[position] = symbol;
+            uses[position] = use;
+            last[key] = position;
+          }
+        }
+      });
+      return { last, previous, symbols, uses, keys };
     });
   }
-}
-
-/** A use's name; for a type, without its package and arguments. */
-export function simpleName({ form, name }: Use): string {
-  if (form !== "new" && form !== "type") return name;
-  const end = name.search(/[<[]/);
-  const bare = end < 0 ? name : name.slice(0, end);
-  return bare.slice(bare.lastIndexOf(".") + 1);
 }

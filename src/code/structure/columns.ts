@@ -1,7 +1,6 @@
 /** The linked structure as it is cached and served: one typed array or string per property. */
 
 import type { FileKind } from "../../source/file_kind.ts";
-import type { Contract } from "../facts/fact.ts";
 import type { MentionColumns } from "./mentions.ts";
 
 /** A link reads "from RELATION to". */
@@ -31,6 +30,19 @@ export const RELATIONS = [
 
 export type Relation = typeof RELATIONS[number];
 export type Certainty = "resolved" | "guessed";
+
+/** A link's relation and certainty as one small number. */
+export function linkKind(relation: Relation, certainty: Certainty): number {
+  return 2 * RELATIONS.indexOf(relation) + (certainty === "guessed" ? 1 : 0);
+}
+
+export function relationOf(kind: number): Relation {
+  return RELATIONS[kind >> 1]!;
+}
+
+export function certaintyOf(kind: number): Certainty {
+  return kind & 1 ? "guessed" : "resolved";
+}
 
 export interface Link {
   from: number;
@@ -63,6 +75,12 @@ export interface StringColumn {
   starts: Uint32Array;
 }
 
+/** Items that are each one of a few: item `i` is `choices[numbers[i]]`. */
+export interface ChoiceColumn<Choice> {
+  choices: Choice[];
+  numbers: Uint8Array;
+}
+
 /** Lists of numbers: list `i` is `items.subarray(starts[i], starts[i + 1])`. */
 export interface Groups {
   starts: Uint32Array;
@@ -74,8 +92,8 @@ export interface StructureColumns {
     /** Sorted. */
     paths: StringColumn;
     namespaces: StringColumn;
-    kinds: FileKind[];
-    languages: string[];
+    kinds: ChoiceColumn<FileKind>;
+    languages: ChoiceColumn<string>;
     /** How much of each path is its project's folder. */
     projectLengths: Uint16Array;
     /** One longer than the list of files. */
@@ -97,14 +115,16 @@ export interface StructureColumns {
     signatures: StringColumn;
     summaries: StringColumn;
   };
+  /** In the order of `from`. */
   links: {
     from: Uint32Array;
     to: Uint32Array;
-    relations: Uint8Array;
-    guessed: Uint8Array;
+    /** Each a `linkKind`. */
+    kinds: Uint8Array;
     lines: Uint32Array;
     receivers: Int32Array;
-    outgoing: Groups;
+    /** The first link of each symbol, and at last their count. */
+    firstOutgoing: Uint32Array;
     incoming: Groups;
   };
   facts: FactColumns;
@@ -118,8 +138,10 @@ export const FACT_FLAGS = { consumes: 1, guessed: 2, reads: 4, writes: 8 } as co
 /** Sorted by channel and normal key. */
 export interface FactColumns {
   channels: Uint8Array;
-  normalKeys: StringColumn;
-  keys: StringColumn;
+  /** What the two columns after it refer to. */
+  keyTexts: StringColumn;
+  normalKeys: Uint32Array;
+  keys: Uint32Array;
   flags: Uint8Array;
   symbols: Uint32Array;
   lines: Uint32Array;
@@ -128,8 +150,16 @@ export interface FactColumns {
   methods: StringColumn;
   details: StringColumn;
   bySymbol: Groups;
-  /** By the handler's number. */
-  contracts: Map<number, Contract<number>>;
+  /** The symbols that have a route, sorted, and the contract of each as JSON. */
+  handlers: Uint32Array;
+  contracts: StringColumn;
+}
+
+export const LAST_ASCII = 0x7f;
+
+/** The code of an ASCII character in lower case. */
+export function lowerAscii(code: number): number {
+  return code >= 0x41 && code <= 0x5a ? code + 0x20 : code;
 }
 
 export function compareText(a: string, b: string): number {
@@ -138,7 +168,7 @@ export function compareText(a: string, b: string): number {
 
 export function stringColumn(strings: readonly string[]): StringColumn {
   const starts = new Uint32Array(strings.length + 1);
-  strings.forEach((string, index) => starts[index + 1] = starts[index]! + string.length);
+  for (let index = 0; index < strings.length; index++) starts[index + 1] = starts[index]! + strings[index]!.length;
   return { text: strings.join(""), starts };
 }
 
@@ -146,14 +176,23 @@ export function stringAt({ text, starts }: StringColumn, index: number): string 
   return text.slice(starts[index], starts[index + 1]);
 }
 
+export function choiceColumn<Choice>(items: readonly Choice[]): ChoiceColumn<Choice> {
+  const choices = [...new Set(items)];
+  return { choices, numbers: new Uint8Array(items.map((item) => choices.indexOf(item))) };
+}
+
+export function choiceAt<Choice>({ choices, numbers }: ChoiceColumn<Choice>, index: number): Choice {
+  return choices[numbers[index]!]!;
+}
+
 /** Groups the positions of `keys` by their value, keeping their order. */
 export function groupPositions(keys: Uint32Array, keyCount: number): Groups {
   const starts = new Uint32Array(keyCount + 1);
-  for (const key of keys) starts[key + 1]!++;
+  for (let position = 0; position < keys.length; position++) starts[keys[position]! + 1]!++;
   for (let key = 0; key < keyCount; key++) starts[key + 1]! += starts[key]!;
   const next = starts.slice();
   const items = new Uint32Array(keys.length);
-  keys.forEach((key, position) => items[next[key]!++] = position);
+  for (let position = 0; position < keys.length; position++) items[next[keys[position]!]!++] = position;
   return { starts, items };
 }
 

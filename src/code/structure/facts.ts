@@ -1,9 +1,9 @@
 /** Looks facts up by key, by channel and by symbol. */
 
-import { lowerBound } from "../../text/sorted.ts";
+import { firstAtLeast, lowerBound } from "../../text/sorted.ts";
 import { CHANNELS } from "../facts/channels/table.ts";
 import { type Access, CHANNEL_NAMES, type ChannelName, type Contract, type Role } from "../facts/fact.ts";
-import { type Certainty, FACT_FLAGS, type FactColumns, groupAt, stringAt } from "./columns.ts";
+import { type Certainty, FACT_FLAGS, type FactColumns, stringAt } from "./columns.ts";
 
 /** A fact as it is served. `src/code/facts/fact.ts` says what each channel's keys and details are. */
 export interface StoredFact {
@@ -43,26 +43,35 @@ export class Facts {
     return this.#between(channel, `${normal}.`, `${normal}/`, role);
   }
 
-  of(symbol: number, role?: Role): StoredFact[] {
+  of(symbol: number, role?: Role, channel?: ChannelName): StoredFact[] {
     const facts: StoredFact[] = [];
-    for (const row of groupAt(this.#columns.bySymbol, symbol)) if (this.#hasRole(row, role)) facts.push(this.#at(row));
+    const { starts, items } = this.#columns.bySymbol;
+    for (let at = starts[symbol]!; at < starts[symbol + 1]!; at++) {
+      const row = items[at]!;
+      if (channel && CHANNEL_NAMES[this.#columns.channels[row]!] !== channel) continue;
+      if (this.#hasRole(row, role)) facts.push(this.#at(row));
+    }
     return facts;
   }
 
   contractOf(handler: number): Contract<number> | undefined {
-    return this.#columns.contracts.get(handler);
+    const { handlers, contracts } = this.#columns;
+    const at = firstAtLeast(handlers, handler);
+    return handlers[at] === handler ? JSON.parse(stringAt(contracts, at)) : undefined;
   }
 
   #between(channel: ChannelName, first: string, end: string, role: Role | undefined): StoredFact[] {
-    const { channels, normalKeys } = this.#columns;
+    const { channels, keyTexts, normalKeys } = this.#columns;
     const wanted = CHANNEL_NAMES.indexOf(channel);
-    const rowOf = (key: string): number =>
-      lowerBound(
-        channels.length,
-        (row) => channels[row]! < wanted || (channels[row] === wanted && stringAt(normalKeys, row) < key),
-      );
+    const keyAt = (row: number): string => stringAt(keyTexts, normalKeys[row]!);
+    const start = lowerBound(
+      channels.length,
+      (row) => channels[row]! < wanted || (channels[row] === wanted && keyAt(row) < first),
+    );
     const facts: StoredFact[] = [];
-    for (let row = rowOf(first), last = rowOf(end); row < last; row++) {
+    for (let row = start; channels[row] === wanted; row++) {
+      const isNextKey = row === start || normalKeys[row] !== normalKeys[row - 1];
+      if (isNextKey && keyAt(row) >= end) break;
       if (this.#hasRole(row, role)) facts.push(this.#at(row));
     }
     return facts;
@@ -73,12 +82,12 @@ export class Facts {
   }
 
   #at(row: number): StoredFact {
-    const { channels, keys, symbols, lines, methods, details } = this.#columns;
+    const { channels, keyTexts, keys, symbols, lines, methods, details } = this.#columns;
     const flags = this.#columns.flags[row]!;
     return {
       channel: CHANNEL_NAMES[channels[row]!]!,
       role: flags & FACT_FLAGS.consumes ? "consumes" : "provides",
-      key: stringAt(keys, row),
+      key: stringAt(keyTexts, keys[row]!),
       symbol: symbols[row]!,
       line: lines[row]!,
       certainty: flags & FACT_FLAGS.guessed ? "guessed" : "resolved",

@@ -1,77 +1,31 @@
-/** Records, for each symbol, which names in its code are accounted for. A text search can then show the others. */
+/** For each symbol, which names in its code are accounted for. A text search can then show the others. */
 
-import { crc32 } from "node:zlib";
 import { lowerBound } from "../../text/sorted.ts";
+import { LAST_ASCII, lowerAscii } from "./columns.ts";
 
 /** The entries of symbol `i` run from `starts[i]` to `starts[i + 1]`. */
 export interface MentionColumns {
   starts: Uint32Array;
-  names: Uint32Array;
+  names: Int32Array;
   /** The line of a use that could not be resolved, or 0 for a name that is tied to something. */
   lines: Uint32Array;
 }
 
-/** `getUserId`, `userId` and `user_id` count as one name. */
+const ACCESSOR_VERB = /(?:get|set|is)(?=[A-Z_])/y;
+const UNDERSCORE = 0x5f;
+const DOLLAR = 0x24;
+
+/** `getUserId`, `userId` and `user_id` count as one name. The hash is FNV-1a, and never 0. */
 export function nameHash(name: string): number {
-  return crc32(name.replace(/^(get|set|is)(?=[A-Z_])/, "").replace(/[_$]/g, "").toLowerCase());
-}
-
-interface DeclaredName {
-  hash: number;
-  lastTiedIn: number;
-}
-
-export class MentionsBuilder {
-  /** By hash. Only a name that some symbol has can be traced. */
-  readonly #declared = new Map<number, DeclaredName>();
-  /** The same by each spelling that was seen. */
-  readonly #spellings = new Map<string, DeclaredName | null>();
-  readonly #starts: Uint32Array;
-  readonly #names: number[] = [];
-  readonly #lines: number[] = [];
-  #symbol = -1;
-
-  constructor(symbolNames: readonly string[]) {
-    for (const name of new Set(symbolNames)) {
-      const hash = nameHash(name);
-      this.#spellings.set(name, this.#declared.getOrInsert(hash, { hash, lastTiedIn: -1 }));
-    }
-    this.#starts = new Uint32Array(symbolNames.length + 1);
+  ACCESSOR_VERB.lastIndex = 0;
+  let hash = 0x811c9dc5 | 0;
+  for (let at = ACCESSOR_VERB.test(name) ? ACCESSOR_VERB.lastIndex : 0; at < name.length; at++) {
+    const code = name.charCodeAt(at);
+    if (code === UNDERSCORE || code === DOLLAR) continue;
+    const lower = code > LAST_ASCII ? name[at]!.toLowerCase().charCodeAt(0) : lowerAscii(code);
+    hash = Math.imul(hash ^ lower, 0x01000193);
   }
-
-  /** Called for every symbol, in order. */
-  begin(symbol: number): void {
-    this.#starts[symbol] = this.#names.length;
-    this.#symbol = symbol;
-  }
-
-  tie(name: string): void {
-    const declared = this.#find(name);
-    if (!declared || declared.lastTiedIn === this.#symbol) return;
-    declared.lastTiedIn = this.#symbol;
-    this.#add(declared, 0);
-  }
-
-  leaveOpen(name: string, line: number): void {
-    const declared = this.#find(name);
-    if (declared) this.#add(declared, line);
-  }
-
-  finish(): MentionColumns {
-    this.#starts[this.#starts.length - 1] = this.#names.length;
-    return { starts: this.#starts, names: new Uint32Array(this.#names), lines: new Uint32Array(this.#lines) };
-  }
-
-  #add({ hash }: DeclaredName, line: number): void {
-    this.#names.push(hash);
-    this.#lines.push(line);
-  }
-
-  #find(name: string): DeclaredName | null {
-    let declared = this.#spellings.get(name);
-    if (declared === undefined) this.#spellings.set(name, declared = this.#declared.get(nameHash(name)) ?? null);
-    return declared;
-  }
+  return hash || 1;
 }
 
 /** The symbols that have an unresolved use of a name. */

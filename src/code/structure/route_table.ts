@@ -20,6 +20,8 @@ interface Pattern<Route> {
   /** Without a closing "**". */
   parts: string[];
   takesRest: boolean;
+  /** The last part but one, if a URL must have just that there. Hundreds of routes may end in "list". */
+  beforeLast: string | undefined;
 }
 
 export interface RouteMatch<Route> {
@@ -67,9 +69,11 @@ function fitsVariable(given: string, wanted: string): boolean {
 /** Aligns the ends of both paths. Returns 0 unless one is the end of the other. */
 function alignmentScore(url: string[], route: string[]): number {
   const shared = Math.min(url.length, route.length);
-  let [literals, variables] = [0, 0];
+  let literals = 0;
+  let variables = 0;
   for (let back = 1; back <= shared; back++) {
-    const [given, wanted] = [url[url.length - back]!, route[route.length - back]!];
+    const given = url[url.length - back]!;
+    const wanted = route[route.length - back]!;
     const isFixed = isLiteral(wanted);
     if (isFixed ? withoutQuery(given) !== wanted : !fitsVariable(given, wanted)) return 0;
     if (isFixed) literals++;
@@ -101,11 +105,9 @@ export class RouteTable<Route extends RouteLike> {
       const paths = route.baseLength ? [route.path, route.path.slice(route.baseLength)] : [route.path];
       for (const parts of paths.flatMap(withoutOptionalParts).map(urlParts)) {
         const takesRest = parts.at(-1) === REST && parts.pop() !== undefined;
-        this.#byLastLiteral.getOrInsertComputed(parts.findLast(isLiteral) ?? "", () => []).push({
-          route,
-          parts,
-          takesRest,
-        });
+        const beforeLast = !takesRest && parts.length > 1 && isLiteral(parts.at(-2)!) ? parts.at(-2) : undefined;
+        this.#byLastLiteral.getOrInsertComputed(parts.findLast(isLiteral) ?? "", () => [])
+          .push({ route, parts, takesRest, beforeLast });
       }
     }
   }
@@ -113,9 +115,11 @@ export class RouteTable<Route extends RouteLike> {
   /** The routes that fit best: by HTTP method, by path, and then by the URL's prefix recurring in the handler's path. */
   match(url: string, method = "", accepts: (route: Route) => boolean = () => true): RouteMatch<Route>[] {
     const parts = urlParts(url);
+    const beforeLast = parts.length > 1 ? withoutQuery(parts.at(-2)!) : undefined;
     let matches: RouteMatch<Route>[] = [];
     for (const part of new Set([...parts.map(withoutQuery), ""])) {
       for (const pattern of this.#byLastLiteral.get(part) ?? []) {
+        if (beforeLast && pattern.beforeLast && pattern.beforeLast !== beforeLast) continue;
         const match = accepts(pattern.route) && matchPattern(pattern, parts, method);
         if (match) matches.push(match);
       }

@@ -9,17 +9,18 @@ import type { ChannelName } from "../facts/fact.ts";
 import { SYMBOL_KINDS, type SymbolKind } from "../outline.ts";
 import {
   type Certainty,
-  groupAt,
-  type Groups,
+  certaintyOf,
+  choiceAt,
   type Link,
   type Relation,
-  RELATIONS,
+  relationOf,
   type Route,
   stringAt,
   type StructureColumns,
 } from "./columns.ts";
-import { Facts } from "./facts.ts";
+import { Facts, type StoredFact } from "./facts.ts";
 import { mentionState, symbolsWithOpenUse } from "./mentions.ts";
+import { namesHolding, pathsEndingWith, symbolsCalled, symbolsNamed } from "./names.ts";
 import { RouteTable } from "./route_table.ts";
 
 export interface CodeSymbol {
@@ -44,32 +45,33 @@ export const CALL_RELATIONS: readonly Relation[] = ["calls", "creates", "request
 
 const PLUMBING_FIELD = /^(log|logger|serialVersionUID)$/i;
 const TRIGGER_CHANNELS: readonly ChannelName[] = ["schedule", "message", "hook"];
-const OVERRIDES = RELATIONS.indexOf("overrides");
+const OVERRIDES: readonly Relation[] = ["overrides"];
+
+function asRoute({ method, key, baseLength, symbol }: StoredFact): Route {
+  return { method, path: key, baseLength, symbol };
+}
 
 export class Structure {
   readonly facts: Facts;
-  /** In the order of their handlers. */
-  readonly routes: readonly Route[];
   readonly #columns: StructureColumns;
   /** A path is often a key, and a string that is kept is hashed only once. */
-  readonly #paths: (string | undefined)[];
-  readonly #routeTable: RouteTable<Route>;
-  readonly #routesBySymbol: Map<number, Route[]>;
+  #paths: (string | undefined)[] | undefined;
+  #routes: Route[] | undefined;
+  #routeTable: RouteTable<Route> | undefined;
   #repositories: string[] | undefined;
 
   constructor(columns: StructureColumns) {
     this.#columns = columns;
-    this.#paths = new Array(columns.files.kinds.length);
     this.facts = new Facts(columns.facts);
-    this.routes = this.facts.inChannel("http", "provides")
-      .map(({ method, key, baseLength, symbol }) => ({ method, path: key, baseLength, symbol }))
-      .sort((a, b) => a.symbol - b.symbol);
-    this.#routeTable = new RouteTable(this.routes, ({ symbol }) => this.pathOf(symbol));
-    this.#routesBySymbol = Map.groupBy(this.routes, ({ symbol }) => symbol);
+  }
+
+  /** In the order of their handlers. */
+  get routes(): readonly Route[] {
+    return this.#routes ??= this.facts.inChannel("http", "provides").map(asRoute).sort((a, b) => a.symbol - b.symbol);
   }
 
   get fileCount(): number {
-    return this.#columns.files.kinds.length;
+    return this.#columns.files.projectLengths.length;
   }
 
   get symbolCount(): number {
@@ -77,16 +79,16 @@ export class Structure {
   }
 
   filePath(file: number): string {
-    return this.#paths[file] ??= stringAt(this.#columns.files.paths, file);
+    return (this.#paths ??= new Array(this.fileCount))[file] ??= stringAt(this.#columns.files.paths, file);
   }
 
   fileKind(file: number): FileKind {
-    return this.#columns.files.kinds[file]!;
+    return choiceAt(this.#columns.files.kinds, file);
   }
 
   /** A name in the table of languages. */
   language(file: number): string {
-    return this.#columns.files.languages[file]!;
+    return choiceAt(this.#columns.files.languages, file);
   }
 
   /** The folder of a file's module or service. */
@@ -147,13 +149,7 @@ export class Structure {
 
   /** The files whose path ends with some folders and a name. */
   filesEndingWith(ending: string): number[] {
-    const { text, starts } = this.#columns.files.paths;
-    const files: number[] = [];
-    for (let at = text.indexOf(`/${ending}`); at >= 0; at = text.indexOf(`/${ending}`, at + 1)) {
-      const next = lowerBound(starts.length, (index) => starts[index]! <= at);
-      if (starts[next] === at + ending.length + 1) files.push(next - 1);
-    }
-    return files;
+    return pathsEndingWith(this.#columns.files.paths, ending);
   }
 
   nameOf(id: number): string {
@@ -247,34 +243,20 @@ export class Structure {
   }
 
   childrenOf(id: number): number[] {
-    return [...groupAt(this.#columns.symbols.children, id + 1)];
+    const { starts, items } = this.#columns.symbols.children;
+    const children: number[] = [];
+    for (let at = starts[id + 1]!; at < starts[id + 2]!; at++) children.push(items[at]!);
+    return children;
   }
 
   /** The distinct names that hold any of `parts`, in any letter case. */
   namesHolding(parts: readonly string[]): string[] {
-    const { names } = this.#columns;
-    const pattern = new RegExp(parts.map(RegExp.escape).join("|"), "gi");
-    const found: string[] = [];
-    for (let match = pattern.exec(names.text); match?.[0]; match = pattern.exec(names.text)) {
-      const at = match.index;
-      const next = lowerBound(names.starts.length, (index) => names.starts[index]! <= at);
-      if (pattern.lastIndex <= names.starts[next]!) found.push(stringAt(names, next - 1));
-      pattern.lastIndex = names.starts[next]!;
-    }
-    return found;
+    return namesHolding(this.#columns.names, parts);
   }
 
   /** The symbols of a name, in any letter case. */
   named(name: string): number[] {
-    const { names, symbolsByName } = this.#columns;
-    const [folded, count] = [name.toLowerCase(), names.starts.length - 1];
-    const foldedAt = (index: number): string => stringAt(names, index).toLowerCase();
-    const found: number[] = [];
-    let index = lowerBound(count, (at) => foldedAt(at) < folded);
-    for (; name && index < count && foldedAt(index) === folded; index++) {
-      for (const id of groupAt(symbolsByName, index)) found.push(id);
-    }
-    return found;
+    return symbolsNamed(this.#columns, name);
   }
 
   /**
@@ -282,33 +264,23 @@ export class Structure {
    * Letter case counts only when some symbol is spelt exactly so.
    */
   find(qualifiedName: string): number[] {
-    const parts = qualifiedName.split(".").reverse();
-    const found = this.named(parts[0]!).filter((id) => this.#isCalled(id, parts, (text) => text.toLowerCase()));
-    const exact = found.filter((id) => this.#isCalled(id, parts, (text) => text));
-    return exact.length > 0 ? exact : found;
-  }
-
-  /** `parts` run from the symbol's own name outwards, through its owners to its package. */
-  #isCalled(id: number, parts: string[], fold: (text: string) => string): boolean {
-    let at = 0;
-    for (let owner = id; owner >= 0 && at < parts.length; owner = this.parentOf(owner), at++) {
-      const name = this.nameOf(owner);
-      if (name.length !== parts[at]!.length || fold(name) !== fold(parts[at]!)) return false;
-    }
-    if (at === parts.length) return true;
-    // A MyBatis namespace ends in the mapper's own name.
-    const namespace = this.namespace(this.fileOf(id)).replace(this.kindOf(id) === "statement" ? /\.[^.]*$/ : /$/, "");
-    return fold(`.${namespace}`).endsWith(fold(`.${parts.slice(at).reverse().join(".")}`));
+    return symbolsCalled(this, qualifiedName);
   }
 
   /** Links that start at a symbol, in the order of its code. One per target, relation and receiver. */
   outgoing(id: number, relations?: readonly Relation[]): Link[] {
-    return this.#links(this.#columns.links.outgoing, id, relations);
+    const { firstOutgoing } = this.#columns.links;
+    const links: Link[] = [];
+    for (let link = firstOutgoing[id]!; link < firstOutgoing[id + 1]!; link++) this.#collect(link, relations, links);
+    return links;
   }
 
   /** Links that end at a symbol, in the order of their files. */
   incoming(id: number, relations?: readonly Relation[]): Link[] {
-    return this.#links(this.#columns.links.incoming, id, relations);
+    const { starts, items } = this.#columns.links.incoming;
+    const links: Link[] = [];
+    for (let at = starts[id]!; at < starts[id + 1]!; at++) this.#collect(items[at]!, relations, links);
+    return links;
   }
 
   incomingCount(id: number): number {
@@ -327,12 +299,12 @@ export class Structure {
 
   /** The methods, at any height, that a method or MyBatis statement implements or overrides. */
   overridden(id: number): number[] {
-    return this.#overrideEnds(this.#columns.links.outgoing, id, this.#columns.links.to);
+    return this.outgoing(id, OVERRIDES).map(({ to }) => to);
   }
 
   /** The methods and MyBatis statements, at any depth, that implement or override a method. */
   implementations(id: number): number[] {
-    return this.#overrideEnds(this.#columns.links.incoming, id, this.#columns.links.from);
+    return this.incoming(id, OVERRIDES).map(({ from }) => from);
   }
 
   /** What starts a symbol without a call or a route: a scheduler, a queue or a framework. */
@@ -349,7 +321,7 @@ export class Structure {
   }
 
   routesOf(id: number): readonly Route[] {
-    return this.#routesBySymbol.get(id) ?? [];
+    return this.facts.of(id, "provides", "http").map(asRoute);
   }
 
   symbolsWithOpenUse(hash: number): number[] {
@@ -358,35 +330,22 @@ export class Structure {
 
   /** The endpoints that a URL reaches. It may have a host, a prefix, ids and a query string. */
   matchRoutes(url: string, method = ""): Route[] {
+    this.#routeTable ??= new RouteTable(this.routes, ({ symbol }) => this.pathOf(symbol));
     return [...new Set(this.#routeTable.match(url, method).map(({ route }) => route))];
   }
 
-  #overrideEnds({ starts, items }: Groups, id: number, ends: Uint32Array): number[] {
-    const { relations } = this.#columns.links;
-    const found: number[] = [];
-    for (let at = starts[id]!; at < starts[id + 1]!; at++) {
-      if (relations[items[at]!] === OVERRIDES) found.push(ends[items[at]!]!);
-    }
-    return found;
-  }
-
-  #links(groups: Groups, id: number, wanted: readonly Relation[] | undefined): Link[] {
-    const { from, to, relations, guessed, lines, receivers } = this.#columns.links;
-    const links: Link[] = [];
-    for (let at = groups.starts[id]!; at < groups.starts[id + 1]!; at++) {
-      const link = groups.items[at]!;
-      const relation = RELATIONS[relations[link]!]!;
-      if (wanted && !wanted.includes(relation)) continue;
-      const certainty = guessed[link] ? "guessed" : "resolved";
-      links.push({
-        from: from[link]!,
-        to: to[link]!,
-        relation,
-        certainty,
-        line: lines[link]!,
-        receiver: receivers[link]!,
-      });
-    }
-    return links;
+  #collect(link: number, wanted: readonly Relation[] | undefined, links: Link[]): void {
+    const { from, to, kinds, lines, receivers } = this.#columns.links;
+    const relation = relationOf(kinds[link]!);
+    if (wanted && !wanted.includes(relation)) return;
+    const certainty = certaintyOf(kinds[link]!);
+    links.push({
+      from: from[link]!,
+      to: to[link]!,
+      relation,
+      certainty,
+      line: lines[link]!,
+      receiver: receivers[link]!,
+    });
   }
 }

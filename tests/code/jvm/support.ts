@@ -1,16 +1,6 @@
-import { outlineText } from "../../../src/code/languages/table.ts";
-import { linkDeclarations } from "../../../src/code/resolving/link_declarations.ts";
-import { Program } from "../../../src/code/resolving/program.ts";
-import { Resolver } from "../../../src/code/resolving/resolver.ts";
 import type { Structure } from "../../../src/code/structure/structure.ts";
 
-/** The text of the argument of each call of `show` in one file. */
-export async function shownTexts(path: string, source: string) {
-  const outline = (await outlineText(path, source, "hand-written"))!;
-  const resolver = await Resolver.open(new Program([outline]));
-  linkDeclarations(resolver);
-  return resolver.uses.find([outline.language], "call", ["show"]).map((call) => call.argument(0)!.text);
-}
+export { shownTexts } from "../structure/support.ts";
 
 export function kotlinFile(name: string, source: string) {
   return { [`shop/src/main/kotlin/shop/${name}.kt`]: `package shop\n${source}\n` };

@@ -1,4 +1,10 @@
 import type { ChannelName, Role } from "../../../src/code/facts/fact.ts";
+import { outlineText } from "../../../src/code/languages/table.ts";
+import { linkDeclarations } from "../../../src/code/resolving/link_declarations.ts";
+import { Program } from "../../../src/code/resolving/program.ts";
+import { Resolver } from "../../../src/code/resolving/resolver.ts";
+import { sideOf } from "../../../src/code/resolving/sides.ts";
+import { UseNames } from "../../../src/code/resolving/use_names.ts";
 import type { Relation } from "../../../src/code/structure/columns.ts";
 import type { Structure } from "../../../src/code/structure/structure.ts";
 import { kbWith } from "../../support/kb.ts";
@@ -12,6 +18,21 @@ export function kbOfRepos(files: Record<string, string | Uint8Array>) {
 export async function structureOf(files: Record<string, string | Uint8Array>) {
   using kb = await kbOfRepos(files);
   return kb.code.structure;
+}
+
+/** The resolver of a program that has one file. */
+export async function resolverOf(path: string, source: string) {
+  const outline = (await outlineText(path, source, "hand-written"))!;
+  const resolver = new Resolver(new Program([outline]), new UseNames());
+  resolver.side = sideOf(outline.language);
+  linkDeclarations(resolver, await resolver.loadScopings());
+  return resolver;
+}
+
+/** The text of the argument of each call of `show` in one file. */
+export async function shownTexts(path: string, source: string) {
+  const { uses, program } = await resolverOf(path, source);
+  return uses.find([program.files[0]!.outline.language], "call", ["show"]).map((call) => call.argument(0)!.text);
 }
 
 /** Java files of one package, each named after the first type that it declares. */

@@ -1,13 +1,11 @@
 import assert from "node:assert/strict";
-import { outlineText } from "../../../src/code/languages/table.ts";
-import { Program } from "../../../src/code/resolving/program.ts";
-import { Resolver } from "../../../src/code/resolving/resolver.ts";
+import { resolverOf } from "./support.ts";
 
 /** The value of the symbol called `name` in one file. */
 async function valueIn(file: string, text: string, name: string) {
-  const program = new Program([(await outlineText(`repos/shop/${file}`, text, "hand-written"))!]);
-  const declared = program.declared.find(({ symbol }) => symbol.name === name)!;
-  return (await Resolver.open(program)).expression(declared.symbol.value ?? null, declared);
+  const resolver = await resolverOf(`repos/shop/${file}`, text);
+  const declared = resolver.program.declared.find(({ symbol }) => symbol.name === name)!;
+  return resolver.expression(declared.symbol.value ?? null, declared);
 }
 
 Deno.test("an object has the entries of its twentieth spread, and a circular one ends", async () => {

@@ -15,6 +15,6 @@ export const database: Channel = {
 };
 
 /** DDL, as against an entity. */
-export function isDefinition({ symbol: { symbol: { kind } } }: Fact): boolean {
+export function isDefinition({ symbol: { kind } }: Fact): boolean {
   return kind === "table" || kind === "column";
 }

@@ -80,8 +80,7 @@ function hostOf({ key }: Fact): string {
 /** A host on the internet is the system's own if most of the many paths that a client asks of it are its routes. */
 function hostsServedBy(requests: readonly Fact[], matches: readonly Candidate[][]): Set<string> {
   const byHost = Map.groupBy(requests.keys(), (index) => hostOf(requests[index]!));
-  const paths = (indexes: number[]): number =>
-    new Set(indexes.map((index) => http.normalise(requests[index]!.key))).size;
+  const paths = (indexes: number[]): number => new Set(indexes.map((index) => requests[index]!.normalKey)).size;
   return new Set(
     byHost.keys().filter((host) => {
       const all = byHost.get(host)!;

@@ -51,23 +51,41 @@ interface Source {
   type?: Declared;
 }
 
-/** Make one after the entities are provided: it tells by them, and by DDL, which table has a column. */
+interface Schema {
+  /** By the name of the class. */
+  entities: Map<string, (Source & Pick<Declared, "file">)[]>;
+  /** The columns and join tables that each field provides. */
+  byField: Map<Declared, Fact[]>;
+  tablesWithColumns: Set<string>;
+}
+
+function schemaOf(code: Codebase): Schema {
+  const schema: Schema = { entities: new Map(), byField: new Map(), tablesWithColumns: new Set() };
+  let lastTable = ".";
+  for (const fact of code.facts("table", "provides")) {
+    const { key, normalKey, symbol } = fact;
+    if (isType(symbol)) addTo(schema.entities, symbol.symbol.name, { table: key, type: symbol, file: symbol.file });
+    else if (isData(symbol)) addTo(schema.byField, symbol, fact);
+    // A table's columns mostly come in a row.
+    if (normalKey.startsWith(lastTable) || !normalKey.includes(".")) continue;
+    lastTable = normalKey.slice(0, normalKey.indexOf(".") + 1);
+    schema.tablesWithColumns.add(lastTable.slice(0, -1));
+  }
+  return schema;
+}
+
+/** Use one after the entities are provided: it tells by them, and by DDL, which table has a column. */
 export class SqlStatements {
   readonly #code: Codebase;
-  /** By the name of the class. */
-  readonly #entities = new Map<string, (Source & Pick<Declared, "file">)[]>();
-  /** The columns and join tables that each field provides. */
-  readonly #byField = new Map<Declared, Fact[]>();
-  readonly #tablesWithColumns = new Set<string>();
+  #knownSchema: Schema | undefined;
 
   constructor(code: Codebase) {
     this.#code = code;
-    for (const fact of code.facts("table", "provides")) {
-      const { key, symbol } = fact;
-      if (isType(symbol)) addTo(this.#entities, symbol.symbol.name, { table: key, type: symbol, file: symbol.file });
-      else if (isData(symbol)) addTo(this.#byField, symbol, fact);
-      if (key.includes(".")) this.#tablesWithColumns.add(key.split(".")[0]!.toLowerCase());
-    }
+  }
+
+  /** Code that has no SQL does not depend on it. */
+  get #schema(): Schema {
+    return this.#knownSchema ??= schemaOf(this.#code);
   }
 
   isKnown(table: string): boolean {
@@ -75,7 +93,7 @@ export class SqlStatements {
   }
 
   isEntity(name: string): boolean {
-    return this.#entities.has(name);
+    return this.#schema.entities.has(name);
   }
 
   state({ sql, symbol, lineAt, certainty, table, start = 0, end = sql.length, onlyKnown }: SqlSource): void {
@@ -116,14 +134,14 @@ export class SqlStatements {
   #candidates(sources: Source[], column: string): string[] {
     const known = sources.filter(({ table }) => this.#isProvided(`${table}.${column}`));
     const possible = sources.filter(({ table, type }) =>
-      !type && (sources.length === 1 || !this.#tablesWithColumns.has(table.toLowerCase()))
+      !type && (sources.length === 1 || !this.#schema.tablesWithColumns.has(table.toLowerCase()))
     );
     return (known.length > 0 ? known : possible).map(({ table }) => `${table}.${column}`);
   }
 
   #follow(path: string, near: Declared): { source?: Source; keys: string[] } {
     const [first, ...fields] = path.split(".") as [string, ...string[]];
-    const [entity] = closestTo(near.file, this.#entities.get(first) ?? []);
+    const [entity] = closestTo(near.file, this.#schema.entities.get(first) ?? []);
     return entity
       ? this.#walk(entity, fields)
       : { source: fields.length === 0 ? { table: first } : undefined, keys: [] };
@@ -137,11 +155,11 @@ export class SqlStatements {
     for (const name of fields) {
       const [field] = source.type ? members.find(ownType(source.type), name, isData) : [];
       if (!field) return { keys };
-      const provided = this.#byField.get(field.declared)?.map(({ key }) => key) ?? [];
+      const provided = this.#schema.byField.get(field.declared)?.map(({ key }) => key) ?? [];
       const own = provided.find((key) => key.startsWith(`${source.table}.`));
       keys.push(...own ? [own] : provided.slice(0, 3));
       const type = declaredIn(members.typeOf(field)).at(-1);
-      source = (type && this.#entities.get(type.symbol.name)?.find((entity) => entity.type === type)) ??
+      source = (type && this.#schema.entities.get(type.symbol.name)?.find((entity) => entity.type === type)) ??
         { table: source.table, type };
     }
     return { source, keys };

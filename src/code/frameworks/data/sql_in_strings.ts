@@ -1,13 +1,14 @@
 /** SQL that any language holds in a string. */
 
 import { accessesIn } from "../../languages/sql/accesses.ts";
-import { LANGUAGES } from "../../languages/table.ts";
-import { has, literalArguments, type Use } from "../../outline.ts";
+import { has, type OutlineSymbol, type Use } from "../../outline.ts";
 import { UNKNOWN_TEXT } from "../../resolving/evaluate.ts";
 import type { Expression } from "../../resolving/expression.ts";
+import { symbolFilter } from "../../resolving/per_outline.ts";
 import { addTo, type Declared, isCallable } from "../../resolving/program.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
+import { hasLiteralArgument } from "../literals.ts";
 import { joinPieces, type SqlPiece, SqlStatements } from "./sql.ts";
 
 const OPENING = /^[\s(]{0,200}(select|insert|update|delete|replace|merge|truncate|with|from)\b/i;
@@ -21,24 +22,26 @@ const CLAUSE = /^\s{0,200}(from|where|and|or|left|right|inner|join|order|group)\
 const PRINTS = /^(log\w*|debug\w*|info\w*|warn\w*|error\w*|trace|f?print\w*|write(line)?|\w*(Exception|Error))$/i;
 const APPENDS = /^(append\w*|WriteString)$/i;
 
-export const sqlInStrings: Framework = {
-  name: "SQL in strings",
-  isGeneric: true,
-  languages: LANGUAGES.filter(({ scoping }) => scoping).map(({ name }) => name),
-  read(code) {
-    const statements = new SqlStatements(code);
-    const stated = new Set(code.facts("table", "consumes").map(({ symbol }) => symbol));
-    for (const symbol of code.symbols) {
-      const { strings = [], uses = [] } = symbol.symbol;
-      if (strings.some((text) => OPENING.test(text)) || (uses.some(isAnnotatedWithSql) && !stated.has(symbol))) {
-        readStrings(code, statements, symbol);
-      }
-    }
-  },
-};
+export function sqlInStrings(languages: readonly string[]): Framework {
+  return { name: "SQL in strings", isGeneric: true, languages, read };
+}
+
+function read(code: Codebase): void {
+  const statements = new SqlStatements(code);
+  const stated = new Set(code.factsOnThisSide("table", "consumes").map(({ symbol }) => symbol));
+  for (const symbol of mayHoldSql(code.files)) {
+    if (hasSqlString(symbol.symbol) || !stated.has(symbol)) readStrings(code, statements, symbol);
+  }
+}
+
+const mayHoldSql = symbolFilter((symbol) => hasSqlString(symbol) || (symbol.uses?.some(isAnnotatedWithSql) ?? false));
+
+function hasSqlString({ strings }: OutlineSymbol): boolean {
+  return strings?.some((text) => OPENING.test(text)) ?? false;
+}
 
 function isAnnotatedWithSql(use: Use): boolean {
-  return use.form === "annotation" && literalArguments(use).some(([, text]) => OPENING.test(text));
+  return use.form === "annotation" && hasLiteralArgument(use, OPENING);
 }
 
 function isStatement(statements: SqlStatements, sql: string): boolean {

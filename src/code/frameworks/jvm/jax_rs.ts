@@ -32,7 +32,7 @@ export const jaxRs: Framework = {
     );
     if (roots.size === 0) return;
     const routes = new RouteWriter(code);
-    for (const holder of code.symbols.filter(isType)) {
+    for (const holder of code.types) {
       const root = hierarchyOf(code, holder).find((type) => roots.has(type));
       if (!root) continue;
       const methods = resourceMethods(code, holder, pathIn(code, roots.get(root)));

@@ -6,7 +6,7 @@ import { flattenSql } from "../../languages/mybatis/dynamic_sql.ts";
 import { has, hasModifier } from "../../outline.ts";
 import { SourceText } from "../../parsing/source_text.ts";
 import { parseXml } from "../../parsing/xml.ts";
-import { addTo, closestTo, type Declared, isCallable, isType, type SourceFile } from "../../resolving/program.ts";
+import { addTo, closestTo, type Declared, isCallable, type SourceFile } from "../../resolving/program.ts";
 import type { Resolver } from "../../resolving/resolver.ts";
 import { ownType } from "../../resolving/types.ts";
 import type { Codebase } from "../codebase.ts";
@@ -58,7 +58,7 @@ export class Mappers {
     if (name.includes(".")) return this.#resolver.shared(ClassPath).find(name.replaceAll("$", "."), file);
     if (/^(map|hashmap|list|string|object|date|long|integer|boolean|collection)$/i.test(name)) return undefined;
     this.#byAlias ??= Map.groupBy(
-      program.filesIn(...JVM_LANGUAGES).flatMap(({ declared }) => declared.filter(isType)),
+      program.typesIn(...JVM_LANGUAGES),
       (type) => aliasOf(type).toLowerCase(),
     );
     return closestTo(file, this.#byAlias.get(name.toLowerCase()) ?? [])[0];

@@ -4,6 +4,7 @@ import { JVM_LANGUAGES } from "../../languages/java/language.ts";
 import { capitalised } from "../../languages/java/values.ts";
 import { hasModifier } from "../../outline.ts";
 import type { Expression } from "../../resolving/expression.ts";
+import { perOutline } from "../../resolving/per_outline.ts";
 import { type Declared, isCallable, isTest, isType, membersIn } from "../../resolving/program.ts";
 import { ownType } from "../../resolving/types.ts";
 import type { Codebase } from "../codebase.ts";
@@ -56,15 +57,17 @@ export const dubbo: Framework = {
   },
 };
 
+const usesGrpc = perOutline(({ kind, imports, symbols }) =>
+  kind !== "generated" &&
+  (imports.some(({ from, name }) => /grpc/i.test(from) || /Grpc(Kt)?$/.test(name)) ||
+    symbols.some(({ type, supertypes }) => type?.includes("Grpc.") || supertypes?.[0]?.endsWith("ImplBase")))
+);
+
 export const jvmGrpc: Framework = {
   name: "gRPC on the JVM",
   languages: JVM_LANGUAGES,
   read(code) {
-    const written = code.files.filter(({ outline, declared }) =>
-      outline.kind !== "generated" &&
-      (outline.imports.some(({ from, name }) => /grpc/i.test(from) || /Grpc(Kt)?$/.test(name)) ||
-        declared.some(({ symbol }) => symbol.type?.includes("Grpc.") || symbol.supertypes?.[0]?.endsWith("ImplBase")))
-    );
+    const written = code.files.filter(({ outline }) => usesGrpc(outline));
     for (const type of written.flatMap(({ declared }) => declared).filter((each) => isType(each) && !isTest(each))) {
       const [, service] = GRPC_BASE.exec(code.resolver.types.ancestor(ownType(type), GRPC_BASE)?.name ?? "") ?? [];
       for (const symbol of service ? membersIn(type).filter(isCallable) : []) {

@@ -38,9 +38,7 @@ export const springBeans: Framework = {
     if (beans.byName.size === 0) return;
     const chosen = new Map<Declared, Type>();
     for (const field of code.symbols) {
-      const type = field.symbol.kind === "field" && field.symbol.value === undefined
-        ? beans.injectedInto(field)
-        : undefined;
+      const type = field.kind === "field" && field.symbol.value === undefined ? beans.injectedInto(field) : undefined;
       if (type) chosen.set(field, type);
     }
     const reads = code.uses("read", ...new Set(chosen.keys().map(({ symbol }) => symbol.name)))

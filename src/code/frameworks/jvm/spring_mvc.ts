@@ -19,7 +19,7 @@ export const springMvc: Framework = {
     if (mappings.carriers.size === 0) return;
     const marked = carriersOf(code, /Controller$/);
     const mapped = new Set(mappings.carriers.keys().map(({ owner }) => owner));
-    const classes = code.symbols.filter(({ symbol }) => symbol.kind === "class" && !hasModifier(symbol, "abstract"));
+    const classes = code.types.filter(({ symbol }) => symbol.kind === "class" && !hasModifier(symbol, "abstract"));
     const isController = (type: Declared): boolean =>
       marked.has(type) ||
       (mappings.carriers.has(type) && isAnnotated(type.symbol, /^(Component|Service)$/)) ||

@@ -2,11 +2,13 @@
 
 import { JVM_LANGUAGES } from "../../languages/java/language.ts";
 import { capitalised } from "../../languages/java/values.ts";
-import { literalArguments } from "../../outline.ts";
+import { literalArguments, type Use } from "../../outline.ts";
 import type { Expression } from "../../resolving/expression.ts";
+import { symbolFilter } from "../../resolving/per_outline.ts";
 import type { Declared } from "../../resolving/program.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
+import { hasLiteralArgument } from "../literals.ts";
 import { BoundSettings } from "./bound_settings.ts";
 import { isKnown, textsAtCallers } from "./callers.ts";
 import { accessorsOf } from "./entities.ts";
@@ -21,6 +23,7 @@ const SOURCE = /^(System|\w*Environment|\w*PropertyResolver|SpringUtil|Binder)$/
 const GETTER = /^(get(Required)?Property|containsProperty|getenv|bind(OrCreate)?)$/;
 /** Those of `Properties`, a resource bundle, or a project's own class. */
 const LOOSE_GETTER = /^get(Property|Prop|Config|String|Str|Int|Integer|Long|Boolean|Bool|Value)?$/;
+const PLACEHOLDER_START = /[$#]\{/;
 const SPEL_KEY = /(?:systemProperties|systemEnvironment|environment)\['([\w.-]+)'\]/g;
 
 export const springSettings: Framework = {
@@ -44,15 +47,22 @@ function consume(code: Codebase, { scope: symbol, line }: Expression, key: strin
   if (isKnown(key)) code.consume("config", { key, symbol, line });
 }
 
+function mayHavePlaceholder(use: Use): boolean {
+  if (use.form !== "annotation" || !(use.arguments || use.named) || OTHER_TEMPLATES.test(use.name)) return false;
+  return TAKES_CONSTANTS.test(use.name) || hasLiteralArgument(use, PLACEHOLDER_START);
+}
+
+const mayHavePlaceholders = symbolFilter(({ uses }) => uses?.some(mayHavePlaceholder) ?? false);
+
 function readPlaceholders(code: Codebase): void {
-  for (const symbol of code.symbols) {
+  for (const symbol of mayHavePlaceholders(code.files)) {
     symbol.symbol.uses?.forEach((use, index) => {
-      if (use.form !== "annotation" || !(use.arguments || use.named) || OTHER_TEMPLATES.test(use.name)) return;
+      if (!mayHavePlaceholder(use)) return;
       const annotation = code.resolver.expression(index, symbol);
       const texts = TAKES_CONSTANTS.test(use.name)
         ? textsIn(annotation)
         : literalArguments(use).map(([, text]) => text);
-      for (const text of texts.filter((text) => /[$#]\{/.test(text))) {
+      for (const text of texts.filter((text) => PLACEHOLDER_START.test(text))) {
         // A project's own annotation may have a template language of its own.
         const keys = placeholderKeys(text).filter((key) =>
           !annotation.target || code.providersOf("config", key).length > 0

@@ -4,7 +4,7 @@ import { ClassPath } from "../../languages/java/class_path.ts";
 import { JVM_LANGUAGES } from "../../languages/java/language.ts";
 import { decapitalised } from "../../languages/java/values.ts";
 import type { Expression } from "../../resolving/expression.ts";
-import { closestTo, type Declared, isType, symbolAt } from "../../resolving/program.ts";
+import { closestTo, type Declared, symbolAt } from "../../resolving/program.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
 import { methodNamed } from "./implementations.ts";
@@ -114,7 +114,7 @@ class Beans {
     const code = this.#code;
     if (!bean) return undefined;
     this.#scanned ??= Map.groupBy(
-      code.program.filesIn(...JVM_LANGUAGES).flatMap(({ declared }) => declared.filter(isType)),
+      code.program.typesIn(...JVM_LANGUAGES),
       (type) =>
         code.annotationOf(type, /^(Component|Service)$/)?.argument(0, "value")?.constant ??
           decapitalised(type.symbol.name),

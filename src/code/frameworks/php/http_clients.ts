@@ -34,7 +34,7 @@ export const bladeUrls: Framework = {
   languages: ["template"],
   read(code) {
     const stated = new Set(
-      code.facts("http", "consumes").filter(({ key }) => hasPath(key)).map(({ symbol, line }) =>
+      code.factsOnThisSide("http", "consumes").filter(({ key }) => hasPath(key)).map(({ symbol, line }) =>
         `${symbol.file.outline.path}:${line}`
       ),
     );

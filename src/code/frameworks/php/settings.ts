@@ -10,44 +10,34 @@ import { isThinkPhp } from "./php.ts";
 const SETTINGS_FILE =
   /\/(?:config(?:\/autoload)?|extra)\/((?:(?!config\/)[^/]+\/)*[^/]+)\.php$|\/(config|database)\.php$/i;
 const TRANSLATIONS_FILE = /\/langs?\/(?:vendor\/[^/]+\/)?[^/]+?(?:\/(.+))?\.php$/;
+const READERS = /^(config|env|getenv|get|has|string|integer|boolean|array|__|trans|trans_choice|lang|choice)$/;
 
 export const phpSettings: Framework = {
   name: "PHP settings",
-  languages: ["php", "template"],
+  languages: ["php"],
   read(code) {
-    for (const file of code.program.filesIn("php")) provideEntries(code, file);
-    for (
-      const reader of code.calls(
-        "config",
-        "env",
-        "getenv",
-        "get",
-        "has",
-        "string",
-        "integer",
-        "boolean",
-        "array",
-        "__",
-        "trans",
-        "trans_choice",
-        "lang",
-        "choice",
-      )
-    ) {
-      const channel = channelOf(reader);
-      if (!channel || (channel === "text" && reader.scope.file.outline.language !== "php")) continue;
-      const contexts = inCallContexts(reader, (call) => {
-        const keys = call.argument(0)?.texts().map((text) =>
-          text.includes("{}") ? text.split("{}")[0]!.replace(/\.?[^.]*$/, "") : text
-        );
-        return keys?.some(Boolean) ? keys.filter(Boolean) : undefined;
-      });
-      for (const { result: keys, site: { scope: symbol, line } } of contexts) {
-        for (const key of keys) code.consume(channel, { key: key.replace(/^[\w-]+::/, ""), symbol, line });
-      }
-    }
+    for (const file of code.files) provideEntries(code, file);
+    consumeKeys(code);
   },
 };
+
+export const settingsInTemplates: Framework = { name: phpSettings.name, languages: ["template"], read: consumeKeys };
+
+function consumeKeys(code: Codebase): void {
+  for (const reader of code.calls(READERS)) {
+    const channel = channelOf(reader);
+    if (!channel || (channel === "text" && reader.scope.file.outline.language !== "php")) continue;
+    const contexts = inCallContexts(reader, (call) => {
+      const keys = call.argument(0)?.texts().map((text) =>
+        text.includes("{}") ? text.split("{}")[0]!.replace(/\.?[^.]*$/, "") : text
+      );
+      return keys?.some(Boolean) ? keys.filter(Boolean) : undefined;
+    });
+    for (const { result: keys, site: { scope: symbol, line } } of contexts) {
+      for (const key of keys) code.consume(channel, { key: key.replace(/^[\w-]+::/, ""), symbol, line });
+    }
+  }
+}
 
 /** The array that a file returns. */
 export function settingsIn(code: Codebase, { declared: [module] }: SourceFile): Expression | undefined {

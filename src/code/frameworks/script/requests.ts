@@ -1,10 +1,17 @@
 /** The requests that scripts and pages send: by calls, by forms and links, and by URLs left for others to request. */
 
 import { SCRIPT_LANGUAGES } from "../../languages/script/names.ts";
-import { entryOf, forEachObject, type ObjectValue, writtenEntries } from "../../languages/script/values.ts";
+import {
+  entryOf,
+  forEachObject,
+  hasObjectWith,
+  type ObjectValue,
+  writtenEntries,
+} from "../../languages/script/values.ts";
 import { has, type Use } from "../../outline.ts";
 import { type TextRule, UNKNOWN_TEXT } from "../../resolving/evaluate.ts";
 import type { Expression } from "../../resolving/expression.ts";
+import { symbolFilter } from "../../resolving/per_outline.ts";
 import type { Declared } from "../../resolving/program.ts";
 import type { Certainty } from "../../structure/columns.ts";
 import type { Codebase } from "../codebase.ts";
@@ -29,6 +36,16 @@ interface Place {
   certainty?: Certainty;
 }
 
+/** All that `#unsentUrls` looks for. */
+const mayHoldUrls = symbolFilter((symbol) => {
+  const { name, locals, uses } = symbol;
+  const isWorthReading = (use: Use): boolean =>
+    use.arguments !== undefined &&
+    (use.on === null || mayLeavePage(use) || (use.form === "write" && URL_NAME.test(use.name)));
+  return URL_NAME.test(name) || locals?.some(({ name }) => URL_NAME.test(name)) || uses?.some(isWorthReading) ||
+    hasObjectWith(symbol, URL_NAME);
+});
+
 export const scriptRequests: Framework = {
   name: "HTTP clients",
   languages: SCRIPT_LANGUAGES,
@@ -52,7 +69,7 @@ class RequestReader {
   }
 
   read(): void {
-    const { symbols, resolver } = this.#code;
+    const { symbols, files, resolver } = this.#code;
     for (const symbol of symbols) {
       symbol.symbol.uses?.forEach((use, index) => {
         if (use.form === "render" && use.named) this.#element(resolver.expression(index, symbol));
@@ -61,7 +78,7 @@ class RequestReader {
         }
       });
     }
-    for (const symbol of symbols) this.#unsentUrls(symbol);
+    for (const symbol of mayHoldUrls(files)) this.#unsentUrls(symbol);
   }
 
   #call(call: Expression): void {

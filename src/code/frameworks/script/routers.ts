@@ -2,9 +2,10 @@
 
 import { Modules } from "../../languages/script/modules.ts";
 import { resultOf } from "../../languages/script/options.ts";
-import { entryOf, forEachObject } from "../../languages/script/values.ts";
+import { entryOf, forEachObject, hasObjectWith } from "../../languages/script/values.ts";
 import { has } from "../../outline.ts";
 import type { Expression } from "../../resolving/expression.ts";
+import { symbolFilter } from "../../resolving/per_outline.ts";
 import { type Declared, isTest } from "../../resolving/program.ts";
 import { type Codebase, routePath } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
@@ -16,12 +17,14 @@ const CHILDREN_KEYS = ["children", "routes", "child"];
 const AROUND_PAGE = /Guard|Auth(ed|orized)?$|Protected|Private|Suspense|Require|Boundary/;
 const MAX_NESTING = 12;
 
+const withPaths = symbolFilter((symbol) => hasObjectWith(symbol, /^path$/));
+
 export const routers: Framework = {
   name: "Client routers",
   languages: ["script", "vue"],
   read(code) {
     const routes = code.uses("render", /Route$/).filter(({ use }) => use!.named);
-    for (const symbol of code.symbols) {
+    for (const symbol of withPaths(code.files)) {
       forEachObject(symbol.symbol, (object) => {
         const isRoute = entryOf(object, "path") !== undefined &&
           [...COMPONENT_KEYS, ...CHILDREN_KEYS].some((key) => entryOf(object, key) !== undefined);

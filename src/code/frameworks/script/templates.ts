@@ -4,7 +4,7 @@ import type { Expression } from "../../resolving/expression.ts";
 import type { Declared } from "../../resolving/program.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
-import { Views } from "./views.ts";
+import { showsPage, Views } from "./views.ts";
 
 const RENDERS =
   /^((Partial)?[Vv]iew|render(_template|_to_response|_to_string)?|TemplateResponse|ModelAndView|setViewName|fetch|display|HTML|WriteTpl|make)$/;
@@ -14,7 +14,7 @@ const BY_CONVENTION = /^((Partial)?[Vv]iew|fetch|display)$/;
 /** In these languages a handler may return its view's name. */
 const RETURNS_NAME = /^(java|kotlin)$/;
 
-export const templates: Framework = {
+export const includedTemplates: Framework = {
   name: "Templates",
   languages: ["template"],
   read(code) {
@@ -23,13 +23,21 @@ export const templates: Framework = {
       const view = call.arguments.slice(0, 2).map(({ text }) => views.find(text, call.scope.file)).find(Boolean);
       if (view) call.retarget([view], "renders");
     }
-    for (const route of code.facts("http", "provides")) {
+  },
+};
+
+/** For the handlers on the side that is being linked. */
+export const renderedViews: Framework = {
+  name: "Templates",
+  languages: ["template"],
+  read(code) {
+    const views = code.resolver.shared(Views);
+    for (const route of code.factsOnThisSide("http", "provides")) {
       for (const [name, line] of viewNames(code, route.symbol)) {
         const view = views.find(name, route.symbol.file);
         if (!view) continue;
         code.program.link(route.symbol, view, "renders", line);
-        if (route.method && route.method !== "GET") continue;
-        views.noteRoute(view, route);
+        if (!showsPage(route)) continue;
         const title = view.symbol.labels?.[0];
         code.provide("page", { key: route.key, symbol: view, detail: title, certainty: route.certainty });
       }

@@ -7,7 +7,7 @@ import type { Expression } from "../../resolving/expression.ts";
 import { addTo, type Declared } from "../../resolving/program.ts";
 import type { Certainty } from "../../structure/columns.ts";
 import type { Codebase } from "../codebase.ts";
-import { Views } from "./views.ts";
+import { showsPage } from "./views.ts";
 
 const TAKES_PATH = /^(url|Url|U|secure_url|site_url|base_url|to|Content)$/;
 const TAKES_NAME = /^(route|url_for|path|reverse|RouteUrl|urlfor)$/;
@@ -16,18 +16,12 @@ const MAX_ROUTES = 6;
 export class UrlHelpers {
   readonly #code: Codebase;
   /** By repository and name in lower case. A route without a name goes by its handler's, with and without the class. */
-  readonly #routes = new Map<string, Fact[]>();
+  #byName: Map<string, Fact[]> | undefined;
+  #byView: Map<Declared, Fact[]> | undefined;
   readonly #marks = new Map<Declared, { line: number; method?: string }[]>();
 
   constructor(code: Codebase) {
     this.#code = code;
-    for (const route of code.program.filesIn("template").length > 0 ? code.facts("http", "provides") : []) {
-      const { symbol: { name }, owner, file } = route.symbol;
-      const group = owner?.symbol.name.replace(/Controller$/, "");
-      for (const key of new Set([route.name ?? name, `${group}.${name.replace(/Async$/, "")}`])) {
-        addTo(this.#routes, `${file.repository} ${key.toLowerCase()}`, route);
-      }
-    }
   }
 
   /** What a helper's call in a template prints. */
@@ -60,7 +54,7 @@ export class UrlHelpers {
       );
     } else if (attribute("asp-page")) return [{ key: attribute("asp-page")!, certainty: "resolved" }];
     else if (tag === "form" && !attribute("action") && methods[0] === "POST") {
-      routes = this.#code.resolver.shared(Views).routesShowing(scope);
+      routes = (this.#byView ??= routesByView(this.#code)).get(scope) ?? [];
     }
     return routes.slice(0, MAX_ROUTES).map((route) => ({ key: asUrl(route), certainty: route.certainty }));
   }
@@ -79,9 +73,31 @@ export class UrlHelpers {
   }
 
   #named(name: string, { file }: Declared): readonly Fact[] {
-    const find = (key: string): Fact[] | undefined => this.#routes.get(`${file.repository} ${key.toLowerCase()}`);
+    const routes = this.#byName ??= routesByName(this.#code);
+    const find = (key: string): Fact[] | undefined => routes.get(`${file.repository} ${key.toLowerCase()}`);
     return find(name) ?? find(name.replace(/^.*[.:]/, "")) ?? [];
   }
+}
+
+function routesByName(code: Codebase): Map<string, Fact[]> {
+  const routes = new Map<string, Fact[]>();
+  for (const route of code.facts("http", "provides")) {
+    const { symbol: { name }, owner, file } = route.symbol;
+    const group = owner?.symbol.name.replace(/Controller$/, "");
+    for (const key of new Set([route.name ?? name, `${group}.${name.replace(/Async$/, "")}`])) {
+      addTo(routes, `${file.repository} ${key.toLowerCase()}`, route);
+    }
+  }
+  return routes;
+}
+
+/** The routes whose handlers render each view. */
+function routesByView(code: Codebase): Map<Declared, Fact[]> {
+  const routes = new Map<Declared, Fact[]>();
+  for (const route of code.facts("http", "provides").filter(showsPage)) {
+    for (const view of new Set(code.program.targets(route.symbol, "renders"))) addTo(routes, view, route);
+  }
+  return routes;
 }
 
 function folderName({ file }: Declared): string {

@@ -10,7 +10,6 @@ const VIEW_FOLDER = /^(templates?|views?|jsp|pages|web-inf|shared|tpl)$/;
 export class Views {
   /** By repository and each end of their paths, in lower case and without the extension. */
   readonly #byName = new Map<string, { file: SourceFile; isWhole: boolean }[]>();
-  readonly #routes = new Map<Declared, Fact[]>();
 
   constructor({ program }: Resolver) {
     for (const file of program.filesIn("template")) {
@@ -32,13 +31,8 @@ export class Views {
     const [only, other] = closestTo(near, whole.length > 0 || !mayBePartial ? whole : all);
     return other ? undefined : only?.file.declared[0];
   }
+}
 
-  noteRoute(view: Declared, route: Fact): void {
-    addTo(this.#routes, view, route);
-  }
-
-  /** The routes whose handlers render a view. */
-  routesShowing(view: Declared): readonly Fact[] {
-    return this.#routes.get(view) ?? [];
-  }
+export function showsPage({ method }: Fact): boolean {
+  return !method || method === "GET";
 }

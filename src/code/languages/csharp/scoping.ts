@@ -1,7 +1,7 @@
 /** C#'s rules for names: namespaces, usings, partial classes, method groups and extension methods. */
 
 import type { Expression } from "../../resolving/expression.ts";
-import { foreign, type Meaning, meaningOfMembers, resolvedTo, UNRESOLVED } from "../../resolving/meanings.ts";
+import { foreign, type Meaning, meaningOfMembers, resolvedTo, unlinked } from "../../resolving/meanings.ts";
 import { type Accepts, asMember, type Member } from "../../resolving/members.ts";
 import { type Declared, isCallable, isData, isType } from "../../resolving/program.ts";
 import type { Resolver } from "../../resolving/resolver.ts";
@@ -94,7 +94,7 @@ export class CSharpScoping implements Scoping {
     if (receiver?.literal) return undefined;
     const result = (): Type => libraryResult(site, receiver);
     const isKnown = !receiver || !/^(|dynamic)$/.test(receiver.name);
-    return isKnown ? foreign(result) : { ...UNRESOLVED, result };
+    return unlinked(isKnown, result);
   }
 
   #find(site: Expression, receiver: Type | undefined, accepts: Accepts): Member[] {

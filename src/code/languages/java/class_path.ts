@@ -1,40 +1,49 @@
 /** The classes of all JVM languages, and Kotlin's top-level functions and properties, by their full names. */
 
+import { dependOnFile, dependOnName } from "../../resolving/dependencies.ts";
 import { addTo, closestTo, type Declared, isType, type SourceFile } from "../../resolving/program.ts";
 import type { Resolver } from "../../resolving/resolver.ts";
 import { JVM_LANGUAGES } from "./language.ts";
 import { capitalised } from "./values.ts";
 
-export function fullNameOf({ parent, symbol, file }: Declared): string {
-  const isTop = !parent || parent.symbol.kind === "module";
-  return `${isTop ? file.outline.namespace : fullNameOf(parent)}.${symbol.name}`;
+export function fullNameOf(declared: Declared): string {
+  return `${containerOf(declared)}.${declared.symbol.name}`;
+}
+
+/** The full name of the package or the class around a symbol. */
+function containerOf({ parent, file }: Declared): string {
+  return !parent || parent.kind === "module" ? file.outline.namespace : fullNameOf(parent);
 }
 
 export class ClassPath {
-  readonly #classes = new Map<string, Declared[]>();
+  readonly #resolver: Resolver;
+  /** By their last names. Most names that are asked for are a library's, and need not be joined to a package. */
+  readonly #classes = new Map<string, { container: string; declared: Declared; file: SourceFile }[]>();
   readonly #topLevel = new Map<string, Declared[]>();
-  readonly #lastNames: ReadonlySet<string>;
 
-  constructor({ program }: Resolver) {
-    for (const { outline, declared } of program.filesIn(...JVM_LANGUAGES)) {
-      for (const each of declared) {
-        if (isType(each)) addTo(this.#classes, fullNameOf(each), each);
-        else if (each.symbol.kind === "module") addTo(this.#classes, `${outline.namespace}.${facadeName(each)}`, each);
-        else if (each.parent?.symbol.kind === "module") addTo(this.#topLevel, fullNameOf(each), each);
-      }
+  constructor(resolver: Resolver) {
+    this.#resolver = resolver;
+    for (const declared of resolver.program.symbolsIn(...JVM_LANGUAGES)) {
+      if (isType(declared) || declared.kind === "module") {
+        const name = declared.kind === "module" ? facadeName(declared) : declared.symbol.name;
+        addTo(this.#classes, name, { container: containerOf(declared), declared, file: declared.file });
+      } else if (declared.parent?.kind === "module") addTo(this.#topLevel, fullNameOf(declared), declared);
     }
-    this.#lastNames = new Set(this.#classes.keys().map((name) => name.slice(name.lastIndexOf(".") + 1)));
   }
 
   find(fullName: string, near: SourceFile): Declared | undefined {
-    const found = this.#classes.get(fullName);
-    return found && closestTo(near, found)[0];
+    const dot = fullName.lastIndexOf(".");
+    return dot < 0 ? undefined : this.findIn(fullName.slice(0, dot), fullName.slice(dot + 1), near);
   }
 
-  /** The same by the name's two parts. Most names that are asked for are a library's, and need not be joined. */
+  /** The same by the name's two parts. */
   findIn(container: string, name: string, near: SourceFile): Declared | undefined {
-    const mayExist = this.#lastNames.has(name) || name.includes(".");
-    return mayExist ? this.find(`${container}.${name}`, near) : undefined;
+    if (name.includes(".")) return this.find(`${container}.${name}`, near);
+    dependOnName(this.#resolver, near, name);
+    const namesakes = this.#classes.get(name);
+    const found = namesakes && closestTo(near, namesakes.filter((each) => each.container === container))[0];
+    if (found) dependOnFile(this.#resolver, near, found.file);
+    return found?.declared;
   }
 
   /** Overloads may stand in several files of a package, but not in another project's copy of it. */

@@ -11,18 +11,15 @@ import { isAnnotated, isAnonymous } from "./values.ts";
 export function linkImplicitly(resolver: Resolver, language: string): void {
   const { program } = resolver;
   const symbols = program.symbolsIn(language);
-  const isMixed = program.filesIn("kotlin").length > 0;
-  for (const declared of symbols) if (isAnonymous(declared.symbol)) linkAnonymous(resolver, declared);
+  const types = program.typesIn(language);
+  const isMixed = program.hasFilesIn("kotlin");
+  for (const type of types) if (isAnonymous(type.symbol)) linkAnonymous(resolver, type);
   for (const declared of symbols) {
-    if (declared.members && (isData(declared) || (isMixed && isType(declared)))) linkOverrides(resolver, declared);
+    if ((isData(declared) || (isMixed && isType(declared))) && declared.members) linkOverrides(resolver, declared);
   }
   const generated = new Map<Declared, (Declared | undefined)[][]>();
-  for (const type of symbols) {
-    const constructors = type.symbol.kind === "class" ? generatedConstructors(type) : [];
-    if (constructors.length > 0) generated.set(type, constructors);
-  }
-  const names = [...new Set(generated.keys().map(({ symbol }) => symbol.name))];
-  for (const creation of resolver.uses.find(JVM_LANGUAGES, "new", names)) linkFields(creation, generated);
+  const names = [...new Set(types.map(({ symbol }) => symbol.name))];
+  for (const creation of resolver.uses.find(JVM_LANGUAGES, "new", names)) linkFields(creation, language, generated);
 }
 
 /** Its methods run for the code that makes it, as a lambda's body does. */
@@ -72,11 +69,16 @@ function generatedConstructors(type: Declared): (Declared | undefined)[][] {
   return [isAnnotated(symbol, /^(AllArgsConstructor|Value)$/) ? all : [], required].filter(({ length }) => length > 0);
 }
 
-function linkFields(creation: Expression, generated: Map<Declared, (Declared | undefined)[][]>): void {
+function linkFields(
+  creation: Expression,
+  language: string,
+  generated: Map<Declared, (Declared | undefined)[][]>,
+): void {
   const count = creation.use!.arguments?.length ?? 0;
   const type = count > 0 ? creation.target : undefined;
-  const constructors = type && generated.get(type);
-  const fields = type?.symbol.parameters ? constructors?.[0] : constructors?.find(({ length }) => length === count);
+  if (type?.kind !== "class" || type.language !== language) return;
+  const constructors = generated.getOrInsertComputed(type, generatedConstructors);
+  const fields = type.symbol.parameters ? constructors[0] : constructors.find(({ length }) => length === count);
   for (const field of fields?.slice(0, count) ?? []) {
     if (field) creation.resolver.program.link(creation.scope, field, "writes", creation.line);
   }

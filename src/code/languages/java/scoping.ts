@@ -17,6 +17,7 @@ import { VisibleNames } from "./visible_names.ts";
 
 export class JavaScoping implements Scoping {
   readonly separatesMethods = true;
+  readonly notesDependencies: boolean;
   readonly undeclared: (use: Expression, receiver: Type | undefined) => Meaning | undefined = undeclaredUse;
   readonly lambdaParameter: (call: Expression, argument: number, position: number) => Type = libraryLambdaParameter;
   readonly evaluate: (use: Expression) => Expression | undefined = evaluateLibraryUse;
@@ -26,6 +27,8 @@ export class JavaScoping implements Scoping {
 
   constructor(resolver: Resolver) {
     this.#resolver = resolver;
+    // Kotlin infers types from other files' code.
+    this.notesDependencies = !resolver.program.hasFilesIn("kotlin");
     this.#classes = resolver.shared(ClassPath);
     this.#names = resolver.shared(VisibleNames);
   }
@@ -42,7 +45,7 @@ export class JavaScoping implements Scoping {
   findName(name: string, scope: Declared, accepts: Accepts): Member[] {
     const { members } = this.#resolver;
     for (let owner: Declared | undefined = scope; owner; owner = owner.parent) {
-      const hasMembers = isType(owner) || (owner.symbol.kind === "constant" && owner.members);
+      const hasMembers = isType(owner) || (owner.kind === "constant" && owner.members);
       const found = hasMembers ? members.find(ownType(owner), name, accepts) : [];
       if (found.length > 0) return found;
     }

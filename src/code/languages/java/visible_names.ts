@@ -1,17 +1,15 @@
 /** The rules for names that Java and Kotlin share: nested classes, imports and packages. */
 
 import type { Import } from "../../outline.ts";
-import { addTo, type Declared, isType, type SourceFile } from "../../resolving/program.ts";
+import { importsNamed } from "../../resolving/imports.ts";
+import { type Declared, isType, type SourceFile } from "../../resolving/program.ts";
 import type { Resolver } from "../../resolving/resolver.ts";
 import type { Type } from "../../resolving/types.ts";
 import { ClassPath } from "./class_path.ts";
 
-const NO_IMPORTS: readonly Import[] = [];
-
 export class VisibleNames {
   readonly #resolver: Resolver;
   readonly #classes: ClassPath;
-  readonly #imports = new Map<SourceFile, Map<string, Import[]>>();
 
   constructor(resolver: Resolver) {
     this.#resolver = resolver;
@@ -20,12 +18,7 @@ export class VisibleNames {
 
   /** The imports that give a file this name, or with "*" those on demand. */
   importsOf(file: SourceFile, local: string): readonly Import[] {
-    let byName = this.#imports.get(file);
-    if (!byName) {
-      this.#imports.set(file, byName = new Map());
-      for (const each of file.outline.imports) addTo(byName, each.local, each);
-    }
-    return byName.get(local) ?? NO_IMPORTS;
+    return importsNamed(file.outline, local);
   }
 
   findType(name: string, scope: Declared): Declared | undefined {
@@ -69,7 +62,8 @@ export class VisibleNames {
   /** A class that is nested in `owner`, or in one of its ancestors. */
   #memberClass(owner: Declared, name: string): Declared | undefined {
     let found = nestedIn(owner, name);
-    for (const { declared } of this.#resolver.types.knownAncestors(owner)) found ??= nestedIn(declared, name);
+    if (found || !isType(owner)) return found;
+    for (const { declared } of this.#resolver.types.ancestorsOf(owner)) found ??= nestedIn(declared, name);
     return found;
   }
 }

@@ -2,7 +2,7 @@
 
 import { has, hasModifier } from "../../outline.ts";
 import type { Expression } from "../../resolving/expression.ts";
-import { foreign, type Meaning, meaningOfMembers, resolvedTo, UNRESOLVED } from "../../resolving/meanings.ts";
+import { foreign, type Meaning, meaningOfMembers, resolvedTo, unlinked } from "../../resolving/meanings.ts";
 import { type Accepts, asMember, type Member } from "../../resolving/members.ts";
 import { addTo, type Declared, isCallable, isType, membersIn } from "../../resolving/program.ts";
 import type { Resolver } from "../../resolving/resolver.ts";
@@ -93,7 +93,7 @@ export class PhpScoping implements Scoping {
     const [documented] = resolver.shared(Forwarding).documented(receiver, `@method ${name}`);
     const result = (): Type => documented?.isSelf ? receiver : documented ?? libraryResult(site, receiver);
     const isLibrarys = receiver.name !== "" && resolver.types.lineage(receiver).some((type) => !type.declared);
-    return isLibrarys && !/^(object|mixed)$/.test(receiver.name) ? foreign(result) : { ...UNRESOLVED, result };
+    return unlinked(isLibrarys && !/^(object|mixed)$/.test(receiver.name), result);
   }
 
   #methodElsewhere(site: Expression, receiver: Type): Meaning | undefined {

@@ -1,8 +1,9 @@
 /** Which module an import means. No file states the source roots, so they are told from the layout and the imports. */
 
+import type { Import } from "../../outline.ts";
+import { importsNamed } from "../../resolving/imports.ts";
 import { addTo, type Declared, folderOf, type SourceFile } from "../../resolving/program.ts";
 import type { Resolver } from "../../resolving/resolver.ts";
-import type { PythonImport } from "./marks.ts";
 
 /**
  * What a name is bound to: the project's symbols, a library's dotted name, or a folder without `__init__.py` as its
@@ -32,7 +33,6 @@ export class Modules {
   /** Folders that the interpreter is known to search. */
   readonly #proven = new Set<string>();
   readonly #located = new Map<string, string | undefined>();
-  readonly #imports = new Map<SourceFile, Map<string, PythonImport[]>>();
   readonly #visited = new Set<string>();
   readonly #starImports = new Map<SourceFile, SourceFile[]>();
   readonly #exports = new Map<SourceFile, Map<string, Bound | undefined>>();
@@ -86,7 +86,7 @@ export class Modules {
 
   /** What a name means at the top level of the file of `scope`, or by an import inside `scope` or around it. */
   boundIn(scope: Declared, name: string): Bound | undefined {
-    const imports = this.#importsOf(scope.file, name);
+    const imports = importsNamed(scope.file.outline, name);
     for (let owner: Declared | undefined = scope; owner?.parent && imports.length > 0; owner = owner.parent) {
       const { startLine, endLine, kind } = owner.symbol;
       const inner = imports.find(({ line = 0 }) => kind !== "class" && startLine <= line && line <= endLine);
@@ -110,7 +110,7 @@ export class Modules {
 
   /** What a file imports under a name, even if it also declares that name. */
   importedAs(file: SourceFile, name: string): Bound | undefined {
-    const [item] = this.#importsOf(file, name);
+    const [item] = importsNamed(file.outline, name);
     return item && this.#imported(item, file);
   }
 
@@ -126,7 +126,7 @@ export class Modules {
       const files = new Set([file]);
       for (const each of files) {
         if (files.size > MAX_STAR_IMPORTS) break;
-        for (const { from } of this.#importsOf(each, "*").toReversed()) files.add(this.find(from, each) ?? each);
+        for (const { from } of importsNamed(each.outline, "*").toReversed()) files.add(this.find(from, each) ?? each);
       }
       return [...files];
     });
@@ -136,7 +136,9 @@ export class Modules {
     for (const each of this.withStarImports(file)) {
       if (each !== file && name.startsWith("_") && name !== "_") break;
       const own = each.declared[0]?.members?.get(name);
-      const imports = this.#importsOf(each, name).filter(({ line }) => !line).map((item) => this.#imported(item, each));
+      const imports = importsNamed(each.outline, name).filter(({ line }) => !line).map((item) =>
+        this.#imported(item, each)
+      );
       // `except ImportError: redis = None` only stands in for the import.
       const isStandIn = own?.[0]?.symbol.kind === "variable" && own[0].symbol.value === undefined;
       const bound = (isStandIn ? undefined : own) ?? imports.findLast((item) => typeof item === "object") ??
@@ -146,13 +148,7 @@ export class Modules {
     return file.outline.path.endsWith("/__init__.py") ? this.at(`${locationOf(file)}/${name}`) : undefined;
   }
 
-  #importsOf(file: SourceFile, name: string): readonly PythonImport[] {
-    return this.#imports.getOrInsertComputed(file, () => Map.groupBy(file.outline.imports, ({ local }) => local)).get(
-      name,
-    ) ?? [];
-  }
-
-  #imported({ local, from, name }: PythonImport, importer: SourceFile): Bound | undefined {
+  #imported({ local, from, name }: Import, importer: SourceFile): Bound | undefined {
     const location = this.#locate(from, importer);
     if (name === "*") {
       // `import a.b` binds `a`.

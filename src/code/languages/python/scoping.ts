@@ -3,7 +3,7 @@
 import { has, hasModifier } from "../../outline.ts";
 import type { Expression } from "../../resolving/expression.ts";
 import { linkLocalFunctions, linkRedefinitions } from "../../resolving/link_definitions.ts";
-import { foreign, type Meaning, meaningOfMembers, resolvedTo, UNRESOLVED } from "../../resolving/meanings.ts";
+import { foreign, type Meaning, meaningOfMembers, resolvedTo, unlinked } from "../../resolving/meanings.ts";
 import { type Accepts, asMember, type Member } from "../../resolving/members.ts";
 import { type Declared, isData, isTest, isType, membersIn } from "../../resolving/program.ts";
 import type { Resolver } from "../../resolving/resolver.ts";
@@ -85,7 +85,7 @@ export class PythonScoping implements Scoping {
       ? receiver?.declared || !base || !resolver.shared(DuckTyping).mayOverride(library, name)
       // What a mixin or a base calls on `self` may be any subclass's.
       : name.startsWith("__") || !(isUntyped || receiver!.declared);
-    return isLibrarys ? foreign(result) : { ...UNRESOLVED, result };
+    return unlinked(Boolean(isLibrarys), result);
   }
 
   /** The type that all callers pass. It is a guess if the type of some argument is unknown. */

@@ -2,6 +2,7 @@
 
 import { posix } from "node:path";
 import { hasModifier, type Import } from "../../outline.ts";
+import { importsNamed } from "../../resolving/imports.ts";
 import { addTo, closestTo, type Declared, folderOf, type SourceFile } from "../../resolving/program.ts";
 import type { Resolver } from "../../resolving/resolver.ts";
 import { Aliases } from "./aliases.ts";
@@ -24,7 +25,6 @@ export class Modules {
   readonly #folders = new Map<SourceFile, string>();
   /** By folder and specifier. */
   readonly #found = new Map<string, Map<string, SourceFile | undefined>>();
-  readonly #imports = new Map<SourceFile, Map<string, Import[]>>();
   readonly #starred = new Map<SourceFile, Map<string, SourceFile>>();
 
   constructor(resolver: Resolver) {
@@ -45,8 +45,7 @@ export class Modules {
 
   /** The imports of a file that have this local name. Conditional compilation may give a name several. */
   importsOf(file: SourceFile, local: string): readonly Import[] {
-    return this.#imports.getOrInsertComputed(file, () => Map.groupBy(file.outline.imports, ({ local }) => local))
-      .get(local) ?? [];
+    return importsNamed(file.outline, local);
   }
 
   fileOf(specifier: string, importer: SourceFile): SourceFile | undefined {

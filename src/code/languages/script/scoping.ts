@@ -2,7 +2,7 @@
 
 import { has, hasModifier } from "../../outline.ts";
 import type { Expression } from "../../resolving/expression.ts";
-import { foreign, type Meaning, meaningOfMembers, UNRESOLVED } from "../../resolving/meanings.ts";
+import { foreign, type Meaning, meaningOfMembers, unlinked, UNRESOLVED } from "../../resolving/meanings.ts";
 import { type Accepts, asMember, type Member } from "../../resolving/members.ts";
 import { type Declared, isCallable, isType } from "../../resolving/program.ts";
 import type { Resolver } from "../../resolving/resolver.ts";
@@ -34,7 +34,7 @@ export class ScriptScoping implements Scoping {
     this.#modules = resolver.shared(Modules);
     this.#options = resolver.shared(Options);
     this.#mixins = new Mixins(resolver);
-    for (const member of program.filesIn(...SCRIPT_LANGUAGES).flatMap(({ declared }) => declared)) {
+    for (const member of program.symbolsIn(...SCRIPT_LANGUAGES)) {
       const [owner] = member.symbol.receiver ? visibleIn(member.parent!, member.symbol.receiver) : [];
       if (owner) program.adopt(owner, member);
     }
@@ -131,9 +131,7 @@ export class ScriptScoping implements Scoping {
     const property = site.scope.symbol.kind === "component" ? globals.property(name, file) : undefined;
     if (property) return meaningOfValue(site, property);
     if (BUILT_INS.test(name)) return foreign(libraryType(name));
-    return /^\p{Lu}/u.test(name)
-      ? undefined
-      : { ...UNRESOLVED, result: () => libraryResult(site, undefined) ?? UNKNOWN };
+    return /^\p{Lu}/u.test(name) ? undefined : unlinked(false, () => libraryResult(site, undefined) ?? UNKNOWN);
   }
 
   #property(site: Expression, receiver: Type): Meaning | undefined {
@@ -151,7 +149,7 @@ export class ScriptScoping implements Scoping {
     if (result) return foreign(result);
     // A component or an object may get a member at run time.
     return declared && !isType(declared) && !name.startsWith("$")
-      ? { ...UNRESOLVED, result: () => this.#resolver.members.assignedType(receiver, name) }
+      ? unlinked(false, () => this.#resolver.members.assignedType(receiver, name))
       : undefined;
   }
 

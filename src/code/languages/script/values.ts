@@ -5,6 +5,8 @@ import type { Expression } from "../../resolving/expression.ts";
 
 export type ObjectValue = Extract<Value, { entries: unknown }>;
 
+type ObjectVisitor = (object: ObjectValue, use?: number) => void;
+
 export interface Entry {
   key: string;
   value: Expression;
@@ -22,18 +24,31 @@ export function partsOf(value: Value | undefined): readonly (Value | undefined)[
 }
 
 /** Every object literal in a symbol's code, with the use that it is given to, if any. */
-export function forEachObject(symbol: OutlineSymbol, visit: (object: ObjectValue, use?: number) => void): void {
-  const walk = (value: Value | undefined, use?: number): void => {
-    if (typeof value !== "object" || value === null) return;
-    if ("entries" in value) visit(value, use);
-    for (const part of partsOf(value)) walk(part, use);
-  };
-  walk(symbol.value);
-  for (const { value } of symbol.locals ?? []) walk(value);
-  symbol.uses?.forEach((use, index) => {
-    use.arguments?.forEach((value) => walk(value, index));
-    use.named?.forEach(([, value]) => walk(value, index));
-  });
+export function forEachObject(symbol: OutlineSymbol, visit: ObjectVisitor): void {
+  const { value, locals, uses } = symbol;
+  visitObjects(value, undefined, visit);
+  if (locals) { for (const local of locals) visitObjects(local.value, undefined, visit); }
+  for (let use = 0; uses && use < uses.length; use++) {
+    const { arguments: positional, named } = uses[use]!;
+    if (positional) { for (const given of positional) visitObjects(given, use, visit); }
+    if (named) { for (const pair of named) visitObjects(pair[1], use, visit); }
+  }
+}
+
+function visitObjects(value: Value | undefined, use: number | undefined, visit: ObjectVisitor): void {
+  if (typeof value !== "object" || value === null) return;
+  if ("entries" in value) visit(value, use);
+  for (const part of partsOf(value)) visitObjects(part, use, visit);
+}
+
+/** Whether a symbol's code has an object literal with such a key. */
+export function hasObjectWith(symbol: OutlineSymbol, key: RegExp): boolean {
+  let isFound = false;
+  forEachObject(
+    symbol,
+    ({ entries }) => isFound ||= entries.some((entry) => typeof entry[0] === "string" && key.test(entry[0])),
+  );
+  return isFound;
 }
 
 export function entryOf(object: Value | undefined, key: string): Value | undefined {

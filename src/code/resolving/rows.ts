@@ -1,0 +1,24 @@
+/** A growing table of integers. Hundreds of thousands of small objects would keep the garbage collector busy. */
+export class Rows {
+  readonly #width: number;
+  /** Row after row. It is replaced as the table grows. */
+  cells: Int32Array;
+  /** One past the last cell in use. */
+  end = 0;
+
+  constructor(width: number, expectedRows: number) {
+    this.#width = width;
+    this.cells = new Int32Array(width * (expectedRows + 1));
+  }
+
+  /** Adds a row, and gives the place of its first cell. */
+  add(): number {
+    if (this.end === this.cells.length) {
+      const { cells } = this;
+      this.cells = new Int32Array(2 * cells.length);
+      this.cells.set(cells);
+    }
+    this.end += this.#width;
+    return this.end - this.#width;
+  }
+}
