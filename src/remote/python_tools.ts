@@ -10,13 +10,13 @@ import { Question } from "../documents/question.ts";
 import type { FileText } from "../files/kb_files.ts";
 import { MASK } from "../files/masking.ts";
 import { normalisePath, sourcePathForms } from "../files/paths.ts";
-import { globMatcher } from "../source/glob.ts";
 import { estimateTokens, TextBudget } from "../text/budget.ts";
 import { formatBytes, plural } from "../text/format.ts";
 import { lineRangeOf } from "../tools/line_range.ts";
 import type { Arguments } from "../tools/parameters.ts";
 import { readSourceFile } from "../tools/read_source_file.ts";
 import { searchSource, type SourceMatch } from "../tools/search_source.ts";
+import { pathFilter } from "../tools/search_source/path_filter.ts";
 import { type ReplyFilter, stillMatches } from "./reply_filter.ts";
 import { isRefusal } from "./upstream_errors.ts";
 
@@ -127,7 +127,7 @@ async function read(server: PythonServer, args: Arguments<typeof readSourceFile.
 async function search(server: PythonServer, args: Arguments<typeof searchSource.parameters>): Promise<PythonReply> {
   const { query_text, offset } = args;
   const end = offset + args.max_results;
-  const isWanted = globMatcher(args.glob);
+  const isWanted = await pathFilter(args.glob);
   // Python's glob has no braces and no "!", and follows ".." out of the KB.
   const glob = /[{\\]|\.\.|^[/!]/.test(args.glob) ? "*" : args.glob;
   const maskedLine = lineMasker(server, query_text);

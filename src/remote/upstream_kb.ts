@@ -7,7 +7,6 @@ import { isRecord } from "../base/json_file.ts";
 import { LIMITS } from "../base/limits.ts";
 import type { CallControl, KbReply, Tier } from "../catalog/knowledge_base.ts";
 import { normalisePath } from "../files/paths.ts";
-import { compileRegex } from "../source/regex.ts";
 import { textOf } from "../tools/content.ts";
 import { searchSource, type SourceMatch } from "../tools/search_source.ts";
 import { findTool, KB_TOOLS } from "../tools/table.ts";
@@ -43,9 +42,10 @@ function withKeywordsFor(session: Session, tool: string, args: Args): Args {
 }
 
 /** A line that matched only in what is now masked would confirm a guess at the secret. */
-function dropMaskedMatches(data: Args, { query_text, regex }: Args): void {
+async function dropMaskedMatches(data: Args, { query_text, regex }: Args): Promise<void> {
   const matches = data.matches as SourceMatch[];
-  const query = regex ? compileRegex(query_text as string, "The regex") : query_text as string;
+  const given = query_text as string;
+  const query = regex ? (await import("../source/regex.ts")).compileRegex(given, "The regex") : given;
   const kept = data.matches = matches.filter(({ text }) => stillMatches(text, query));
   if (typeof data.total === "number") data.total -= matches.length - kept.length;
 }
@@ -148,7 +148,7 @@ export class UpstreamKb {
       : /\[(source: .*)\]$/.exec(text)?.[1] ?? `source: ${source}, on ${label}`;
     const data = isRecord(given) ? await filter.data(given, args, inquiries) : undefined;
     try {
-      if (tool.name === searchSource.name) dropMaskedMatches(data!, args);
+      if (tool.name === searchSource.name) await dropMaskedMatches(data!, args);
       return { text: tool.render(data, args), data, foundNothing: tool.foundNothing?.(data) ?? false, source, note };
     } catch {
       // Another release's data may have another shape. Its own text will do, if there is nothing in it to hide.
