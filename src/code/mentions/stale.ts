@@ -14,8 +14,6 @@ import type { Finding } from "./finding.ts";
 import { judgeSymbol } from "./symbols.ts";
 import type { CheckedCode, Verdict } from "./verdict.ts";
 
-export { type Finding, findingLabel } from "./finding.ts";
-
 export interface CheckedKb {
   documents: DocumentIndex;
   code: CodeIndex;
