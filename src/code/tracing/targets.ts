@@ -93,7 +93,7 @@ function byNameOrKey(
 
 /** A table, a column and an entity's field also stand for their key, and an event's class for its messages. */
 export function symbolSubject(structure: Structure, { ids, only, heir }: Named): Subject {
-  const [first] = ids as [number];
+  const first = ids[0]!;
   const isData = ids.every((id) => /^(field|table|column)$/.test(structure.kindOf(id)));
   const own: Subject = { targets: ids.map((id) => ({ id })), symbols: ids, keyUses: [], keys: [], isData, only, heir };
   if (structure.isType(first)) {
@@ -169,6 +169,7 @@ function byName(structure: Structure, name: string): Named {
 
 /** Hand-written code first, then the most used. */
 function groupByMeaning(structure: Structure, ids: number[]): number[][] {
+  if (ids.length === 1) return [ids];
   const present = new Set(ids);
   const groups = Map.groupBy(ids, (id) => {
     const top = structure.overridden(id).findLast((other) => present.has(other)) ?? id;

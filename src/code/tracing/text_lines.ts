@@ -55,11 +55,13 @@ export async function visitLines(
     return kind === "hand-written" || (kind === "test" && includeTests) ||
       (kind === "generated" && structure.fileNumber(path) >= 0);
   };
-  let [left, lastPath, file] = [limit, "", -1];
+  let left = limit;
+  let last = { path: "", file: -1 };
   await source.search(literalPattern(literal), isCode, pace, ({ path, line, text }) => {
     const column = text.length > LONGEST_CODE_LINE ? -1 : text.search(exact);
     if (column >= 0 && !isCommentLine(text) && !TRAILING_COMMENT.test(text.slice(0, column))) {
-      if (path !== lastPath) [lastPath, file] = [path, structure.fileNumber(path)];
+      if (path !== last.path) last = { path, file: structure.fileNumber(path) };
+      const { file } = last;
       visit({
         path,
         line,
@@ -85,7 +87,8 @@ function symbolAround(structure: Structure, file: number, line: number, before: 
 
 /** A line without its indentation, clipped so that `column` shows. */
 export function clippedLine(text: string, column = 0): string {
-  const start = text.trim().length <= LINE_CHARS ? 0 : Math.max(0, column - LINE_CHARS / 2);
+  if (text.trim().length <= LINE_CHARS) return text.trim();
+  const start = Math.max(0, column - LINE_CHARS / 2);
   const rest = text.slice(start).trim();
   const clipped = rest.length > LINE_CHARS ? `${rest.slice(0, LINE_CHARS)}…` : rest;
   return (text.slice(0, start).trim() ? `…${clipped}` : clipped).toWellFormed();

@@ -57,27 +57,29 @@ export async function findUnlinked(
   linked: ReadonlySet<number>,
 ): Promise<Unlinked> {
   const { structure } = searched;
-  const targets = new Set(subjects.flatMap(({ targets }) => targets.map(({ id }) => id)));
-  for (const id of [...targets]) for (const body of id < 0 ? [] : structure.implementations(id)) targets.add(body);
-  const spellings = new Map(
-    subjects.flatMap((subject) => spellingsOf(structure, subject)).map((
-      each,
-    ) => [each.exact.key, each]),
-  );
+  const listed = new Set(linked);
+  const spellings = new Map<string, Spelling>();
+  for (const subject of subjects) {
+    for (const { id } of subject.targets) {
+      if (id === NO_SYMBOL) continue;
+      listed.add(id);
+      for (const body of structure.implementations(id)) listed.add(body);
+    }
+    for (const spelling of spellingsOf(structure, subject)) spellings.set(spelling.exact.key, spelling);
+  }
   const found = new Map<string, CodeLine>();
   let isComplete = true;
-  for (const spelling of spellings.values()) {
-    const isWhole = await visitLines(searched, { ...spelling, limit: MOST_LINES }, (line) => {
-      const isListed = line.id !== NO_SYMBOL && (linked.has(line.id) || targets.has(line.id));
-      if (!isListed && !spelling.isAccountedFor(line)) found.set(`${line.path}:${line.line}`, line);
+  let isNarrowed = false;
+  for (const { literal, exact, isWanted, isAccountedFor } of spellings.values()) {
+    const isWhole = await visitLines(searched, { literal, exact, limit: MOST_LINES, isWanted }, (line) => {
+      const isListed = line.id !== NO_SYMBOL && listed.has(line.id);
+      if (!isListed && !isAccountedFor(line)) found.set(`${line.path}:${line.line}`, line);
     });
     isComplete &&= isWhole;
+    isNarrowed ||= isWanted !== undefined;
   }
-  const owners = subjects.flatMap((
-    { symbols, keys },
-  ) => [...keys, ...symbols.map((id) => structure.qualifiedNameOf(id))]);
-  const unlinked = summarise([...found.values()], owners, isComplete);
-  return spellings.values().some(({ isWanted }) => isWanted) ? { ...unlinked, is_narrowed: true } : unlinked;
+  const unlinked = summarise(structure, [...found.values()], subjects, isComplete);
+  return isNarrowed ? { ...unlinked, is_narrowed: true } : unlinked;
 }
 
 /** The lines that hold a name which no symbol has. */
@@ -89,13 +91,21 @@ export async function findMentions(searched: Searched, name: string): Promise<Un
     { literal: name, exact: new WordForms([name], WHOLE_WORD), limit: MOST_LINES },
     (line) => lines.push(line),
   );
-  return summarise(lines, [], isComplete);
+  return summarise(searched.structure, lines, [], isComplete);
 }
 
-/** Files whose path shares words with the names in `owners` come first. */
-function summarise(lines: CodeLine[], owners: string[], isComplete: boolean): Unlinked {
+/** Files whose path shares words with the subjects' names come first. */
+function summarise(
+  structure: Structure,
+  lines: CodeLine[],
+  subjects: readonly Subject[],
+  isComplete: boolean,
+): Unlinked {
   if (lines.length === 0) return { total: 0, total_is_exact: isComplete, matches: [] };
-  const ownWords = new Set(wordsOf(owners.join(" ")));
+  const names = subjects.flatMap((
+    { symbols, keys },
+  ) => [...keys, ...symbols.map((id) => structure.qualifiedNameOf(id))]);
+  const ownWords = new Set(wordsOf(names.join(" ")));
   const files = [...Map.groupBy(lines, ({ path }) => path)]
     .map(([path, inFile]) => ({ inFile, shared: new Set(wordsOf(path)).intersection(ownWords).size }))
     .sort((a, b) => b.shared - a.shared).slice(0, MOST_MATCHES);
@@ -108,10 +118,18 @@ function summarise(lines: CodeLine[], owners: string[], isComplete: boolean): Un
 function spellingsOf(structure: Structure, subject: Subject): Spelling[] {
   const { symbols, keys, isData, only } = subject;
   const named = subject.targets.some(({ key }) => key) || (keys.length > 0 && !isData) ? [] : symbols;
-  return [
-    ...named.flatMap((id) => [symbolSpelling(structure, id, only), ...routeSpellings(structure, id)]),
-    ...keys.map((key) => isData ? dataSpelling(structure, key) : keySpelling(structure, key)),
-  ].filter(({ literal }) => literal.length > 1);
+  const spellings: Spelling[] = [];
+  for (const id of named) spellings.push(symbolSpelling(structure, id, only), ...routeSpellings(structure, id));
+  for (const key of keys) spellings.push(isData ? dataSpelling(structure, key) : keySpelling(structure, key));
+  return spellings.filter(({ literal }) => literal.length > 1);
+}
+
+/** A field's accessors of one kind, or else all of them and its own name. */
+function fieldForms(name: string, only: Subject["only"]): string[] {
+  const capital = name.charAt(0).toUpperCase() + name.slice(1);
+  const accessors = { writes: [`set${capital}`], reads: [`get${capital}`, `is${capital}`] };
+  const lower = name.charAt(0).toLowerCase() + name.slice(1);
+  return only ? accessors[only] : [name, lower, ...accessors.writes, ...accessors.reads];
 }
 
 function symbolSpelling(structure: Structure, id: number, only: Subject["only"]): Spelling {
@@ -119,13 +137,7 @@ function symbolSpelling(structure: Structure, id: number, only: Subject["only"])
   const isField = kind === "field";
   const isType = structure.isType(id) || kind === "constructor" || kind === "module" || kind === "component";
   const name = structure.nameOf(kind === "constructor" ? structure.parentOf(id) : id);
-  const capital = name.charAt(0).toUpperCase() + name.slice(1);
-  const accessors = { writes: [`set${capital}`], reads: [`get${capital}`, `is${capital}`] };
-  const forms = only
-    ? accessors[only]
-    : isField
-    ? [name, name.charAt(0).toLowerCase() + name.slice(1), ...Object.values(accessors).flat()]
-    : [name];
+  const forms = only || isField ? fieldForms(name, only) : [name];
   const family = FAMILIES.get(structure.language(structure.fileOf(id)));
   const hash = nameHash(name);
   const isAccountedFor = (line: CodeLine): boolean => {
@@ -148,9 +160,7 @@ function symbolSpelling(structure: Structure, id: number, only: Subject["only"])
   const owner = structure.parentOf(id);
   const isCommon = owner >= 0 && !isType && isCommonName(structure, name);
   const isWanted = !isCommon ? undefined : filesAbout(structure, structure.nameOf(owner), [
-    ...withMembers(structure, owner).flatMap((
-      member,
-    ) => [member, ...structure.incoming(member).map(({ from }) => from)]),
+    ...withMembers(structure, owner).flatMap((id) => [id, ...structure.incoming(id).map(({ from }) => from)]),
     ...structure.symbolsWithOpenUse(hash).filter((user) =>
       FAMILIES.get(structure.language(structure.fileOf(user))) === family
     ),
@@ -164,17 +174,17 @@ function symbolSpelling(structure: Structure, id: number, only: Subject["only"])
 }
 
 function isCommonName(structure: Structure, name: string): boolean {
-  return structure.named(name).length > MOST_NAMESAKES[wordsOf(name).length > 1 ? "compound" : "oneWord"];
+  const { length } = structure.named(name);
+  return length > MOST_NAMESAKES.compound || (length > MOST_NAMESAKES.oneWord && wordsOf(name).length <= 1);
 }
 
 /** A field's column, and the other fields of its name unless that is common. Mappers and JSON copy those by name. */
 export function namesakesOf(structure: Structure, { symbols, keys, targets }: Subject): number[] {
   const fields = symbols.filter((id) => structure.kindOf(id) === "field");
+  if (fields.length === 0) return [];
   const names = new Set(fields.map((id) => structure.nameOf(id)).filter((name) => !isCommonName(structure, name)));
   const found = [
-    ...fields.length === 0
-      ? []
-      : keys.flatMap((key) => structure.facts.withKey("table", key, "provides")).map(({ symbol }) => symbol),
+    ...keys.flatMap((key) => structure.facts.withKey("table", key, "provides")).map(({ symbol }) => symbol),
     ...[...names].flatMap((name) => structure.named(name)).filter((id) =>
       structure.kindOf(id) === "field" && !structure.isInTest(id)
     ),

@@ -71,7 +71,7 @@ class Walker {
   readonly #dispatch: Dispatch;
   readonly #targets: Set<number>;
   /** The least depth at which any subject reached a symbol. It is followed again only from a lesser one. */
-  readonly #followedAt: Map<number, number>;
+  readonly #followedAt = new Map<number, number>();
   /** The first hop along each link. */
   readonly #hopsByLink = new Map<number, Hop>();
   /** A symbol is listed once for each subject. */
@@ -81,8 +81,8 @@ class Walker {
     this.#structure = structure;
     this.#options = options;
     this.#dispatch = new Dispatch(structure);
-    this.#targets = new Set(subjects.flatMap(({ symbols }) => symbols));
-    this.#followedAt = new Map(this.#targets.values().map((id) => [id, 0]));
+    for (const { symbols } of subjects) for (const id of symbols) this.#followedAt.set(id, 0);
+    this.#targets = new Set(this.#followedAt.keys());
   }
 
   follow(subject: Subject): void {
@@ -106,7 +106,7 @@ class Walker {
       const frontier = uses
         .filter(({ link }) => !access || (link.relation === "writes") === (access === "writes"))
         .sort((a, b) => a.link.from - b.link.from || a.link.line - b.link.line)
-        .flatMap(({ origin, link }) => this.#takeCaller({ ...origin, access }, link, 1));
+        .flatMap(({ origin, link }) => this.#takeCaller(access ? { ...origin, access } : origin, link, 1));
       this.#expand(frontier, 2, (visit, depth) => this.#callers(visit, depth));
     }
   }
@@ -126,25 +126,28 @@ class Walker {
 
   /** A target or a class stands for its members too. */
   #usesOf({ id, heir }: Visit, isWhole: boolean): Link[] {
-    const [structure, dispatch] = [this.#structure, this.#dispatch];
+    const structure = this.#structure;
     const scope = new Set(isWhole ? withMembers(structure, id) : [id]);
     const incoming = (to: number): Link[] => structure.incoming(to, isWhole ? USING_A_TYPE : USING);
-    const throughAccessors = (link: Link): Link[] =>
-      structure.kindOf(link.from) === "accessor" && structure.kindOf(link.to) === "field" && !scope.has(link.from)
-        ? [link.from, ...structure.overridden(link.from)].flatMap(incoming).map((use) => ({
-          ...use,
-          relation: link.relation,
-        }))
-        : [link];
-    return [...scope].flatMap((member) => [
-      ...incoming(member).flatMap(throughAccessors),
-      ...structure.overridden(member).flatMap(incoming).filter((link) => dispatch.mayRun(link, member)),
-      ...isWhole && isAbstract(structure, member) ? structure.implementations(member).flatMap(incoming) : [],
-    ]).filter((link) =>
-      !scope.has(link.from) && (heir === undefined || dispatch.mayBe(link, heir)) &&
+    const uses: Link[] = [];
+    const add = (link: Link): void => {
+      if (scope.has(link.from) || (heir !== undefined && !this.#dispatch.mayBe(link, heir))) return;
       // An entity refers to its table, and is listed as a target.
-      !(link.relation === "references" && /^(table|column)$/.test(structure.kindOf(link.to)))
-    );
+      if (link.relation !== "references" || !/^(table|column)$/.test(structure.kindOf(link.to))) uses.push(link);
+    };
+    for (const member of scope) {
+      for (const link of incoming(member)) {
+        const { from, relation } = link;
+        if (structure.kindOf(from) === "accessor" && structure.kindOf(member) === "field" && !scope.has(from)) {
+          for (const use of [from, ...structure.overridden(from)].flatMap(incoming)) add({ ...use, relation });
+        } else add(link);
+      }
+      for (const declaration of structure.overridden(member)) {
+        for (const link of incoming(declaration)) if (this.#dispatch.mayRun(link, member)) add(link);
+      }
+      if (isWhole && isAbstract(structure, member)) structure.implementations(member).flatMap(incoming).forEach(add);
+    }
+    return uses;
   }
 
   #takeCaller(origin: Visit, link: Link, depth: number): Visit[] {
@@ -210,8 +213,10 @@ class Walker {
 }
 
 /** A symbol and all that is declared inside it. */
-export function withMembers(structure: Structure, id: number): number[] {
-  return [id, ...structure.childrenOf(id).flatMap((child) => withMembers(structure, child))];
+export function withMembers(structure: Structure, id: number, all: number[] = []): number[] {
+  all.push(id);
+  for (const child of structure.childrenOf(id)) withMembers(structure, child, all);
+  return all;
 }
 
 function isAbstract(structure: Structure, id: number): boolean {

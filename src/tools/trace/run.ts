@@ -45,7 +45,8 @@ export async function runTrace(
   const elsewhere = direction === "callers" ? stringKey?.elsewhere ?? [] : [];
   const namesakes = direction === "callers" && traced.length === 1 ? namesakesOf(structure, traced[0]!) : [];
   const total = hops.length + elsewhere.length;
-  const linked = new Set([...hops, ...repeats].filter(({ depth }) => depth === 1).map(({ id }) => id)).union(inTests);
+  const linked = new Set(inTests);
+  for (const hop of hops.concat(repeats)) if (hop.depth === 1) linked.add(hop.id);
   return {
     direction,
     depth,

@@ -15,15 +15,13 @@ export class StepViews {
   readonly #structure: Structure;
   readonly #source: SourceIndex;
   readonly #direction: Direction;
-  readonly #keyNames: Map<number, string>;
+  readonly #keyNames = new Map<number, string>();
 
   constructor(structure: Structure, source: SourceIndex, direction: Direction, subjects: readonly Subject[]) {
     this.#structure = structure;
     this.#source = source;
     this.#direction = direction;
-    this.#keyNames = new Map(
-      subjects.flatMap(({ targets }) => targets).flatMap(({ id, key }) => key ? [[id, key.name]] : []),
-    );
+    for (const { targets } of subjects) for (const { id, key } of targets) if (key) this.#keyNames.set(id, key.name);
   }
 
   target({ id, key }: Target): TracedSymbol {
@@ -44,8 +42,7 @@ export class StepViews {
     const continues = !isCallee && depth === 1 && access === "writes" && /^\s*\./.test(lineAt(callLine));
     const allOthers = [...new Set([...continues ? [callLine - 1] : [], ...moreLines])];
     const others = allOthers.slice(0, MORE_LINES).sort((a, b) => a - b);
-    return {
-      ...symbol,
+    return Object.assign(symbol, {
       from,
       from_symbol: this.#keyNames.get(from) ?? this.#structure.qualifiedNameOf(from),
       depth,
@@ -58,7 +55,7 @@ export class StepViews {
       more_lines: others.length === 0 ? undefined : others.map((line) => ({ line, text: textAt(line) })),
       more_lines_left_out: allOthers.length - others.length || undefined,
       via: via === undefined ? undefined : this.#structure.qualifiedNameOf(via),
-    };
+    });
   }
 
   /** A line that holds a key outside any symbol. `place` gives it an id of its own. */
@@ -84,7 +81,7 @@ export class StepViews {
     const view = viewSymbol(this.#structure, id);
     const trigger = this.#structure.triggerOf(id);
     const label = trigger?.certainty === "guessed" ? `${trigger.label}?` : trigger?.label;
-    return { ...view, symbol: view.symbol || baseName(view.path), trigger: label };
+    return Object.assign(view, { symbol: view.symbol || baseName(view.path), trigger: label });
   }
 }
 

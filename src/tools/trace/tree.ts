@@ -39,8 +39,8 @@ export class Tree {
   readonly #direction: Direction;
   readonly #roots: Branch[] = [];
   readonly #byId = new Map<number, Branch>();
-  /** A file whose name no other in the reply has goes by that name after its first mention. */
-  readonly #pathsByName: Map<string, string[]>;
+  /** Null for a name that several files have. Any other file goes by its name after its first mention. */
+  readonly #pathsByName = new Map<string, string | null>();
   readonly #charged = new Set<string>();
   #left: number;
 
@@ -48,14 +48,17 @@ export class Tree {
   constructor({ direction, targets, steps, other_links }: Trace, tokens: number, isContinued: boolean) {
     this.#direction = direction;
     this.#left = tokens;
-    const paths = new Set([...targets, ...steps].map(({ path }) => path));
-    this.#pathsByName = Map.groupBy(paths, baseName);
+    for (const { path } of targets.concat(steps)) {
+      const name = baseName(path);
+      if (this.#pathsByName.getOrInsert(name, path) !== path) this.#pathsByName.set(name, null);
+    }
     for (const target of targets) {
       if (this.#roots.length > 0 && this.#left < tokens / 2) break;
       this.#addRoot(target.id, target.path, targetLine(target));
     }
     this.targetsLeftOut = targets.length - this.#roots.length;
     while (this.shown < steps.length && this.#addStep(steps[this.shown]!)) this.shown++;
+    if (other_links.length === 0) return;
     const drawable = other_links.filter(({ id, from }) => this.#byId.has(from) && (isContinued || this.#byId.has(id)));
     for (const [from, links] of Map.groupBy(drawable, ({ from }) => from)) {
       const branch = this.#byId.get(from)!;
@@ -66,26 +69,28 @@ export class Tree {
 
   lines(): string[] {
     const named = new Set(this.#roots.map(({ path }) => path));
-    const draw = (branch: Branch): string[] => [
-      ...branch.lines,
-      ...[...branch.groups.values()].flatMap((group, index) => {
+    const lines: string[] = [];
+    const draw = (branch: Branch): void => {
+      lines.push(...branch.lines);
+      let isFirst = true;
+      for (const group of branch.groups.values()) {
         const { path, level } = group[0]!;
-        const isNew = named.size < named.add(path).size;
-        const heading = index === 0 && path === branch.path ? [] : [indented(level, this.#fileLabel(path, isNew))];
-        return [...heading, ...group.flatMap(draw)];
-      }),
-      ...branch.also ? [branch.also] : [],
-    ];
+        if (!isFirst || path !== branch.path) lines.push(indented(level, this.#fileLabel(path, !named.has(path))));
+        named.add(path);
+        isFirst = false;
+        group.forEach(draw);
+      }
+      if (branch.also) lines.push(branch.also);
+    };
     // The places where a key is set come before the one that has its users below it.
     const isKey = this.#roots.length > 1 && this.#roots.filter(({ groups }) => groups.size > 0).length === 1;
-    return (isKey ? this.#roots.toSorted((a, b) => a.groups.size - b.groups.size) : this.#roots).flatMap(draw);
+    (isKey ? this.#roots.toSorted((a, b) => a.groups.size - b.groups.size) : this.#roots).forEach(draw);
+    return lines;
   }
 
   #fileLabel(path: string, isNew: boolean): string {
     return printable(
-      isNew || /\/index\.\w+$/.test(path) || this.#pathsByName.get(baseName(path))!.length > 1
-        ? path
-        : `in ${baseName(path)}`,
+      isNew || /\/index\.\w+$/.test(path) || !this.#pathsByName.get(baseName(path)) ? path : `in ${baseName(path)}`,
     );
   }
 
