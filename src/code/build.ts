@@ -4,7 +4,7 @@ import type { BuildInput } from "../files/indexing.ts";
 import type { CodeSnapshot } from "./code_index.ts";
 import { linkOutlines } from "./link.ts";
 import type { FileOutline } from "./outline.ts";
-import { RankingBuilder } from "./ranking/build.ts";
+import { RankingBuilder } from "./ranking/building/build.ts";
 import { Structure } from "./structure/structure.ts";
 
 /** What a build leaves for the next one of the same KB. */
@@ -22,5 +22,5 @@ export async function buildCode(
   const { structure, warnings } = await linkOutlines(outlines);
   onLinked?.({ structure, warnings });
   memory.ranking ??= new RankingBuilder();
-  return { structure, ranking: memory.ranking.build(outlines, new Structure(structure), input), warnings };
+  return { structure, ranking: await memory.ranking.build(outlines, new Structure(structure), input), warnings };
 }

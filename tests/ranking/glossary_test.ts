@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { parseGlossary } from "../../src/code/ranking/glossary.ts";
+import { parseGlossary } from "../../src/code/ranking/building/glossary.ts";
 import { kbWith } from "../support/kb.ts";
 
 Deno.test("any usual separator parts the terms", () => {

@@ -3,7 +3,7 @@
 import pinyin from "tiny-pinyin";
 import type { QuestionWord } from "../../text/question_reader.ts";
 import type { Wording } from "../../text/wordings.ts";
-import { splitIdentifier, stem } from "../../text/tokens.ts";
+import { stem } from "../../text/tokens.ts";
 import { PINYIN } from "./weights.ts";
 
 /** Which spellings a KB's names are known to use. */
@@ -13,33 +13,14 @@ export interface PinyinUse {
 }
 
 const HAN_WORD = /^[\u4e00-\u9fa5]{2,8}$/;
-const LEADING_HAN = /^[\u4e00-\u9fa5]{2,8}/;
 const syllables = new Map<string, string>();
 
-function syllablesOf(word: string): string[] {
+export function syllablesOf(word: string): string[] {
   return Array.from(word, (one) => syllables.getOrInsertComputed(one, () => pinyin.convertToPinyin(one, "", true)));
 }
 
-function initialsOf(word: string): string {
+export function initialsOf(word: string): string {
   return syllablesOf(word).map((syllable) => syllable[0]).join("");
-}
-
-/** Takes fields and columns. A KB uses a spelling when several of their names spell the start of their comment. */
-export function findPinyinUse(fields: Iterable<{ name: string; doc: string }>): PinyinUse {
-  const [bySyllables, byInitials] = [new Set<string>(), new Set<string>()];
-  const seen = new Set<string>();
-  for (const { name, doc } of fields) {
-    const chinese = LEADING_HAN.exec(doc)?.[0];
-    if (!chinese || seen.has(name)) continue;
-    seen.add(name);
-    const letters = splitIdentifier(name).join("");
-    // Spelling is slow, and the first letter rules out most names.
-    if (letters[0] !== initialsOf(chinese[0]!)) continue;
-    if (letters.length > 2 && initialsOf(chinese).startsWith(letters)) byInitials.add(letters);
-    else if (letters.startsWith(syllablesOf(chinese.slice(0, 2)).join(""))) bySyllables.add(letters);
-  }
-  const least = Math.max(PINYIN.leastNames, seen.size * PINYIN.leastShare);
-  return { syllables: bySyllables.size >= least, initials: byInitials.size >= least };
 }
 
 /** Adds to each Chinese word its spellings, alone and together with the word before or after it. */

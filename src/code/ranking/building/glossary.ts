@@ -1,9 +1,9 @@
 /** A team's own synonyms: glossary.txt at the root of a KB, one group to a line. */
 
-import { messageOf } from "../../base/errors.ts";
-import { withAdvice } from "../../files/gaps.ts";
-import type { KbFiles } from "../../files/kb_files.ts";
-import { GLOSSARY_PATH } from "../../files/layout.ts";
+import { messageOf } from "../../../base/errors.ts";
+import { withAdvice } from "../../../files/gaps.ts";
+import type { KbFiles } from "../../../files/kb_files.ts";
+import { GLOSSARY_PATH } from "../../../files/layout.ts";
 
 export interface Glossary {
   groups: string[][];

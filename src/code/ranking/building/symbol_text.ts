@@ -1,25 +1,14 @@
 /** Sorts the words in and around a symbol by what they say about it. */
 
-import { literalArguments, type OutlineSymbol, type Use } from "../outline.ts";
-import type { Route } from "../structure/columns.ts";
-import type { VocabularyBuilder } from "./vocabulary.ts";
-import { KIND_PRIOR } from "./weights.ts";
+import { literalArguments, type OutlineSymbol, type Use } from "../../outline.ts";
+import type { OuterText } from "./shown_text.ts";
 
-export interface SymbolText {
-  name: readonly number[];
+interface SymbolText {
   /** What its author says that it is: the comment's first line, API annotations, a constant's message and number. */
-  summary: readonly number[];
-  prose: readonly number[];
-  code: readonly number[];
+  summary: string;
+  prose: string;
   /** The text of the page elements that trigger it, and the translations that it shows. */
-  labels: readonly number[];
-}
-
-/** What other files say for a symbol. */
-interface OuterText {
-  routes: readonly Route[];
-  titles?: readonly string[];
-  translations?: readonly string[];
+  labels: string;
 }
 
 export const HAN = /\p{Script=Han}/u;
@@ -27,15 +16,10 @@ const CREDIT_LINE = /^[ \t]*(?:@(?:author|date|since|version|mbg\S*|create\w*)\b
 const MARKUP = /<\/?\w+>|@\w+:?/g;
 const ERROR_NUMBER = /(?<![\w.])\d[\d_]{3,}\b/;
 const PROSE_CHARS = 8_000;
-const NONE: readonly number[] = [];
 const NO_TEXTS: readonly string[] = [];
 
-export function readSymbol(
-  symbol: OutlineSymbol,
-  { routes, titles = NO_TEXTS, translations = NO_TEXTS }: OuterText,
-  vocabulary: VocabularyBuilder,
-): SymbolText {
-  const { kind, name, doc, comments = NO_TEXTS, strings = NO_TEXTS, labels = NO_TEXTS, uses } = symbol;
+export function textOfSymbol(symbol: OutlineSymbol, { titles, translations }: OuterText): SymbolText {
+  const { kind, doc, comments = NO_TEXTS, strings = NO_TEXTS, labels = NO_TEXTS, uses } = symbol;
   const [lead, detail] = splitComment(doc);
   const summaries = lead ? [lead, ...titles] : [...titles];
   if (uses) addAnnotationTexts(uses, summaries);
@@ -45,32 +29,16 @@ export function readSymbol(
     prose = joined(prose, strings.filter((string) => !HAN.test(string)));
     summaries.push(...ERROR_NUMBER.exec(symbol.signature) ?? NO_TEXTS);
   } else prose = joined(prose, strings);
-  const read = (text: string): readonly number[] => text ? vocabulary.read(text.slice(0, PROSE_CHARS)) : NONE;
+  const summary = summaries.length > 1 ? [...new Set(summaries)].join("\n") : summaries[0] ?? "";
   return {
-    name: KIND_PRIOR[kind] > 0 ? vocabulary.readDeclaredName(name) : vocabulary.readName(name),
-    summary: read(summaries.length > 1 ? [...new Set(summaries)].join("\n") : summaries[0] ?? ""),
-    prose: read(prose),
-    code: uses || symbol.supertypes || routes.length > 0 ? codeTerms(symbol, routes, vocabulary) : NONE,
-    labels: read(joined(joined("", labels), translations)),
+    summary: summary.slice(0, PROSE_CHARS),
+    prose: prose.slice(0, PROSE_CHARS),
+    labels: joined(joined("", labels), translations).slice(0, PROSE_CHARS),
   };
 }
 
 function joined(text: string, more: readonly string[]): string {
   return more.length === 0 ? text : `${text}\n${more.join("\n")}`;
-}
-
-/** The terms of each distinct name that a symbol uses, extends or is requested under. */
-function codeTerms(
-  { uses, supertypes }: OutlineSymbol,
-  routes: readonly Route[],
-  vocabulary: VocabularyBuilder,
-): number[] {
-  const names = new Set(supertypes);
-  for (const { form, name } of uses ?? []) if (form !== "type") names.add(name);
-  for (const { path } of routes) names.add(path);
-  const terms: number[] = [];
-  for (const name of names) for (const term of vocabulary.readName(name)) terms.push(term);
-  return terms;
 }
 
 /** A comment's first line, and the rest of it. */

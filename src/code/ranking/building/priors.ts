@@ -1,8 +1,15 @@
 /** How likely a symbol is to hold the logic that someone asks for, judged without the question. */
 
-import { type FileOutline, hasModifier, literalArguments, type OutlineSymbol } from "../outline.ts";
-import type { Structure } from "../structure/structure.ts";
-import { FILE_PRIOR, KIND_PRIOR, PRIOR } from "./weights.ts";
+import { type FileOutline, hasModifier, literalArguments, type OutlineSymbol, type Use } from "../../outline.ts";
+import type { Structure } from "../../structure/structure.ts";
+import { FILE_PRIOR, KIND_PRIOR, PRIOR } from "../weights.ts";
+
+/** By position among the symbols of one file. */
+export interface FilePriors {
+  priors: number[];
+  /** The enums, classes of constants, and fields whose comment lists their values. */
+  valueLists: number[];
+}
 
 const BOILERPLATE = /^(toString|equals|(get)?hashCode|__(str|repr|eq|hash)__)$/i;
 /** A code and its meaning, as in `0->待付款` or `1: paid`. */
@@ -22,28 +29,10 @@ export function findFrontEnd(outlines: readonly FileOutline[], structure: Struct
     ));
 }
 
-/** The positions of a file's enums, classes of constants, and fields whose comment lists their values. */
-export function valueLists({ symbols }: FileOutline): number[] {
-  const [constants, others] = [new Uint32Array(symbols.length), new Uint32Array(symbols.length)];
-  for (const { kind, parent } of symbols) if (parent >= 0) (kind === "constant" ? constants : others)[parent]!++;
-  return [...symbols.keys()].filter((index) => {
-    const { kind, doc, uses } = symbols[index]!;
-    if (kind !== "field" && kind !== "column") {
-      return kind === "enum" || (/^(class|interface)$/.test(kind) && constants[index]! > 1 && others[index] === 0);
-    }
-    const described = uses?.flatMap((use) =>
-      use.form === "annotation" && (use.arguments ?? use.named) ? literalArguments(use) : []
-    ) ?? [];
-    return [doc, ...described.map(([, text]) => text)].some((text) =>
-      text.length > 6 && (text.match(CODED_VALUE)?.length ?? 0) > 1
-    );
-  });
-}
-
-export function priorsOf(file: FileOutline, isTranslation: boolean): number[] {
+export function priorsOf(file: FileOutline, isTranslation: boolean): FilePriors {
   const hasLogic = new Set(file.symbols.filter(isLogic).map(({ parent }) => parent));
   const ofFile = FILE_PRIOR[file.kind] * (isTranslation ? PRIOR.translations : isData(file) ? PRIOR.notCode : 1);
-  return file.symbols.map((symbol, index) => {
+  const priors = file.symbols.map((symbol, index) => {
     const prior = KIND_PRIOR[symbol.kind] * ofFile;
     switch (symbol.kind) {
       case "method":
@@ -55,6 +44,32 @@ export function priorsOf(file: FileOutline, isTranslation: boolean): number[] {
         return prior;
     }
   });
+  const valueLists = findValueLists(file.symbols);
+  for (const index of valueLists) priors[index] ||= PRIOR.fieldWithValues * FILE_PRIOR[file.kind];
+  return { priors, valueLists };
+}
+
+function findValueLists(symbols: readonly OutlineSymbol[]): number[] {
+  const constants = symbols.map(() => 0);
+  const others = symbols.map(() => 0);
+  for (const { kind, parent } of symbols) if (parent >= 0) (kind === "constant" ? constants : others)[parent]!++;
+  const found: number[] = [];
+  symbols.forEach(({ kind, doc, uses }, index) => {
+    const isList = kind === "field" || kind === "column"
+      ? listsValues(doc) || uses?.some(annotatesValues)
+      : kind === "enum" || ((kind === "class" || kind === "interface") && constants[index]! > 1 && others[index] === 0);
+    if (isList) found.push(index);
+  });
+  return found;
+}
+
+function annotatesValues(use: Use): boolean {
+  return use.form === "annotation" && (use.arguments ?? use.named) !== undefined &&
+    literalArguments(use).some(([, text]) => listsValues(text));
+}
+
+function listsValues(text: string): boolean {
+  return text.length > 6 && (text.match(CODED_VALUE)?.length ?? 0) > 1;
 }
 
 /** Only a program in a language without a parser, or markup, is left to the language "text". */
@@ -63,7 +78,7 @@ function isData({ language, symbols: [first] }: FileOutline): boolean {
 }
 
 function codeUses({ uses = [] }: OutlineSymbol): number {
-  return uses.filter(({ form }) => form !== "annotation" && form !== "type").length;
+  return uses.reduce((count, { form }) => form === "annotation" || form === "type" ? count : count + 1, 0);
 }
 
 function isLogic(symbol: OutlineSymbol): boolean {

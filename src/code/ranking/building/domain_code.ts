@@ -1,12 +1,11 @@
 /** Finds the code of each business domain, and what the domain's documents say that it is about. */
 
-import { fullDomain, readDomains } from "../../documents/domains.ts";
-import { listedFiles } from "../../documents/listed_files.ts";
-import type { ParsedDocument } from "../../documents/parse.ts";
-import type { KbFiles } from "../../files/kb_files.ts";
-import { sourcePathForms } from "../../files/paths.ts";
-import { splitIdentifier, stem } from "../../text/tokens.ts";
-import type { Structure } from "../structure/structure.ts";
+import { fullDomain, readDomains } from "../../../documents/domains.ts";
+import type { KbFiles } from "../../../files/kb_files.ts";
+import { sourcePathForms } from "../../../files/paths.ts";
+import { splitIdentifier, stem } from "../../../text/tokens.ts";
+import type { Structure } from "../../structure/structure.ts";
+import type { RefinedDocument } from "./refined_documents.ts";
 
 export interface DomainCode {
   path: string;
@@ -16,7 +15,7 @@ export interface DomainCode {
   topics: Set<string>;
 }
 
-export function findDomainCode(files: KbFiles, documents: ParsedDocument[], structure: Structure): DomainCode[] {
+export function findDomainCode(files: KbFiles, documents: RefinedDocument[], structure: Structure): DomainCode[] {
   const domains = new Map<string, DomainCode>();
   const domainAt = (path: string, englishKeys: string[] = []): DomainCode => {
     if (!domains.has(path)) domains.set(path, { path, englishKeys, files: new Set(), topics: new Set() });
@@ -29,9 +28,8 @@ export function findDomainCode(files: KbFiles, documents: ParsedDocument[], stru
   const guessed: { domain: DomainCode; file: number }[] = [];
   for (const document of documents.filter(({ domain }) => domain !== "")) {
     const domain = domainAt(fullDomain(document.domain, known));
-    domain.topics.add(document.title);
-    for (const { heading } of document.sections) for (const topic of heading.split(" > ")) domain.topics.add(topic);
-    for (const { path, reliable } of listedFiles(document)) {
+    for (const topic of document.topics) domain.topics.add(topic);
+    for (const { path, reliable } of document.listedFiles) {
       const file = Math.max(...sourcePathForms(path).map((form) => structure.fileNumber(form)));
       if (file >= 0 && reliable) domain.files.add(file);
       else if (file >= 0) guessed.push({ domain, file });
