@@ -5,6 +5,7 @@ import type { KbFiles } from "../files/kb_files.ts";
 import { totalBytes } from "../files/manifest.ts";
 import { loadLexicon } from "../text/lexicon.ts";
 import { QuestionReader, type QuestionWord } from "../text/question_reader.ts";
+import { saysWord } from "../text/wordings.ts";
 import type { DocumentSnapshot } from "./build.ts";
 import type { DocumentResults } from "./hits.ts";
 import { type IndexedDocument, type Library, libraryOf } from "./library.ts";
@@ -73,10 +74,7 @@ export class DocumentIndex implements Index {
   }
 
   hasWord({ wordings }: QuestionWord): boolean {
-    const { scorer } = this.#state;
-    return wordings.some(({ terms, sense }) =>
-      sense !== "loose" && terms.every((term) => scorer.frequencyOf(term) > 0)
-    );
+    return wordings.some((wording) => saysWord(wording) && wording.terms.every((term) => this.hasTerm(term)));
   }
 
   /** Whether any passage has a term of `tokenize`. */

@@ -23,20 +23,18 @@ export class PostingsWriter {
   #counts = new Uint8Array();
   #size = 0;
   /** By term number: 1 for Han, and its count in the passage at hand. */
-  readonly #isHan: number[] = [];
+  #isHan = new Uint8Array();
   #tallies = new Uint8Array();
   readonly #batch = new WordBatch();
 
   /** Passages are numbered in the order that they come. */
   add(text: string): void {
-    const read = this.#numbers.read(text);
     const { terms } = this.#numbers;
-    const isHan = this.#isHan;
-    while (isHan.length < terms.length) isHan.push(Number(isHanTerm(terms[isHan.length]!)));
-    const words: number[] = [];
-    for (let at = 0; at < read.length; at++) if (isHan[read[at]!] === 0) words.push(read[at]!);
-    this.#lengths.push(this.#countHan(read, this.#lengths.length));
-    this.#batch.add(words);
+    const known = terms.length;
+    const read = this.#numbers.read(text);
+    this.#isHan = withRoom(this.#isHan, terms.length);
+    for (let term = known; term < terms.length; term++) this.#isHan[term] = Number(isHanTerm(terms[term]!));
+    this.#batch.add(this.#countHan(read));
     if (this.#batch.passageCount === BATCH_PASSAGES) this.#freezeBatch();
   }
 
@@ -63,26 +61,26 @@ export class PostingsWriter {
     this.#counts = withRoom(this.#counts, this.#size + entries);
   }
 
-  /** Adds an entry for each distinct Han term, and returns how many those are. */
-  #countHan(read: ArrayLike<number>, passage: number): number {
+  /** Opens a passage with an entry for each distinct Han term. Returns the other terms, repeats included. */
+  #countHan(read: Uint32Array): number[] {
     this.#makeRoom(read.length);
     const [terms, counts, isHan, first] = [this.#terms, this.#counts, this.#isHan, this.#size];
     const tallies = this.#tallies = withRoom(this.#tallies, isHan.length);
+    const words: number[] = [];
     let end = first;
     for (let at = 0; at < read.length; at++) {
       const term = read[at]!;
-      if (isHan[term] === 0) continue;
-      const tally = tallies[term]!;
-      if (tally === 0) terms[end++] = term;
-      if (tally < MAX_COUNT) tallies[term] = tally + 1;
+      if (isHan[term] === 0) words.push(term);
+      else if (tallies[term]! < MAX_COUNT && tallies[term]!++ === 0) terms[end++] = term;
     }
     for (let entry = first; entry < end; entry++) {
       counts[entry] = tallies[terms[entry]!]!;
       tallies[terms[entry]!] = 0;
     }
-    this.#passages.fill(passage, first, end);
+    this.#passages.fill(this.#lengths.length, first, end);
+    this.#lengths.push(end - first);
     this.#size = end;
-    return end - first;
+    return words;
   }
 
   #freezeBatch(): void {
