@@ -1,12 +1,11 @@
 /** The Markdown of converted documents, one cache file for each. Without a cache folder, it is kept in memory. */
 
-import { createHash } from "node:crypto";
-import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "../base/atomic_write.ts";
 import { formatOf } from "../extractors/table.ts";
 import type { Gap } from "./gaps.ts";
 import { hashOf } from "./manifest.ts";
+import { sha256 } from "./sha256.ts";
 
 export interface Conversion {
   /** Masked. Undefined when `gap` says why there is none. */
@@ -33,7 +32,7 @@ export class ConvertedDocuments {
   /** `hash` is that of the document's bytes. */
   entryName(path: string, hash: string): string {
     const identity = JSON.stringify([this.state.key, path, hash, formatOf(path)?.version]);
-    return createHash("sha256").update(identity).digest("hex").slice(0, 32);
+    return sha256(identity).slice(0, 32);
   }
 
   get(path: string, hash: string): Conversion | undefined {
@@ -75,11 +74,19 @@ export class ConvertedDocuments {
     try {
       for (const { name } of dir ? [...Deno.readDirSync(dir)] : []) {
         if (wanted.has(name)) left.add(name);
-        else rmSync(join(dir!, name), { force: true });
+        else removeEntry(join(dir!, name));
       }
     } catch {
       // There is no folder until the first document is converted.
     }
     return left;
+  }
+}
+
+function removeEntry(path: string): void {
+  try {
+    Deno.removeSync(path);
+  } catch {
+    // A replica that shares the folder may have removed it.
   }
 }

@@ -4,7 +4,6 @@
  * Every look around a name is bounded, so the time is linear.
  */
 
-import { createHash } from "node:crypto";
 import { inSecretFile, USER_FINDERS } from "./masking/accounts.ts";
 import { afterSpace, inAssignment, inDefault } from "./masking/assignments.ts";
 import { KUBERNETES_FINDER } from "./masking/blocks.ts";
@@ -21,6 +20,7 @@ import { SQL_FINDER } from "./masking/sql_rows.ts";
 import { inTable } from "./masking/tables.ts";
 import { MASK } from "./masking/values.ts";
 import { WordSearch } from "./masking/word_search.ts";
+import { sha256 } from "./sha256.ts";
 
 export { MASK };
 
@@ -161,6 +161,6 @@ export function maskNode({ id, label, signature, docstring }: NodeText, path: st
   const mask = (text: string): string => /[^\w.()]|\w{20}/.test(text) ? maskSecrets(maskSecrets(text, path), "") : text;
   const node = { id: mask(id), label: mask(label), signature: mask(signature), docstring: mask(docstring) };
   if (node.id === id && node.label === label) return node;
-  const digest = createHash("sha256").update(`${path}\n${node.label}\n${serial}`).digest("hex");
+  const digest = sha256(`${path}\n${node.label}\n${serial}`);
   return { ...node, id: `masked_${digest.slice(0, 12)}` };
 }
