@@ -2,11 +2,10 @@ import { LIMITS } from "../base/limits.ts";
 import type { KbFiles } from "../files/kb_files.ts";
 import { isSourcePath } from "../files/layout.ts";
 import { sizeOf } from "../files/manifest.ts";
-import { formatBytes } from "../text/format.ts";
 
 export function tooMuchSource(): Error {
   const advice = `Leave some out with "exclude" in this KB's registry entry, or split the KB.`;
-  return new Error(`source/ holds more than the limit of ${formatBytes(LIMITS.sourceBytes)} of text. ${advice}`);
+  return new Error(`source/ holds more than the limit of ${LIMITS.sourceBytes / 2 ** 30} GB of text. ${advice}`);
 }
 
 /**

@@ -1,10 +1,11 @@
 import { array, assert as assertProperty, asyncProperty, constantFrom, tuple } from "fast-check";
 import assert from "node:assert/strict";
-import { rmSync } from "node:fs";
+import { mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { dirname } from "node:path/posix";
 import { Pace } from "../../src/base/pace.ts";
 import { KbFiles } from "../../src/files/kb_files.ts";
 import { Scanner } from "../../src/files/scan.ts";
+import { FileTracker } from "../../src/files/tracker.ts";
 import { fileKind } from "../../src/source/file_kind.ts";
 import { folderWith } from "../support/files.ts";
 import { kbWith, openKb, settingsFor } from "../support/kb.ts";
@@ -150,6 +151,55 @@ Deno.test("a scan of the changed folders gives what a whole scan gives", async (
     }
   });
   await assertProperty(property, { seed: 5, numRuns: 80 });
+});
+
+Deno.test("after any edits, a periodic check gives the manifest and the warnings of a first scan", async () => {
+  const paths = ["pom.xml", ".gitignore", "target/a.xml", "a/.gitignore", "a/b", "a/b/c.txt", "a/d.go", "a/e/f.go"];
+  const edit = tuple(constantFrom(...paths), constantFrom(null, "link", "*.txt", "b/", "target/\n!c.txt"));
+  const property = asyncProperty(array(edit, { maxLength: 12 }), async (steps) => {
+    using repo = folderWith({ "shop/.git/HEAD": "ref: refs/heads/main", "shop/a/b/c.txt": "", "shop/g.md": "" });
+    async function stateOf(files = new KbFiles(settingsFor(`${repo.path}/shop`)), tracker = new FileTracker(files)) {
+      await tracker.update("stamps");
+      // Two writes within one tick of the clock have one stamp, and only a watch tells them apart.
+      const stamps = new Map(Array.from(files.manifest, ([path, { stamp, role }]) => [path, [stamp, role]]));
+      return { stamps, gaps: tracker.gaps, warnings: tracker.warnings };
+    }
+    const files = new KbFiles(settingsFor(`${repo.path}/shop`));
+    const tracker = new FileTracker(files);
+    await tracker.update("stamps");
+    for (const [path, text] of steps) {
+      const real = `${repo.path}/shop/${path}`;
+      // "a/b" may be a file or a link by now.
+      if (path === "a/b/c.txt") rmSync(dirname(real), { recursive: true, force: true });
+      rmSync(real, { recursive: true, force: true });
+      mkdirSync(dirname(real), { recursive: true });
+      if (text === "link") symlinkSync(`${repo.path}/shop/a/e`, real);
+      else if (text !== null) repo.write({ [`shop/${path}`]: text });
+      assert.deepEqual(await stateOf(files, tracker), await stateOf());
+    }
+  });
+  await assertProperty(property, { seed: 8, numRuns: 60 });
+});
+
+Deno.test("a save lists only its own folder, and leaves the others' entries as they are", async () => {
+  using repo = folderWith({ "shop/a/b/c.go": "1", "shop/a/d/e.go": "1", "shop/f.go": "1" });
+  const scanner = new Scanner(new KbFiles(settingsFor(`${repo.path}/shop`)));
+  const first = await scanner.scan(new Pace());
+  repo.write({ "shop/a/b/c.go": "22" });
+  const scan = await scanner.scan(new Pace(), { folders: new Set(["source/repos/shop/a/b"]), trees: new Set() });
+  assert.deepEqual(scan.listed.map(({ path }) => path), ["source/repos/shop/a/b"]);
+  assert.equal(scan.folders, first.folders);
+  assert.match(scan.files.get("source/repos/shop/a/b/c.go")!.stamp, /^2:/);
+});
+
+Deno.test("a build refuses a file whose folder became a link to the outside after the scan", async () => {
+  using outside = folderWith({ "a.txt": "outside" });
+  using kb = await kbWith({ "source/b/a.txt": "inside" }, []);
+  const files = kb.files.recording(kb.files.manifest);
+  assert.equal(files.read("source/b/a.txt").text, "inside");
+  rmSync(`${kb.folder.path}/source/b`, { recursive: true });
+  symlinkSync(outside.path, `${kb.folder.path}/source/b`);
+  assert.throws(() => files.read("source/b/a.txt"), { code: "PATH_REFUSED" });
 });
 
 Deno.test("an archive among documents is named, and one among code is not", async () => {
