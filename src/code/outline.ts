@@ -81,13 +81,15 @@ export interface Lambda {
   body: [number, number];
 }
 
+/**
+ * "reference" is Java's `A::b`, "render" a component's tag, "type" a type in a local declaration, cast or test,
+ * and "annotation" also a decorator or an attribute.
+ */
+export const USE_FORMS = ["call", "read", "write", "type", "annotation", "new", "reference", "render"] as const;
+
 /** A place where code names something. */
 export interface Use {
-  /**
-   * "reference" is Java's `A::b`, "render" a component's tag, "type" a type in a local declaration, cast or test,
-   * and "annotation" also a decorator or an attribute.
-   */
-  form: "call" | "new" | "read" | "write" | "reference" | "render" | "type" | "annotation";
+  form: typeof USE_FORMS[number];
   /** A `WrittenType` for "new" and "type". Empty where the value of `on` is itself called. */
   name: string;
   line: number;

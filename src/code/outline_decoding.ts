@@ -1,11 +1,20 @@
 /**
- * Reads what `outline_encoding.ts` writes. Symbols, uses and variables get every field, absent ones as undefined, so
- * that V8 sees one shape of each. Outlines share their names and simplest values, so nothing may change them.
+ * Reads what `outline_encoding.ts` writes. Objects get their absent fields too, as undefined, so that V8 sees few
+ * shapes. Outlines share their names and simplest values, so nothing may change them.
  */
 
 import type { FileKind } from "../source/file_kind.ts";
-import type { FileOutline, OutlineSymbol, Parameter, SymbolKind, Use, Value, Variable } from "./outline.ts";
-import { HEADER_BYTES, TAG } from "./outline_encoding.ts";
+import {
+  type FileOutline,
+  type OutlineSymbol,
+  type Parameter,
+  type SymbolKind,
+  type Use,
+  USE_FORMS,
+  type Value,
+  type Variable,
+} from "./outline.ts";
+import { HEADER_BYTES, slotOf, SLOTS, TAG } from "./outline_encoding.ts";
 
 /** Fails to compile if a field is forgotten. */
 type Whole<Shape> = Record<keyof Shape, unknown>;
@@ -15,20 +24,24 @@ const SHARED_CHARS = 80;
 const SELVES: Value[] = [{ self: "this" }, { self: "super" }];
 const LOCALS: Value[] = [];
 const PARAMETERS: Value[] = [];
+/** By slot: a string of an earlier outline, which later ones take for their own copy of it. */
+const shared = new Array<string>(SLOTS).fill("");
 const utf8 = new TextDecoder();
 
 let bytes: Uint8Array;
 let at = 0;
 let strings: string[];
 
-/** `shared` collects the strings of the outlines that are decoded together, so that each is kept once. */
-export function decodeOutline(encoded: Uint8Array, shared: Map<string, string> = new Map()): FileOutline {
+export function decodeOutline(encoded: Uint8Array): FileOutline {
   bytes = encoded;
   at = HEADER_BYTES;
   strings = JSON.parse(utf8.decode(bytes.subarray(new DataView(bytes.buffer, bytes.byteOffset).getUint32(0))));
-  strings.forEach((text, index) => {
-    if (text.length <= SHARED_CHARS) strings[index] = shared.getOrInsert(text, text);
-  });
+  for (let index = 0; index < strings.length; index++) {
+    const text = strings[index]!;
+    const slot = slotOf(text);
+    if (shared[slot] === text) strings[index] = shared[slot]!;
+    else if (text.length <= SHARED_CHARS) shared[slot] = text;
+  }
   return {
     path: string(),
     language: string(),
@@ -100,16 +113,27 @@ function symbol(): OutlineSymbol {
   } satisfies Whole<OutlineSymbol>;
 }
 
+/** Uses are most of an outline, and few of them need the last four fields. */
 function use(): Use {
-  return {
-    form: string() as Use["form"],
+  const isPlain = number() === 1;
+  const use = {
+    form: USE_FORMS[number()]!,
     name: string(),
     line: number(),
     on: optionalValue(),
     arguments: list(value),
+    inside: optionalNumber(),
+  };
+  if (isPlain) return use;
+  return {
+    form: use.form,
+    name: use.name,
+    line: use.line,
+    on: use.on,
+    arguments: use.arguments,
+    inside: use.inside,
     named: list(entry) as Use["named"],
     typeArguments: list(string),
-    inside: optionalNumber(),
     parameter: optionalNumber(),
     isListing: number() === 1 || undefined,
   } satisfies Whole<Use>;

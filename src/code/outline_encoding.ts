@@ -1,9 +1,9 @@
 /**
- * An outline as bytes: its numbers as varints in the order of its fields, and then its distinct strings as a JSON list.
+ * An outline as bytes: its numbers as varints in the order of its fields, and then its strings as a JSON list.
  * `outline_decoding.ts` reads the fields in the same order.
  */
 
-import type { FileOutline, OutlineSymbol, Use, Value, Variable } from "./outline.ts";
+import { type FileOutline, type OutlineSymbol, type Use, USE_FORMS, type Value, type Variable } from "./outline.ts";
 
 /** The number that stands before each form of value. */
 export const TAG = {
@@ -31,14 +31,31 @@ export const TAG = {
 /** They hold the place where the strings start. */
 export const HEADER_BYTES = 4;
 const VARINT_BYTES = 5;
+export const SLOTS = 1 << 16;
+const HASHED_CHARS = 10;
 
 let buffer = new Uint8Array(1 << 16);
 let end = 0;
-let strings = new Map<string, number>();
+let strings: string[] = [];
+/** By slot: the position in `strings` of the latest string that fell there. */
+const positions = new Int32Array(SLOTS);
+
+/**
+ * A string's place in a table that finds most repeats, and forgets one when another takes its place. A `Map` would
+ * find them all, but it hashes every character, and grows with the whole KB.
+ */
+export function slotOf(text: string): number {
+  let hash = text.length;
+  const step = Math.floor(text.length / HASHED_CHARS) + 1;
+  for (let at = text.length - 1; at >= 0; at -= step) {
+    hash = Math.imul(hash ^ text.charCodeAt(at), 0x9e3779b1);
+  }
+  return hash >>> 16;
+}
 
 export function encodeOutline(outline: FileOutline): Uint8Array {
   end = HEADER_BYTES;
-  strings = new Map();
+  strings = [];
   string(outline.path);
   string(outline.language);
   string(outline.kind);
@@ -57,7 +74,7 @@ export function encodeOutline(outline: FileOutline): Uint8Array {
   });
   string(outline.defaultExport);
   new DataView(buffer.buffer).setUint32(0, end);
-  const json = JSON.stringify([...strings.keys()]);
+  const json = JSON.stringify(strings);
   reserve(json.length * 3);
   return buffer.slice(0, end + new TextEncoder().encodeInto(json, buffer.subarray(end)).written);
 }
@@ -82,12 +99,16 @@ function optionalNumber(integer: number | undefined): void {
 }
 
 function string(text: string | undefined): void {
-  number(text === undefined ? 0 : strings.getOrInsert(text, strings.size + 1));
+  if (text === undefined) return number(0);
+  const slot = slotOf(text);
+  const position = positions[slot]!;
+  if (position >= strings.length || strings[position] !== text) positions[slot] = strings.push(text) - 1;
+  number(positions[slot]! + 1);
 }
 
 function list<Item>(items: readonly Item[] | undefined, write: (item: Item) => void): void {
   optionalNumber(items?.length);
-  if (items) { for (const item of items) write(item); }
+  if (items) { for (let index = 0; index < items.length; index++) write(items[index]!); }
 }
 
 function symbol(symbol: OutlineSymbol): void {
@@ -119,14 +140,17 @@ function symbol(symbol: OutlineSymbol): void {
 }
 
 function use(use: Use): void {
-  string(use.form);
+  const isPlain = !use.named && !use.typeArguments && use.parameter === undefined && !use.isListing;
+  number(isPlain ? 1 : 0);
+  number(USE_FORMS.indexOf(use.form));
   string(use.name);
   number(use.line);
   value(use.on);
   list(use.arguments, item);
+  optionalNumber(use.inside);
+  if (isPlain) return;
   list(use.named, entry);
   list(use.typeArguments, string);
-  optionalNumber(use.inside);
   optionalNumber(use.parameter);
   number(use.isListing ? 1 : 0);
 }

@@ -61,10 +61,9 @@ export async function prepareOutline(files: KbFiles, kbPath: string): Promise<()
 const decoded = new WeakMap<Uint8Array, FileOutline>();
 
 export function decodeOutlines(files: readonly OutlinedFile[], progress: (done: number) => void): FileOutline[] {
-  const strings = new Map<string, string>();
   return files.flatMap(({ encoded }, done) => {
     progress(done);
-    return encoded ? [decoded.getOrInsertComputed(encoded, () => decodeOutline(encoded, strings))] : [];
+    return encoded ? [decoded.getOrInsertComputed(encoded, () => decodeOutline(encoded))] : [];
   });
 }
 

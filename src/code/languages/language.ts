@@ -23,7 +23,7 @@ export interface Language {
   keepsGenerated?: boolean | ((path: string, text: string) => boolean);
   /** Languages of one family call each other. By default each is its own. */
   family?: string;
-  /** Loads the code and the grammar that this file needs. */
+  /** Loads the code and the grammar that files with this extension need. */
   outliner(path: string): Promise<Outliner>;
   /** The templates that hold code of this language. */
   views?: { files: RegExp; reader(): Promise<ViewReader> };

@@ -7,7 +7,7 @@ import { csharp } from "./csharp/language.ts";
 import { go } from "./go/language.ts";
 import { java } from "./java/language.ts";
 import { kotlin } from "./kotlin/language.ts";
-import type { Language } from "./language.ts";
+import type { Language, Outliner } from "./language.ts";
 import { mybatis } from "./mybatis/language.ts";
 import { php } from "./php/language.ts";
 import { python } from "./python/language.ts";
@@ -52,6 +52,9 @@ export function isOutlined(path: string): boolean {
   return LANGUAGES.some(({ files }) => files.test(path)) || isProjectFile(path);
 }
 
+/** By language and extension. `import()` takes a turn of the event loop, even for a module that is loaded. */
+const outliners = new Map<string, Promise<Outliner>>();
+
 /** Loads the parser that a file needs. Gives undefined for a file that has no outline. */
 export async function outlinerFor(
   path: string,
@@ -68,7 +71,10 @@ export async function outlinerFor(
       : undefined;
   }
   const views = language === template && LANGUAGES.find(({ views }) => views?.files.test(path))?.views;
-  const outliner = await language.outliner(path);
+  const outliner = await outliners.getOrInsertComputed(
+    language.name + path.slice(path.lastIndexOf(".")),
+    () => language.outliner(path),
+  );
   const viewReader = views ? await views.reader() : undefined;
   return () => {
     const source = new SourceText(text);

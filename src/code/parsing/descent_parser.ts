@@ -223,6 +223,8 @@ function withComments(root: Syntax, comments: readonly Syntax[]): Syntax {
   const isNextBefore = (position: number): boolean => next < comments.length && comments[next]!.start < position;
   const visit = (node: Syntax, depth: number): void => {
     const { children } = node;
+    // So short a node adds little depth.
+    if (!isNextBefore(node.end) && node.end - node.start < MAX_DEPTH && depth <= MAX_DEPTH) return;
     if (children === NO_CHILDREN || depth > MAX_DEPTH) {
       node.children = NO_CHILDREN;
       while (isNextBefore(node.end)) next++;

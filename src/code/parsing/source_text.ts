@@ -1,7 +1,7 @@
 /** What every language needs to turn positions and comments into symbols. */
 
+import { firstAtLeast } from "../../text/sorted.ts";
 import type { OutlineSymbol, SymbolKind } from "../outline.ts";
-import { lowerBound } from "../structure/columns.ts";
 
 export interface Span {
   start: number;
@@ -21,7 +21,7 @@ export class SourceText {
   }
 
   lineAt(index: number): number {
-    return lowerBound(this.#lineEnds.length, (line) => this.#lineEnds[line]! < index) + 1;
+    return firstAtLeast(this.#lineEnds, index) + 1;
   }
 
   of(span: Span | undefined): string {
@@ -49,7 +49,7 @@ export class SourceText {
 }
 
 export function oneLine(text: string, limit = SIGNATURE_CHARS): string {
-  const line = text.replace(/\s+/g, " ").trim();
+  const line = text.replace(/\s{2,}|[^\S ]/g, " ").trim();
   return line.length > limit ? `${line.slice(0, limit).toWellFormed()}…` : line;
 }
 

@@ -2,11 +2,11 @@
 
 import { Parser } from "htmlparser2";
 import { posix } from "node:path";
+import { lowerBound } from "../../../text/sorted.ts";
 import type { Outline, Use, Value } from "../../outline.ts";
 import { concatenation } from "../../parsing/recorder.ts";
 import { moduleName, SourceText, type Span } from "../../parsing/source_text.ts";
 import type { Syntax } from "../../parsing/syntax.ts";
-import { lowerBound } from "../../structure/columns.ts";
 import { handlerIn } from "../script/jsx.ts";
 import { OWN_SCRIPT, pascalCase } from "../script/names.ts";
 import { parseEmbedded, parseScript } from "../script/parser.ts";

@@ -1,4 +1,3 @@
-import { outlineWindows } from "../../parsing/windows.ts";
 import type { Language } from "../language.ts";
 
 /** Source text that no parser reads. */
@@ -9,5 +8,5 @@ export const text: Language = {
       String.raw`jsp|html?|ftl|vm|wxml|proto|thrift|graphql|drl|bpmn|pks|pkb|prc|xml)$`,
     "i",
   ),
-  outliner: () => Promise.resolve((source) => outlineWindows(source)),
+  outliner: async () => (await import("../../parsing/windows.ts")).outlineWindows,
 };
