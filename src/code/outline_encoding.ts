@@ -172,33 +172,49 @@ function item(given: Value): void {
   value(given ?? null);
 }
 
-function tagged(tag: number, integer: number): void {
-  number(tag);
-  number(integer);
+function value(given: Value | undefined): void {
+  if (given === undefined) number(TAG.absent);
+  else if (given === null) number(TAG.unknown);
+  else if (typeof given === "number") tagged(TAG.use, number, given);
+  else if (typeof given === "string") tagged(TAG.string, string, given);
+  else if ("local" in given) tagged(TAG.local, number, given.local);
+  else if ("parameter" in given) tagged(TAG.parameter, number, given.parameter);
+  else if ("self" in given) tagged(TAG.self, number, given.self === "this" ? 0 : 1);
+  else if ("outer" in given) tagged(TAG.outer, item, given.outer);
+  else if ("symbol" in given) tagged(TAG.symbol, number, given.symbol);
+  else if ("classOf" in given) tagged(TAG.classOf, item, given.classOf);
+  else if ("parts" in given) tagged(TAG.parts, items, given.parts);
+  else if ("items" in given) tagged(TAG.items, items, given.items);
+  else if ("anyOf" in given) tagged(TAG.anyOf, items, given.anyOf);
+  else if ("entries" in given) {
+    number(TAG.entries);
+    list(given.entries, entry);
+  } else if ("literal" in given) {
+    tagged(TAG.literal, string, given.literal);
+    string(given.type);
+  } else if ("cast" in given) {
+    tagged(TAG.cast, item, given.cast);
+    string(given.type);
+  } else if ("elementOf" in given) {
+    tagged(TAG.elementOf, item, given.elementOf);
+    optionalNumber(given.position);
+  } else if ("lambdaOf" in given) {
+    tagged(TAG.lambdaOf, number, given.lambdaOf);
+    number(given.argument);
+    number(given.position);
+  } else {
+    tagged(TAG.lambda, value, given.returning);
+    number(given.arity);
+    number(given.body[0]);
+    number(given.body[1]);
+  }
 }
 
-function value(given: Value | undefined): void {
-  if (given === undefined) return number(TAG.absent);
-  if (given === null) return number(TAG.unknown);
-  if (typeof given === "number") return tagged(TAG.use, given);
-  if (typeof given === "string") return number(TAG.string), string(given);
-  if ("local" in given) return tagged(TAG.local, given.local);
-  if ("parameter" in given) return tagged(TAG.parameter, given.parameter);
-  if ("outer" in given) return number(TAG.outer), item(given.outer);
-  if ("literal" in given) return number(TAG.literal), string(given.literal), string(given.type);
-  if ("self" in given) return tagged(TAG.self, given.self === "this" ? 0 : 1);
-  if ("entries" in given) return number(TAG.entries), list(given.entries, entry);
-  if ("parts" in given) return number(TAG.parts), list(given.parts, item);
-  if ("items" in given) return number(TAG.items), list(given.items, item);
-  if ("anyOf" in given) return number(TAG.anyOf), list(given.anyOf, item);
-  if ("cast" in given) return number(TAG.cast), item(given.cast), string(given.type);
-  if ("classOf" in given) return number(TAG.classOf), item(given.classOf);
-  if ("elementOf" in given) return number(TAG.elementOf), item(given.elementOf), optionalNumber(given.position);
-  if ("lambdaOf" in given) return tagged(TAG.lambdaOf, given.lambdaOf), number(given.argument), number(given.position);
-  if ("symbol" in given) return tagged(TAG.symbol, given.symbol);
-  number(TAG.lambda);
-  value(given.returning);
-  number(given.arity);
-  number(given.body[0]);
-  number(given.body[1]);
+function items(given: Value[]): void {
+  list(given, item);
+}
+
+function tagged<Content>(tag: number, write: (content: Content) => void, content: Content): void {
+  number(tag);
+  write(content);
 }

@@ -13,6 +13,8 @@ type Item = () => Syntax | undefined;
 
 const ENDS_LIST = new Set([";", ")", "]", "}", "end"]);
 const TAB_COLUMNS = 4;
+/** A longer line is minified code, whose start is not worth looking for. */
+const LONGEST_LINE = 1_000;
 
 /** Gives a node its role in its parent. */
 export function as(field: string, node: Syntax): Syntax {
@@ -209,8 +211,13 @@ export abstract class DescentParser extends Scanner {
   /** Of the line that holds a position. */
   #indent(position: number): number {
     const { text } = this;
+    const from = Math.max(0, position - LONGEST_LINE);
     let columns = 0;
-    for (let at = text.lastIndexOf("\n", position - 1) + 1; text[at] === " " || text[at] === "\t"; at++) {
+    for (
+      let at = from + text.slice(from, position).lastIndexOf("\n") + 1;
+      text[at] === " " || text[at] === "\t";
+      at++
+    ) {
       columns += text[at] === " " ? 1 : TAB_COLUMNS;
     }
     return columns;

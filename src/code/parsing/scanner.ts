@@ -155,6 +155,8 @@ export class Scanner {
       this.end = Math.min(NUMBER.lastIndex, limit);
     } else {
       this.token = this.#vocabulary.signAt(text, start, limit);
+      // As in `a ?.5 : 1`.
+      if (this.token === "?." && /\d/.test(text.charAt(start + 2))) this.token = "?";
       this.end = start + this.token.length;
     }
     if ((this.#charsLeft -= this.end - this.previousEnd) < 0) throw new Error("it takes too long to parse");

@@ -104,6 +104,11 @@ Deno.test("a script that is nested without end is cut, and does not overflow the
   }
 });
 
+Deno.test("assignments in brackets are not read again and again as parameters", async () => {
+  const text = `function f() { return ${"(a = ".repeat(30)}g()${")".repeat(30)} ?.5 : h() }`;
+  assert.deepEqual(await summaryOf("a.js", text), ["f g h"]);
+});
+
 Deno.test("damaged scripts outline and link", async () => {
   await assertSurvivesDamage("a.ts", TYPESCRIPT);
   await assertSurvivesDamage("a.tsx", JSX);

@@ -59,7 +59,7 @@ export abstract class ExpressionParser extends TypeParser {
     const { start } = this;
     const annotations: Syntax[] = [];
     for (;;) {
-      if (this.at("@") && !this.text.startsWith("interface ", this.end)) annotations.push(this.#annotation());
+      if (this.at("@") && !this.#atAnnotationType) annotations.push(this.#annotation());
       else if (MODIFIERS.has(this.token)) this.next();
       else if (!(this.atWord("non") || this.atWord("sealed")) || !this.attempt(() => this.#skipSealed())) break;
     }
@@ -88,9 +88,14 @@ export abstract class ExpressionParser extends TypeParser {
     return this.node("record_pattern", start, [type, this.inBrackets("record_pattern_body", ")", component)]);
   }
 
+  get #atAnnotationType(): boolean {
+    return this.text.startsWith("interface", this.end) && this.peek(() => this.at("interface"));
+  }
+
   #skipSealed(): boolean {
     if (this.skipWord("non")) this.expect("-");
-    return this.skipWord("sealed") && (this.at("class") || this.at("interface") || MODIFIERS.has(this.token));
+    return this.skipWord("sealed") &&
+      (this.at("class") || this.at("interface") || this.at("@") || MODIFIERS.has(this.token));
   }
 
   #annotation(): Syntax {

@@ -20,6 +20,8 @@ const ENDS_VALUE = new Set([")", "]", "}", ",", ";", ":", "=", "=>", ".", "?.", 
 export abstract class ExpressionParser extends MarkupParser {
   /** Otherwise `<Type>value` is a cast. */
   readonly #hasJsx: boolean;
+  /** Where looking ahead has found no arrow function. Otherwise `(a = (b = (c = …)))` takes exponential time. */
+  #noArrowAt: Set<number> | undefined;
 
   constructor(text: string, span: Span, hasJsx: boolean) {
     super(text, span);
@@ -82,12 +84,15 @@ export abstract class ExpressionParser extends MarkupParser {
   #arrow(isBeforeColon: boolean): Syntax | undefined {
     const { start, previousEnd } = this;
     if (!this.at("(") && !this.at("<") && !this.atWord("async")) return undefined;
+    if (this.#noArrowAt?.has(start)) return undefined;
     const head = this.attempt(() => this.#arrowHead());
-    if (!head) return undefined;
-    const isAmbiguous = isBeforeColon && head.at(-1)!.field === "return_type";
-    const arrow = this.#arrowBody(start, head, isBeforeColon);
-    if (!isAmbiguous || this.at(":")) return arrow;
-    this.seek(previousEnd);
+    if (head) {
+      const isAmbiguous = isBeforeColon && head.at(-1)!.field === "return_type";
+      const arrow = this.#arrowBody(start, head, isBeforeColon);
+      if (!isAmbiguous || this.at(":")) return arrow;
+      this.seek(previousEnd);
+    }
+    (this.#noArrowAt ??= new Set()).add(start);
   }
 
   #arrowHead(): Syntax[] | false {
@@ -224,9 +229,6 @@ export abstract class ExpressionParser extends MarkupParser {
     for (let node = first;;) {
       switch (this.token) {
         case "?.":
-          // As in `a ?.5 : 1`.
-          if (/\d/.test(this.text.charAt(this.end))) return this.token = "?", this.end--, node;
-          // falls through
         case ".":
           this.next();
           if (!(this.atAnyWord || this.at("#")) || this.atNextStatement) break;
