@@ -63,6 +63,11 @@ Deno.test("today's TypeScript is read", async () => {
   ]);
 });
 
+Deno.test("an alias of an imported type uses that type", async () => {
+  const { imports, symbols } = await outlineOf("a.ts", 'type Row = import("./api").Order');
+  assert.deepEqual([imports[0]!.from, symbols[1]!.uses!.at(-1)!.name], ["./api", "Order"]);
+});
+
 Deno.test("JSX is read, whatever its text holds", async () => {
   assert.deepEqual(await summaryOf("a.tsx", JSX), ["List Head spread Title map Empty Row keyOf", "after done"]);
   const { labels, comments } = (await outlineOf("a.tsx", JSX)).symbols[1]!;

@@ -144,15 +144,11 @@ export abstract class MarkupParser extends MemberParser {
 
   #jsxName(): Syntax | undefined {
     if (!this.atAnyWord) return undefined;
-    const { text, start } = this;
+    const { text } = this;
     while (this.end < this.limit && (text[this.end] === "-" || text[this.end] === ":")) {
       this.end = this.endOfWord(this.end + 1);
     }
-    let name = this.leaf(this.at("this") ? "this" : "identifier");
-    while (this.skip(".") && this.atAnyWord) {
-      name = this.node("member_expression", start, [name, this.leaf("property_identifier", "property")]);
-    }
-    return name;
+    return this.members(this.leaf(this.at("this") ? "this" : "identifier"));
   }
 
   #attribute(): Syntax {

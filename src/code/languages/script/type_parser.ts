@@ -163,7 +163,7 @@ export abstract class TypeParser extends DescentParser {
     const first = this.leaf(this.at("import") ? "import" : "identifier");
     if (first.type === "import" && this.at("(")) {
       const given = as("arguments", this.inBrackets("arguments", ")", () => this.type()));
-      children.push(this.node("call_expression", start, [first, given]));
+      children.push(this.members(this.node("call_expression", start, [first, given])));
     } else if (this.at(".")) children.push(first);
     while (this.skip(".") && this.atAnyWord) this.next();
     if ((this.at("<") || this.at("<<")) && !this.startsLine) children.push(this.typeArguments());
@@ -173,11 +173,17 @@ export abstract class TypeParser extends DescentParser {
   /** The value after `typeof`. */
   #queried(): Syntax {
     if (!this.at("name") && !this.at("this")) return this.#reference();
-    let value = this.leaf(this.at("this") ? "this" : "identifier");
+    const value = this.members(this.leaf(this.at("this") ? "this" : "identifier"));
+    if (this.at("<") && !this.startsLine) this.typeArguments();
+    return value;
+  }
+
+  /** Reads the dotted names after `object`. */
+  protected members(object: Syntax): Syntax {
+    let value = object;
     while (this.skip(".") && this.atAnyWord) {
       value = this.node("member_expression", value.start, [value, this.leaf("property_identifier", "property")]);
     }
-    if (this.at("<") && !this.startsLine) this.typeArguments();
     return value;
   }
 
