@@ -2,13 +2,14 @@
 
 import type { BuildInput } from "../files/indexing.ts";
 import type { CodeSnapshot } from "./code_index.ts";
-import { linkOutlines } from "./link.ts";
+import { Linker } from "./link.ts";
 import type { FileOutline } from "./outline.ts";
 import { RankingBuilder } from "./ranking/building/build.ts";
 import { Structure } from "./structure/structure.ts";
 
 /** What a build leaves for the next one of the same KB. */
 export interface BuildMemory {
+  linker?: Linker;
   ranking?: RankingBuilder;
 }
 
@@ -19,7 +20,7 @@ export async function buildCode(
   memory: BuildMemory,
   onLinked?: (linked: CodeSnapshot) => void,
 ): Promise<CodeSnapshot> {
-  const { structure, warnings } = await linkOutlines(outlines);
+  const { structure, warnings } = await (memory.linker ??= new Linker()).link(outlines);
   onLinked?.({ structure, warnings });
   memory.ranking ??= new RankingBuilder();
   return { structure, ranking: await memory.ranking.build(outlines, new Structure(structure), input), warnings };
