@@ -5,7 +5,7 @@ import { firstAtLeast } from "../../text/sorted.ts";
 export const FULL_STRENGTH = 255;
 
 /** Sixteen bits wide where every item of the index fits. */
-export type Items = Uint16Array | Uint32Array;
+type Items = Uint16Array | Uint32Array;
 
 export interface InvertedIndex {
   /** The items of term `t` are at `starts[t]` up to `starts[t + 1]`. */
@@ -38,7 +38,9 @@ export function strengthIn({ items, strengths }: PostingList, item: number): num
 }
 
 function intersection(shorter: PostingList, longer: PostingList): PostingList {
-  const [items, strengths] = [new Uint32Array(shorter.items.length), new Uint8Array(shorter.items.length)];
+  // A copy has the width of the index, so the loops that score see one kind of array.
+  const items = shorter.items.slice();
+  const strengths = new Uint8Array(items.length);
   let count = 0;
   for (let at = 0, other = 0; at < items.length; at++) {
     const item = shorter.items[at]!;
