@@ -49,8 +49,8 @@ export type Value =
   | number
   /** A number or a boolean. */
   | { literal: string; type: WrittenType }
-  /** Concatenated or interpolated text. */
-  | { parts: Value[] }
+  /** Concatenated or interpolated text. With `isSum`, the parts are operands of `+`, and may start with numbers. */
+  | { parts: Value[]; isSum?: true }
   /** A list, an array or a tuple. */
   | { items: Value[] }
   /** An object or a dictionary. The key of a spread is null. */

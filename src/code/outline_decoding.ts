@@ -189,6 +189,8 @@ function optionalValue(): Value | undefined {
       return { literal: string(), type: string() };
     case TAG.parts:
       return { parts: list(value)! };
+    case TAG.sum:
+      return { parts: list(value)!, isSum: true };
     case TAG.items:
       return { items: list(value)! };
     case TAG.anyOf:

@@ -26,6 +26,7 @@ export const TAG = {
   lambda: 16,
   lambdaOf: 17,
   symbol: 18,
+  sum: 19,
 } as const;
 
 /** They hold the place where the strings start. */
@@ -183,7 +184,7 @@ function value(given: Value | undefined): void {
   else if ("outer" in given) tagged(TAG.outer, item, given.outer);
   else if ("symbol" in given) tagged(TAG.symbol, number, given.symbol);
   else if ("classOf" in given) tagged(TAG.classOf, item, given.classOf);
-  else if ("parts" in given) tagged(TAG.parts, items, given.parts);
+  else if ("parts" in given) tagged(given.isSum ? TAG.sum : TAG.parts, items, given.parts);
   else if ("items" in given) tagged(TAG.items, items, given.items);
   else if ("anyOf" in given) tagged(TAG.anyOf, items, given.anyOf);
   else if ("entries" in given) {

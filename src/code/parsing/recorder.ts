@@ -1,6 +1,15 @@
 /** Collects a file's symbols and their uses while a language walks its syntax, and keeps track of local variables. */
 
-import type { Lambda, OutlineSymbol, SymbolKind, Use, Value, Variable, WrittenType } from "../outline.ts";
+import {
+  has,
+  type Lambda,
+  type OutlineSymbol,
+  type SymbolKind,
+  type Use,
+  type Value,
+  type Variable,
+  type WrittenType,
+} from "../outline.ts";
 import { addText, type SourceText, type Span } from "./source_text.ts";
 
 /** The symbol whose code is being read. */
@@ -25,6 +34,8 @@ interface Binding {
   branches: number;
 }
 
+/** After one of these, a variable does not have the value that it was given. */
+export const ARITHMETIC_ASSIGNMENT = /^([-*/%^]|\*\*|\/\/|<<|>>>?)=/;
 const MAX_RESULTS = 6;
 const MAX_LITERAL_CHARS = 8_000;
 const THIS: Value = { self: "this" };
@@ -230,8 +241,18 @@ export function oneOf(values: readonly Value[]): Value {
 
 /** Text that is joined from some values. */
 export function concatenation(values: readonly Value[]): Value {
-  const parts = values.flatMap((value) =>
-    typeof value === "object" && value && "parts" in value ? value.parts : [value]
-  );
+  const parts = values.flatMap(textParts);
   return parts.every((part) => typeof part === "string") ? parts.join("") : { parts };
+}
+
+/** The operands of `+`, in a language where it both adds numbers and joins text. */
+export function sum([first = null, ...rest]: readonly Value[]): Value {
+  const startsWithText = typeof first === "string" || (has(first, "parts") && !first.isSum);
+  if (startsWithText) return concatenation([first, ...rest]);
+  return { parts: [...has(first, "parts") ? first.parts : [first], ...rest.flatMap(textParts)], isSum: true };
+}
+
+/** A sum stays whole, since its numbers are added before they are joined. */
+function textParts(value: Value): Value[] {
+  return has(value, "parts") && !value.isSum ? value.parts : [value];
 }

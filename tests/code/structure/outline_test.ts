@@ -219,6 +219,28 @@ Deno.test("a CREATE that only refers to a table or a function declares neither",
   assert.deepEqual(symbols.map(({ name }) => name), ["audit", "due", "draft", "id"]);
 });
 
+Deno.test("a sum is told from joined text, and a compound assignment from a plain one", async () => {
+  const written = async (path: string, text: string) =>
+    (await outlineOf(path, text)).symbols.flatMap(({ uses = [] }) => uses).filter(({ form }) => form === "write")
+      .map((use) => use.arguments![0]);
+  const appended = { parts: [null, "/a"], isSum: true };
+  const samples = {
+    "a.js": 'function f() { this.x += "/a"; this.y -= 1 }',
+    "A.cs": 'class A { void F() { this.x += "/a"; this.y -= 1; } }',
+    "a.go": 'package a\nfunc f(s S) { s.x += "/a"; s.y -= 1 }',
+    "a.py": 'def f(s):\n    s.x += "/a"\n    s.y -= 1',
+  };
+  for (const [path, text] of Object.entries(samples)) {
+    assert.deepEqual(await written(path, text), [appended, null], path);
+  }
+  const [one, two] = ["1", "2"].map((literal) => ({ literal, type: "number" }));
+  assert.deepEqual(await written("a.js", 'a = 1 + 2 + "/"; b = "/" + 1 + 2; c = `/${1 + 2}`'), [
+    { parts: [one, two, "/"], isSum: true },
+    { parts: ["/", one, two] },
+    { parts: ["/", { parts: [one, two], isSum: true }] },
+  ]);
+});
+
 Deno.test("a banner over a group of members is not the first one's comment", async () => {
   const { named } = await outlineOf(
     "Codes.java",

@@ -1,7 +1,7 @@
 /** Reads C#'s expressions for their uses, comments and strings. */
 
 import { has, type OutlineSymbol, type Value, type WrittenType } from "../../outline.ts";
-import { concatenation, oneOf, type Recorder } from "../../parsing/recorder.ts";
+import { ARITHMETIC_ASSIGNMENT, concatenation, oneOf, type Recorder, sum } from "../../parsing/recorder.ts";
 import { commentText, type SourceText, unescaped } from "../../parsing/source_text.ts";
 import { childOfType, childrenOfType, field, type Syntax } from "../../parsing/syntax.ts";
 import { INDEXER } from "./names.ts";
@@ -150,7 +150,7 @@ export class BodyReader {
         return oneOf(this.#values(node, expected).slice(1));
       case "binary_expression": {
         const [operator, values] = [this.#operator(node), this.#values(node, expected)];
-        return operator === "+" ? concatenation(values) : operator === "??" ? oneOf(values) : null;
+        return operator === "+" ? sum(values) : operator === "??" ? oneOf(values) : null;
       }
       case "assignment_expression":
         return this.#assignment(node);
@@ -296,8 +296,9 @@ export class BodyReader {
     const [left, right] = [field(node, "left"), field(node, "right")];
     const given = right ? this.read(right) : this.selfAt(node.end - "this".length);
     if (!left) return given;
-    const appends = left.type === "identifier" && this.#operator(node) === "+=";
-    return this.#assign(left, appends ? concatenation([this.read(left), given]) : given);
+    const operator = this.#operator(node);
+    if (operator === "+=") return this.#assign(left, sum([left.type === "identifier" ? this.read(left) : null, given]));
+    return this.#assign(left, ARITHMETIC_ASSIGNMENT.test(operator) ? null : given);
   }
 
   #assign(target: Syntax, value: Value): Value {

@@ -1,7 +1,7 @@
 /** Reads Go's statements and expressions for their uses, comments and strings. */
 
 import type { OutlineSymbol, Parameter, Value } from "../../outline.ts";
-import { concatenation, oneOf, type Recorder } from "../../parsing/recorder.ts";
+import { ARITHMETIC_ASSIGNMENT, oneOf, type Recorder, sum } from "../../parsing/recorder.ts";
 import { commentText, oneLine, type SourceText, unescaped } from "../../parsing/source_text.ts";
 import { field, isComment, type Syntax, withoutComments } from "../../parsing/syntax.ts";
 import { readLiteral } from "./literals.ts";
@@ -114,7 +114,7 @@ export class BodyReader {
         return this.#values(node)[0] ?? null;
       case "binary_expression": {
         const operands = this.#values(node);
-        return this.#operator(node).startsWith("+") ? concatenation(operands) : null;
+        return this.#operator(node).startsWith("+") ? sum(operands) : null;
       }
       default:
         if (LITERAL_TYPES[node.type]) return { literal: source.of(node), type: LITERAL_TYPES[node.type]! };
@@ -141,8 +141,11 @@ export class BodyReader {
       case "assignment_statement": {
         const targets = withoutComments(field(node, "left"));
         const values = this.#spread(field(node, "right"), targets.length);
-        const appends = this.#operator(node).startsWith("+=");
-        return targets.forEach((target, index) => this.#assign(target, values[index] ?? null, appends));
+        const operator = this.#operator(node);
+        if (operator.startsWith("+=")) {
+          values[0] = sum([targets[0]?.type === "identifier" ? this.read(targets[0]) : null, values[0] ?? null]);
+        } else if (ARITHMETIC_ASSIGNMENT.test(operator)) values[0] = null;
+        return targets.forEach((target, index) => this.#assign(target, values[index] ?? null));
       }
       case "inc_statement":
       case "dec_statement":
@@ -208,11 +211,11 @@ export class BodyReader {
     names.forEach((name, index) => recorder.local(source.of(name), values[index] ?? null, written));
   }
 
-  #assign(target: Syntax, given: Value, appends = false): void {
+  #assign(target: Syntax, given: Value): void {
     const [source, recorder] = [this.#source, this.#recorder];
     if (target.type === "selector_expression") {
       const name = field(target, "field") ?? target;
-      return recorder.write(source.of(name), name.start, this.#operand(target), appends ? null : given);
+      return recorder.write(source.of(name), name.start, this.#operand(target), given);
     }
     const name = source.of(target);
     if (target.type === "index_expression") {
@@ -223,10 +226,7 @@ export class BodyReader {
       const local = container.type === "identifier" ? recorder.lookUp(source.of(container)) : undefined;
       if (container !== target) this.#assign(container, oneOf([local ?? null, added]));
     } else if (target.type !== "identifier") target.children.forEach((child) => this.read(child));
-    else if (name !== "_") {
-      const value = appends ? concatenation([this.read(target), given]) : given;
-      if (!recorder.assign(name, value)) recorder.write(name, target.start, undefined, value);
-    }
+    else if (name !== "_" && !recorder.assign(name, given)) recorder.write(name, target.start, undefined, given);
   }
 
   #typeSwitch(node: Syntax): void {

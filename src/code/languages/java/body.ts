@@ -1,7 +1,7 @@
 /** Reads Java's statements and expressions for their uses, comments and strings. */
 
 import { has, type Value } from "../../outline.ts";
-import { concatenation, oneOf, type Recorder } from "../../parsing/recorder.ts";
+import { oneOf, type Recorder, sum } from "../../parsing/recorder.ts";
 import { commentText, type SourceText } from "../../parsing/source_text.ts";
 import { childOfType, childrenOfType, field, isComment, type Syntax, withoutComments } from "../../parsing/syntax.ts";
 import { lambdaParameters } from "./parameters.ts";
@@ -121,7 +121,7 @@ export class BodyReader {
       case "binary_expression": {
         const operands = this.#values(node);
         const operator = operatorOf(source, node);
-        if (operator === "+") return concatenation(operands);
+        if (operator === "+") return sum(operands);
         return this.#openLambdas > 0 ? condition(operator, operands) : null;
       }
       case "unary_expression": {
@@ -243,7 +243,7 @@ export class BodyReader {
     if (!left) return given;
     const operator = operatorOf(this.#source, node);
     if (operator === "+=" && left.type === "identifier") {
-      return this.#assign(left, concatenation([this.read(left), given]));
+      return this.#assign(left, sum([this.read(left), given]));
     }
     return this.#assign(left, operator === "=" ? given : null);
   }

@@ -1,7 +1,7 @@
 /** Reads Kotlin's statements and expressions for their uses, comments and strings. */
 
 import { has, type OutlineSymbol, type Value, type WrittenType } from "../../outline.ts";
-import { concatenation, oneOf, type Recorder } from "../../parsing/recorder.ts";
+import { concatenation, oneOf, type Recorder, sum } from "../../parsing/recorder.ts";
 import { commentText } from "../../parsing/source_text.ts";
 import { component, condition, HTTP_METHOD, inlineHandler, recordAnnotation, words } from "../java/values.ts";
 import {
@@ -303,13 +303,13 @@ export class BodyReader {
     if (/^([-+*/%]?=|\+\+|--)$/.test(operator)) {
       const given = this.read(right);
       const isAppended = operator === "+=" && left!.type === "name";
-      this.#assign(left!, isAppended ? concatenation([this.read(left), given]) : operator === "=" ? given : null);
+      this.#assign(left!, isAppended ? sum([this.read(left), given]) : operator === "=" ? given : null);
       return null;
     }
     const values = operands.map((operand) => this.read(operand));
     switch (operator) {
       case "+":
-        return concatenation(values);
+        return sum(values);
       case "?:":
         return oneOf(values);
       case "[]":

@@ -1,7 +1,7 @@
 /** Reads Python's expressions for their uses, comments and strings. */
 
 import { has, type Parameter, type Value } from "../../outline.ts";
-import { concatenation, oneOf, type Recorder } from "../../parsing/recorder.ts";
+import { concatenation, oneOf, type Recorder, sum } from "../../parsing/recorder.ts";
 import { commentText, type SourceText } from "../../parsing/source_text.ts";
 import { field, isComment, type Syntax, withoutComments } from "../../parsing/syntax.ts";
 import { writtenType } from "./hints.ts";
@@ -138,7 +138,7 @@ export class ExpressionReader {
     const isList = has(left, "items") || has(right, "items");
     return isList
       ? { items: [left, right].flatMap((list) => has(list, "items") ? list.items : { elementOf: list }) }
-      : concatenation([left, right]);
+      : sum([left, right]);
   }
 
   #values(node: Syntax): Value[] {

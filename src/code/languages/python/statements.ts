@@ -1,7 +1,7 @@
 /** Reads Python's statements, and keeps track of what each variable may hold after branches. */
 
 import { has, type OutlineSymbol, type Use, type Value, type WrittenType } from "../../outline.ts";
-import { oneOf, type Recorder } from "../../parsing/recorder.ts";
+import { ARITHMETIC_ASSIGNMENT, oneOf, type Recorder } from "../../parsing/recorder.ts";
 import type { SourceText } from "../../parsing/source_text.ts";
 import { childOfType, field, type Syntax, visitDocumented, withoutComments } from "../../parsing/syntax.ts";
 import { ExpressionReader } from "./expressions.ts";
@@ -67,8 +67,9 @@ export class StatementReader {
         const target = field(node, "left");
         const before = target?.type === "identifier" ? expressions.read(target) : null;
         const given = expressions.read(field(node, "right"));
-        const adds = this.#source.text.slice(target?.end, field(node, "right")?.start).includes("+");
-        return this.#assign(target, adds ? expressions.added(before, given) : oneOf([before, given]));
+        const operator = this.#source.text.slice(target?.end, field(node, "right")?.start).trim();
+        if (operator.startsWith("+")) return this.#assign(target, expressions.added(before, given));
+        return this.#assign(target, ARITHMETIC_ASSIGNMENT.test(operator) ? null : oneOf([before, given]));
       }
       case "return_statement":
         return withoutComments(node).forEach((child) => recorder.returns(expressions.read(child)));

@@ -1,7 +1,7 @@
 /** Reads a script's expressions, and the statements that declare nothing, for their uses, comments and strings. */
 
 import type { Value } from "../../outline.ts";
-import { concatenation, oneOf } from "../../parsing/recorder.ts";
+import { ARITHMETIC_ASSIGNMENT, concatenation, oneOf, sum } from "../../parsing/recorder.ts";
 import { commentText, unescaped } from "../../parsing/source_text.ts";
 import { field, type Syntax } from "../../parsing/syntax.ts";
 import { readCall, readCreation, readLoad } from "./calls.ts";
@@ -93,15 +93,16 @@ export function readExpression(reader: ScriptReader, node: Syntax, declares: boo
       return oneOf(valuesOf(reader, node).slice(1));
     case "binary_expression": {
       const [operands, operator] = [valuesOf(reader, node), operatorOf(reader, node)];
-      if (operator === "+") return concatenation(operands);
+      if (operator === "+") return sum(operands);
       return operator === "||" || operator === "??" ? oneOf(operands) : operator === "&&" ? operands[1] ?? null : null;
     }
     case "assignment_expression":
       return assign(reader, field(node, "left"), reader.read(field(node, "right")));
     case "augmented_assignment_expression": {
       const [left, right] = [field(node, "left"), reader.read(field(node, "right"))];
-      const appends = left?.type === "identifier" && operatorOf(reader, node) === "+=";
-      return assign(reader, left, appends ? concatenation([reader.read(left), right]) : right);
+      const operator = operatorOf(reader, node);
+      if (operator !== "+=") return assign(reader, left, ARITHMETIC_ASSIGNMENT.test(operator) ? null : right);
+      return assign(reader, left, sum([left?.type === "identifier" ? reader.read(left) : null, right]));
     }
     case "update_expression":
       return assign(reader, firstChild(node), null);
