@@ -45,7 +45,7 @@ export class SourceIndex implements Index {
     this.#gaps = gaps;
   }
 
-  static open({ shard, gaps }: SourceSnapshot, _pace?: Pace): SourceIndex {
+  static open({ shard, gaps }: SourceSnapshot): SourceIndex {
     const edits = { files: new Map(), shard: undefined };
     return new SourceIndex(new Shard(shard), edits, shard.paths.toSorted(), gaps);
   }

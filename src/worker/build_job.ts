@@ -1,6 +1,5 @@
 /** Builds one index in this thread, and caches it. */
 
-import { messageOf } from "../base/errors.ts";
 import type { StoredOutline } from "../code/outline_files.ts";
 import { ConvertedDocuments, type ConvertedState } from "../files/converted.ts";
 import type { BuildInput } from "../files/indexing.ts";
@@ -11,6 +10,7 @@ import { pathOnDisk, rootOf } from "../files/roots.ts";
 import type { IndexName } from "../tools/tool.ts";
 import type { CodeMemory } from "./code_job.ts";
 import { type Built, type CacheLocation, SnapshotCache } from "./snapshot_cache.ts";
+import { SnapshotWriter } from "./snapshot_writer.ts";
 
 export interface BuildJob {
   index: IndexName;
@@ -41,23 +41,8 @@ export type BuildAnswer = BuildOutput | { missing: string[] };
 
 /** What a builder keeps from one job to the next. */
 export class BuilderMemory {
-  code: CodeMemory = {};
-  /** Why the last snapshot was not written. */
-  cacheProblem: string | undefined;
-  /** By snapshot name. */
-  readonly unsaved = new Map<string, () => void>();
-
-  save(): void {
-    try {
-      for (const write of this.unsaved.values()) {
-        write();
-        this.cacheProblem = undefined;
-      }
-    } catch (error) {
-      this.cacheProblem = `Snapshots are not saved, so starts are slower: ${messageOf(error)}`;
-    }
-    this.unsaved.clear();
-  }
+  readonly code: CodeMemory = {};
+  readonly snapshots = new SnapshotWriter();
 }
 
 export interface BuildListener<Linked = BuildOutput> {
@@ -82,10 +67,9 @@ export async function runBuildJob(
 ): Promise<BuildAnswer> {
   const files = new KbFiles(job.settings, job.manifest, new ConvertedDocuments(job.converted)).recording(job.manifest);
   const cache = job.cache && new SnapshotCache(job.cache, job.settings);
-  const save = (name: string, built: () => Built): void => {
-    memory.unsaved.set(name, () => cache?.write(name, built()));
-    if (!job.savesLater) memory.save();
-  };
+  const { snapshots } = memory;
+  const save = (name: string, built: () => Built): void =>
+    job.savesLater ? snapshots.postpone(cache, name, built) : snapshots.write(cache, name, built);
   const otherHashes = (): Map<string, string> =>
     new Map(files.hashesRead.entries().filter(([path, hash]) => job.manifest.get(path)?.hash !== hash));
   let reportedAt = performance.now();
@@ -107,6 +91,11 @@ export async function runBuildJob(
     ? await (await import("./code_job.ts")).buildCodeIndex(job, input, memory.code, {
       read: (name) => cache?.read(name),
       save,
+      saveAfterReply(name, built): void {
+        // Until then, the old one would hold the text of files that were deleted.
+        if (!job.savesLater) cache?.remove(name);
+        snapshots.postpone(cache, name, built);
+      },
       onLinked: (linked) => onLinked?.({ ...linked, otherHashes: otherHashes() }),
     })
     : { snapshot: await BUILDERS[job.index](input) };
@@ -115,7 +104,7 @@ export async function runBuildJob(
   if (answer.snapshot !== undefined) {
     save(job.index, () => ({ ...answer, manifest: withHashesRead(job.manifest, files.hashesRead) }));
   }
-  const { cacheProblem } = memory;
+  const cacheProblem = snapshots.problem;
   return { ...answer, ...job.onlySave && { snapshot: undefined }, otherHashes: otherHashes(), cacheProblem };
 }
 

@@ -32,7 +32,7 @@ export function runBuilder(steps: FileSteps = FILE_STEPS): void {
   const memory = new BuilderMemory();
 
   async function run(task: ToBuilder): Promise<void> {
-    if (task.type === "rest") return memory.save();
+    if (task.type === "rest") return memory.snapshots.flush();
     send({ type: "started" });
     if (task.type === "build") {
       const answer = await runBuildJob(task.job, memory, {
@@ -40,7 +40,10 @@ export function runBuilder(steps: FileSteps = FILE_STEPS): void {
         // What this thread still needs is copied here, where no query waits for that.
         onLinked: (linked) => send({ type: "linked", linked: structuredClone(linked) }),
       });
-      return send({ type: "done", answer: task.job.savesLater ? structuredClone(answer) : answer });
+      if (task.job.savesLater) return send({ type: "done", answer: structuredClone(answer) });
+      send({ type: "done", answer });
+      // A thread that is told to end meanwhile finishes this first.
+      return memory.snapshots.flush();
     }
     const files = new KbFiles(task.settings).recording(task.manifest);
     for await (const results of runStep({ ...task, files, steps })) send({ type: "files", results });

@@ -1,6 +1,8 @@
 /** Builds the code index in a builder: gathers the outlines, cached or new, and has them linked and ranked. */
 
 import type { BuildMemory } from "../code/build.ts";
+import type { Linker } from "../code/link.ts";
+import type { FileOutline } from "../code/outline.ts";
 import {
   checksumOfOutlines,
   decodeOutlines,
@@ -9,9 +11,10 @@ import {
   type StoredOutline,
   unpackOutlines,
 } from "../code/outline_files.ts";
+import type { LinkRecord } from "../code/resolving/link_record.ts";
 import type { BuildInput } from "../files/indexing.ts";
-import { isSourcePath } from "../files/layout.ts";
-import { isSameVersion } from "../files/manifest.ts";
+import { isSourcePath, SOURCE_PREFIX } from "../files/layout.ts";
+import { isSameVersion, type Manifest, withHashesRead } from "../files/manifest.ts";
 import { checkSourceSize } from "../source/size_limit.ts";
 import type { BuildJob } from "./build_job.ts";
 import type { Built } from "./snapshot_cache.ts";
@@ -27,17 +30,19 @@ interface CodeJobHooks {
   /** From the cache. */
   read(name: string): Built | undefined;
   save(name: string, built: () => Built): void;
+  saveAfterReply(name: string, built: () => Built): void;
   onLinked(linked: CodeBuilt): void;
 }
 
 const OUTLINES = "outlines";
+const LINKS = "links";
 
 /** Gives no snapshot if the index that is serving was built from the same outlines. */
 export async function buildCodeIndex(
   { manifest, outlined, retry, servedInputs }: BuildJob,
   input: BuildInput<never>,
   memory: CodeMemory,
-  { read, save, onLinked }: CodeJobHooks,
+  { read, save, saveAfterReply, onLinked }: CodeJobHooks,
 ): Promise<CodeBuilt | { missing: string[] }> {
   if (!memory.outlines?.size) {
     const packed = read(OUTLINES)?.snapshot as PackedOutlines | undefined;
@@ -67,10 +72,26 @@ export async function buildCodeIndex(
   if (!linksFirst) saveOutlines();
   if (inputs === servedInputs) return { snapshot: undefined, inputs, gaps };
   const outlines = decodeOutlines(files, (done) => input.progress(done, 4 * files.length));
-  const snapshot = await (await import("../code/build.ts")).buildCode(outlines, input, memory, (linked) => {
+  const outlinedFrom = withHashesRead(manifest, input.files.hashesRead!);
+  const { buildCode } = await import("../code/build.ts");
+  memory.linker ??= await resumedLinker(read(LINKS), outlines, outlinedFrom);
+  const snapshot = await buildCode(outlines, input, memory, (linked) => {
     if (!linksFirst) return;
     onLinked({ snapshot: linked, gaps });
     saveOutlines();
   });
+  const record = memory.linker.last?.record;
+  saveAfterReply(LINKS, () => ({ manifest: outlinedFrom, snapshot: record }));
   return { snapshot, inputs, gaps };
+}
+
+/** Starts from the cached record of the last link, so that the first edit after a start is not linked whole. */
+async function resumedLinker(cached: Built | undefined, outlines: FileOutline[], versions: Manifest): Promise<Linker> {
+  const linker = new (await import("../code/link.ts")).Linker();
+  if (!cached?.snapshot) return linker;
+  const unchanged = outlines.filter(({ path }) =>
+    isSameVersion(cached.manifest.get(SOURCE_PREFIX + path), versions.get(SOURCE_PREFIX + path))
+  );
+  linker.last = { record: cached.snapshot as LinkRecord, outlines: new Set(unchanged) };
+  return linker;
 }

@@ -27,7 +27,7 @@ export const INDEX_KINDS: { [Name in IndexName]: IndexKind<Indexes[Name]> } = {
   source: {
     reads: isSourcePath,
     converts: (path) => formatOf(path)?.isText === false,
-    open: async (snapshot, pace) => (await import("../source/source_index.ts")).SourceIndex.open(snapshot, pace),
+    open: async (snapshot) => (await import("../source/source_index.ts")).SourceIndex.open(snapshot),
   },
   code: {
     // The builder's own documents about the code help to rank it.

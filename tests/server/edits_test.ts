@@ -69,15 +69,17 @@ Deno.test("after any series of edits, a KB answers as a fresh build of its files
   const change = fc.constantFrom(...Object.keys(VERSIONS)).chain((name) =>
     fc.tuple(fc.constant(inKb(name)), fc.constantFrom(...VERSIONS[name]!, undefined))
   );
-  const series = fc.array(fc.array(change, { minLength: 1, maxLength: 3 }), { minLength: 2, maxLength: 5 });
+  const save = fc.record({ changes: fc.array(change, { minLength: 1, maxLength: 3 }), endsBuilder: fc.boolean() });
+  const series = fc.array(save, { minLength: 2, maxLength: 5 });
   const answers = (kb: Awaited<ReturnType<typeof liveKb>>) =>
     Promise.all(QUESTIONS.map(([tool, args]) => kb.call(tool, args)));
   const property = fc.asyncProperty(series, async (saves) => {
     const files = Object.fromEntries(Object.entries(VERSIONS).map(([name, [first]]) => [inKb(name), first!]));
     using edited = await liveKb(files);
     assert.match((await answers(edited))[0]!, /Api\.submit/);
-    for (const save of saves) {
-      for (const [path, text] of save) {
+    for (const { changes, endsBuilder } of saves) {
+      if (endsBuilder) edited.endBuilder();
+      for (const [path, text] of changes) {
         if (text) edited.folder.write({ [path]: files[path] = text });
         else if (path in files && delete files[path]) edited.folder.remove(path);
       }

@@ -12,7 +12,7 @@ export async function liveKb(content: Files) {
   const [folder, cache] = [folderWith(content), folderWith()];
   const seen = { processed: [] as string[], built: [] as string[] };
   const hooks: { beforeBuild?(index: string): unknown; beforeFiles?(): unknown; afterLinks?(): unknown } = {};
-  const memory = new BuilderMemory();
+  let memory = new BuilderMemory();
   const builders: Builders = {
     async build(job, _request, { onLinked }) {
       await hooks.beforeBuild?.(job.index);
@@ -25,6 +25,7 @@ export async function liveKb(content: Files) {
           },
         }),
       );
+      if (!job.savesLater) memory.snapshots.flush();
       await held;
       if ("snapshot" in answer && answer.snapshot) seen.built.push(job.index);
       return answer;
@@ -48,9 +49,14 @@ export async function liveKb(content: Files) {
     await indexes.sync("stamps");
     return seen;
   }
+  /** As when no edit has come for a while. */
+  function endBuilder() {
+    memory.snapshots.flush();
+    memory = new BuilderMemory();
+  }
   function dispose() {
     indexes.close();
     for (const each of [folder, cache]) each[Symbol.dispose]();
   }
-  return { folder, cache, indexes, hooks, call, workAfter, [Symbol.dispose]: dispose };
+  return { folder, cache, indexes, hooks, call, workAfter, endBuilder, [Symbol.dispose]: dispose };
 }
