@@ -1,6 +1,6 @@
 /** A question as the documents are searched for it: with its other wordings, and its words weighed by rarity. */
 
-import { coverageOf, type WeighedWord } from "../text/evidence.ts";
+import { coverageOf, distinctiveAmong, type WeighedWord } from "../text/evidence.ts";
 import type { QuestionReader, QuestionWord } from "../text/question_reader.ts";
 import { isHanTerm } from "../text/tokens.ts";
 import { foldText } from "../text/variants.ts";
@@ -43,9 +43,9 @@ export class DocumentQuery {
     this.addedTerms = this.terms.slice(own.length).filter(({ mark }) => mark !== 0).map(({ term }) => term);
   }
 
-  /** The question's words that no document has in any wording. */
+  /** The question's distinctive words that no document has in any wording. */
   get missingWords(): QuestionWord[] {
-    return this.#words.filter(({ wordings }) => wordings.length === 0).map(({ word }) => word);
+    return distinctiveAmong(this.#words).filter(({ wordings }) => wordings.length === 0).map(({ word }) => word);
   }
 
   /** The share of the question that a text has, given which terms it has. */

@@ -1,7 +1,7 @@
 /** Rates a match by the question's distinctive words, for code and documents alike. */
 
 import type { QuestionWord } from "./question_reader.ts";
-import { EVIDENCE } from "./weights.ts";
+import { DISTINCTIVE_SHARE, EVIDENCE } from "./weights.ts";
 
 const MOST_NAMED = 5;
 
@@ -21,9 +21,13 @@ export function coverageOf<Word extends WeighedWord>(words: readonly Word[], sha
   return wanted > 0 ? found / wanted : 0;
 }
 
-/** Whether it is worth saying that a KB lacks this word. */
-export function isDistinctive({ role }: QuestionWord): boolean {
-  return role === "subject" || role === "unlisted";
+/**
+ * The words of which it is worth saying that a KB lacks them. One that the lexicon does not list is more often chatter
+ * than a term, unless it is much of the question.
+ */
+export function distinctiveAmong<Word extends WeighedWord>(words: readonly Word[]): Word[] {
+  const isMuch = (one: Word): boolean => coverageOf(words, (each) => Number(each === one)) >= DISTINCTIVE_SHARE;
+  return words.filter((each) => each.word.role === "subject" || (each.word.role === "unlisted" && isMuch(each)));
 }
 
 /** Takes the missing words of several KBs. */

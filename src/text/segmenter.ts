@@ -20,9 +20,9 @@ export interface WordLists {
 
 const LONGEST_WORD = 8;
 /** The dictionary takes these for words: a verb with its particle, as in 改了, and a number with its classifier. */
-const NO_WORD = /^[一两几每]|[的了着过得吗呢吧到在]$/;
+const NO_WORD = /^[一两几每的了]|[的了着过得吗呢吧到在]$/;
 /** A verb with its result or direction, as in 放进. */
-const WITH_COMPLEMENT = /[进出回开成好见走起下]$/;
+const WITH_COMPLEMENT = /[进出回开成好见走起下给]$/;
 
 /** Knows everyday words, which the KB may never use. It only advises: its cuts of business terms are poor. */
 let dictionary: Intl.Segmenter | undefined;

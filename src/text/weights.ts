@@ -33,4 +33,7 @@ export const SEGMENTING = {
 };
 
 /** What a word counts as evidence, by its role, beside its idf. */
-export const EVIDENCE = { subject: 1, general: 0.9, unlisted: 0.9, minor: 0.25, extra: 0 };
+export const EVIDENCE = { subject: 1, general: 1, unlisted: 0.8, minor: 0.25, extra: 0 };
+
+/** The share of a question from which a word that the lexicon does not list is taken for a term. */
+export const DISTINCTIVE_SHARE = 0.3;

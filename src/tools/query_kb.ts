@@ -1,6 +1,6 @@
 import { type DocumentResults, isWeak, renderHits, unknownDomainText } from "../documents/hits.ts";
 import { clipToTokens, estimateTokens } from "../text/budget.ts";
-import { isDistinctive, missingFromAll, missingWordsText } from "../text/evidence.ts";
+import { missingFromAll, missingWordsText } from "../text/evidence.ts";
 import { plural } from "../text/format.ts";
 import { keywords } from "./keywords.ts";
 import { domainFilter, kbNameOrAll, maxResults, maxTokens, text } from "./parameters.ts";
@@ -27,7 +27,7 @@ export const queryKb = defineTool({
 
   run({ documents }, args): DocumentResults {
     const query = documents.read(args.query_text, args.keywords);
-    const missing = query.missingWords.filter(isDistinctive).map(({ text }) => text);
+    const missing = query.missingWords.map(({ text }) => text);
     const results = documents.search(query, { limit: args.max_results, domain: args.domain });
     return missing.length > 0 ? { ...results, missing_words: missing } : results;
   },

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import * as fc from "fast-check";
-import { isDistinctive } from "../../src/text/evidence.ts";
+import { distinctiveAmong } from "../../src/text/evidence.ts";
 import { loadLexicon } from "../../src/text/lexicon.ts";
 import { GENERAL, MINOR_WORDS, QUESTION_WORDS, TOPICS } from "../../src/text/lexicon/files.ts";
 import { QuestionReader } from "../../src/text/question_reader.ts";
@@ -41,10 +41,12 @@ Deno.test("fillers, vague amounts and the complements of verbs are no words", ()
   assert.deepEqual(wordsOf("Can somebody somehow void several invoices at once?"), ["void", "invoices"]);
 });
 
-Deno.test("common words, and unlisted English verbs and adverbs, are never distinctive", () => {
-  const distinctive = (question: string) => reader.read(question).filter(isDistinctive).map(({ text }) => text);
+Deno.test("an unlisted word is distinctive only if it is no common word or verb, and much of the question", () => {
+  const distinctive = (question: string) =>
+    distinctiveAmong(reader.read(question).map((word) => ({ word, idf: 1 }))).map(({ word }) => word.text);
   assert.deepEqual(distinctive("同事突然觉得发票很奇怪"), ["发票"]);
-  assert.deepEqual(distinctive("Why do people keep grumbling loudly about zebras? Nobody knows."), ["zebras"]);
+  assert.deepEqual(distinctive("Why are people grumbling about zebras?"), ["zebras"]);
+  assert.deepEqual(distinctive("How does the zebra sort, merge and print an invoice?"), ["invoice"]);
 });
 
 Deno.test("an English word finds its particle, its plain form and its American spelling", () => {

@@ -1,6 +1,6 @@
 /** Rates whether the best hits answer a question, or only share its common words. */
 
-import { coverageOf, isDistinctive } from "../../text/evidence.ts";
+import { coverageOf, distinctiveAmong } from "../../text/evidence.ts";
 import type { QuestionWord } from "../../text/question_reader.ts";
 import { isHanTerm } from "../../text/tokens.ts";
 import { saysWord } from "../../text/wordings.ts";
@@ -27,7 +27,7 @@ export interface RatedHit {
 /** `guessed` are the caller's keywords. They can confirm a partial match, and never stand in for one. */
 export function rateEvidence(asked: readonly Concept[], guessed: readonly Concept[], hits: RatedHit[]): CodeRating {
   const words = asked.filter(({ word }) => word.role !== "extra");
-  const unsaid = words.filter(({ word, matches }) => isDistinctive(word) && !matches.some(saysWord));
+  const unsaid = distinctiveAmong(words).filter(({ matches }) => !matches.some(saysWord));
   const shares = new Map(words.map((concept) => [concept, hits.map((hit) => shareIn(concept, hit))]));
   const bestShare = (concept: Concept): number => Math.max(0, ...shares.get(concept)!);
   const hasStandIn = (concept: Concept): boolean =>
@@ -58,13 +58,7 @@ export function rateEvidence(asked: readonly Concept[], guessed: readonly Concep
 function shareIn({ matches }: Concept, { item, file }: RatedHit): number {
   let best = 0;
   for (const { symbols, files, fit, sense } of matches) {
-    const trust = sense === "same"
-      ? 1
-      : sense === "related"
-      ? fit
-      : sense === "loose"
-      ? fit * STRONG.loose
-      : STRONG.ambiguous;
+    const trust = sense === "same" ? 1 : sense === "ambiguous" ? STRONG.ambiguous : fit * STRONG.loose;
     if (trust <= best) continue;
     const strength = Math.max(strengthIn(symbols, item), STRONG.inFile * strengthIn(files, file));
     best = Math.max(best, trust * Math.min(1, strength / STRONG.fullStrength));

@@ -148,21 +148,21 @@ export const STRONG = {
   hits: 5,
   /** A symbol that has a word this strongly has it in full. */
   fullStrength: 0.5,
-  /** What a word counts when it is only elsewhere in the file, in an ambiguous wording, or in a loose one. */
-  inFile: 0.8,
+  /** What a word counts when it is only elsewhere in the file, in an ambiguous wording, or, times its fit, in another. */
+  inFile: 0.4,
   ambiguous: 0.5,
-  loose: 0.55,
+  loose: 0.9,
   /** What a test, generated code, settings or data count. */
   outsideProgram: 0.6,
   /** A subject that none of the hits has takes this much of its share from the coverage. */
   unmatchedSubject: 0.5,
   /** The least that must be left. Code is written in English, so English words match by accident more often. */
   inChinese: 0.4,
-  inEnglish: 0.6,
+  inEnglish: 0.5,
   /** Or the coverage is at least `besideKeywords`, and with `keywords` times theirs it comes to `confirmed`. */
   besideKeywords: 0.2,
   keywords: 2,
-  confirmed: 1.55,
+  confirmed: 1.35,
 };
 
 export const PINYIN = {

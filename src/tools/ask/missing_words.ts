@@ -3,7 +3,6 @@
 import type { Pace } from "../../base/pace.ts";
 import { literalPattern } from "../../source/pattern.ts";
 import type { SourceIndex } from "../../source/source_index.ts";
-import { isDistinctive } from "../../text/evidence.ts";
 import type { QuestionWord } from "../../text/question_reader.ts";
 
 const MOST_MISSING = 8;
@@ -18,7 +17,7 @@ export async function missingWords(
   isElsewhere: (word: QuestionWord) => boolean,
 ): Promise<QuestionWord[]> {
   const missing: QuestionWord[] = [];
-  for (const word of candidates.filter((word) => isDistinctive(word) && !isElsewhere(word)).slice(0, MOST_MISSING)) {
+  for (const word of candidates.filter((word) => !isElsewhere(word)).slice(0, MOST_MISSING)) {
     const whole = new RegExp(`(?<![a-z])${RegExp.escape(word.text)}(?![a-z])`, "i");
     let isFound = false;
     await source.search(literalPattern(word.text), () => true, pace, ({ text }) => {
