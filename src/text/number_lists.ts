@@ -3,12 +3,16 @@ import { withRoom } from "../base/with_room.ts";
 /** Many lists of numbers in one array, which the garbage collector need not walk. One list is open at a time. */
 export class NumberLists {
   /** List `n` is at `start(n)` up to `end(n)`. The array is replaced when it grows. */
-  items = new Uint32Array(256);
+  items: Uint32Array;
   /** The items in use, those of the open list included. */
   length = 0;
   /** How many lists are closed, which is also the number of the open one. */
   count = 0;
   #starts = new Uint32Array(64);
+
+  constructor(capacity = 256) {
+    this.items = new Uint32Array(capacity);
+  }
 
   start(list: number): number {
     return this.#starts[list]!;

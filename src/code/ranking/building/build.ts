@@ -47,7 +47,7 @@ export class RankingBuilder {
     const kept = this.#kept;
     // A build that fails may leave the store half written.
     this.#kept = undefined;
-    const store = kept?.store ?? new TermStore();
+    const store = kept?.store ?? new TermStore(structure.symbolCount);
     const fileTerms = outlines.map((outline, file) => store.termsOf(outline, shown.byFile.get(file)));
     const listsOfFiles = store.lists.count;
     const corpus = new Corpus(store, fileTerms, structure.symbolCount);

@@ -14,7 +14,7 @@ const CHUNK_ENTRIES = 1 << 16;
 
 interface Chunk {
   /** A term's number in the upper 24 bits, and its strength in the lowest 8. */
-  entries: Uint32Array;
+  entries: Uint32Array<ArrayBuffer>;
   items: number[];
   ends: number[];
 }
@@ -84,7 +84,11 @@ export class IndexWriter {
     const length = starts[order.length]!;
     const items = this.#highestItem > 0xffff ? new Uint32Array(length) : new Uint16Array(length);
     const index = { starts, items, strengths: new Uint8Array(length) };
-    for (const chunk of this.#chunks) deal(chunk, nextFree, index);
+    for (const chunk of this.#chunks) {
+      deal(chunk, nextFree, index);
+      // Frees it now, for the next index to use, and not at the next full collection.
+      chunk.entries.buffer.transfer(0);
+    }
     return index;
   }
 

@@ -25,15 +25,21 @@ export interface FileTerms extends FilePriors {
 }
 
 const NEAREST_FOLDERS = 3;
+/** More than most code has. Room that is never written costs no memory, where growing would leave garbage. */
+const TERMS_PER_SYMBOL = 64;
 
 export class TermStore {
   readonly numbers = new TermNumbers();
-  readonly lists = new NumberLists();
+  readonly lists: NumberLists;
   readonly names = new NameTerms(this.numbers);
   /** By name, the latest symbol that has used it. Symbols count from 1 as they are read. */
   #latestUsers = new Uint32Array();
   #symbolsRead = 0;
   readonly #files = new WeakMap<FileOutline, FileTerms>();
+
+  constructor(symbolCount: number) {
+    this.lists = new NumberLists(TERMS_PER_SYMBOL * symbolCount);
+  }
 
   /** It only grows, since the terms of a file that has changed are left where they are. */
   get size(): number {
