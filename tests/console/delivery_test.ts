@@ -10,11 +10,11 @@ const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
 /** As the program does it: the main thread prepares, and a worker without permissions serves. */
 const PROGRAM = `
-import { consoleResponse } from "./src/web/console.ts";
+import { consoleReply } from "./src/web/console.ts";
 import { prepareConsole } from "./src/web/prepare.ts";
 if (self.name === "server") {
-  const response = await consoleResponse(new Request("http://localhost/"), "/console/app.css");
-  console.log(response.status, await response.text());
+  const response = await consoleReply(new Request("http://localhost/"), "/console/app.css");
+  console.log(response.status, response.body);
   self.close();
 } else {
   await prepareConsole();
