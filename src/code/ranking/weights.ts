@@ -26,18 +26,16 @@ export const CARRIED = {
   fromCaller: 1.5,
   fromCallee: 0.4,
   fromConstant: 1,
-  fromField: 0.3,
   fromButton: 0.7,
   fromPage: 0.3,
   fromTable: 0.5,
 };
 
 export const FAN_IN = {
-  /** Code with more callers, or more links of any kind, is a utility, which none of its callers describes. */
+  /** Code with more callers is a utility, which none of them describes. */
   callers: 6,
+  /** So is code with more links of any kind, whose callers need not be listed to know it. */
   links: 60,
-  /** A callee with more links than this takes no share of its caller's summary. */
-  callee: 18,
 };
 
 export const MESSAGE = {

@@ -5,7 +5,7 @@ import { withAdvice } from "../../../files/gaps.ts";
 import type { KbFiles } from "../../../files/kb_files.ts";
 import { GLOSSARY_PATH } from "../../../files/layout.ts";
 
-export interface Glossary {
+interface Glossary {
   groups: string[][];
   warnings: string[];
 }

@@ -27,12 +27,12 @@ export class LinkedText {
   readonly #structure: Structure;
   readonly #corpus: Corpus;
   /** By symbol, and 0 until it is asked for. */
-  readonly #rivalCounts: Uint32Array;
+  readonly #calleeCounts: Uint32Array;
 
   constructor(structure: Structure, corpus: Corpus) {
     this.#structure = structure;
     this.#corpus = corpus;
-    this.#rivalCounts = new Uint32Array(structure.symbolCount);
+    this.#calleeCounts = new Uint32Array(structure.symbolCount);
   }
 
   /** Adds what other symbols say about `id`. `bodyShare` is lower for a long body, which uses many of them. */
@@ -47,8 +47,8 @@ export class LinkedText {
         add(corpus.prose(to), CARRIED.fromInterfaceDetail * bodyShare);
       } else if (relation === "uses") add(corpus.summary(to), CARRIED.fromConstant * bodyShare);
       else if (relation === "calls") add(this.#summaryOf(to), CARRIED.fromCallee * bodyShare);
-      else if (relation === "reads" || relation === "writes") {
-        add(this.#summaryOf(to), structure.kindOf(to) === "table" ? CARRIED.fromTable : CARRIED.fromField * bodyShare);
+      else if ((relation === "reads" || relation === "writes") && structure.kindOf(to) === "table") {
+        add(this.#summaryOf(to), CARRIED.fromTable);
       }
     }
     if (declarations.length === 0 && structure.incomingCount(id) === 0) return;
@@ -72,19 +72,11 @@ export class LinkedText {
     }
     if (callers.length > FAN_IN.callers) return;
     for (const from of callers) {
-      const share = 1 / Math.sqrt(callers.length * this.#rivalCount(from));
+      const calleeCount = this.#calleeCounts[from] ||= structure.outgoing(from, CALLS).length;
+      const share = 1 / Math.sqrt(callers.length * calleeCount);
       add(this.#summaryOf(from), CARRIED.fromCaller * share);
       this.#fromPages(from, share, add);
     }
-  }
-
-  /** How many callees share a caller's summary, and at least 1. */
-  #rivalCount(caller: number): number {
-    const structure = this.#structure;
-    return this.#rivalCounts[caller] ||= Math.max(
-      1,
-      structure.outgoing(caller, CALLS).filter(({ to }) => structure.incomingCount(to) <= FAN_IN.callee).length,
-    );
   }
 
   /** An endpoint is described by the functions that request it, their buttons, and the pages that those are on. */

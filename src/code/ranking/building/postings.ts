@@ -14,7 +14,7 @@ export interface DomainTerms {
   topics: number;
 }
 
-export interface PostingsInput {
+interface PostingsInput {
   structure: Structure;
   corpus: Corpus;
   domainsByFile: DomainTerms[][];
