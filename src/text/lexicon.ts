@@ -1,5 +1,7 @@
 /** The built-in lexicon: other ways to say a word, in Chinese and English. */
 
+import { withRoom } from "../base/with_room.ts";
+import { hashText } from "./hash.ts";
 import { isHanTerm, phraseKey, stem } from "./tokens.ts";
 import { FIT } from "./weights.ts";
 
@@ -118,26 +120,27 @@ export class Lexicon {
 class KeyTable {
   /** The last entry of each bucket. Entries are numbered from 1. */
   readonly #heads = new Uint32Array(BUCKETS);
-  readonly #previous = [0];
-  readonly #hashes = [0];
+  #previous = new Uint32Array();
+  #hashes = new Uint32Array();
   /** The offset, above `KIND_BITS` for the kind. */
-  readonly #values = [0];
+  #values = new Uint32Array();
+  #count = 0;
 
   add(key: string, kind: number, offset: number): void {
     if (key.length > 2 && isHanTerm(key)) this.add(key.slice(0, 2), LISTED.opening, 0);
-    const hash = hashOf(key);
+    const hash = hashText(key);
     const value = offset << KIND_BITS | kind;
     const head = this.#heads[hash % BUCKETS]!;
     // Two forms of one line may have the same stem.
     if (this.#hashes[head] === hash && this.#values[head] === value) return;
-    this.#heads[hash % BUCKETS] = this.#values.length;
-    this.#previous.push(head);
-    this.#hashes.push(hash);
-    this.#values.push(value);
+    const entry = this.#heads[hash % BUCKETS] = ++this.#count;
+    (this.#previous = withRoom(this.#previous, entry + 1))[entry] = head;
+    (this.#hashes = withRoom(this.#hashes, entry + 1))[entry] = hash;
+    (this.#values = withRoom(this.#values, entry + 1))[entry] = value;
   }
 
   kindsOf(key: string): number {
-    const hash = hashOf(key);
+    const hash = hashText(key);
     let kinds = 0;
     for (let entry = this.#heads[hash % BUCKETS]!; entry > 0; entry = this.#previous[entry]!) {
       if (this.#hashes[entry] === hash) kinds |= this.#values[entry]!;
@@ -147,7 +150,7 @@ class KeyTable {
 
   /** In ascending order. */
   offsetsOf(key: string, kind: number): number[] {
-    const hash = hashOf(key);
+    const hash = hashText(key);
     const offsets: number[] = [];
     for (let entry = this.#heads[hash % BUCKETS]!; entry > 0; entry = this.#previous[entry]!) {
       if (this.#hashes[entry] === hash && this.#values[entry]! & kind) offsets.push(this.#values[entry]! >> KIND_BITS);
@@ -175,11 +178,4 @@ function keyOf(form: string): string {
 /** Takes off less than the stemmer: only the endings of number and tense. */
 function uninflected(word: string): string {
   return word.replace(/(?:ing|ed|e?s|e)$/, "").replace(/(.)\1$/, "$1").replace(/y$/, "i");
-}
-
-/** FNV-1a, in the 31 bits that V8 stores unboxed. */
-function hashOf(key: string): number {
-  let hash = 0x811c9dc5 | 0;
-  for (let at = 0; at < key.length; at++) hash = Math.imul(hash ^ key.charCodeAt(at), 0x01000193);
-  return (hash ^ hash >>> 15) & 0x7fffffff;
 }

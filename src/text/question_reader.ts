@@ -17,6 +17,8 @@ export interface QuestionWord {
    */
   readonly role: "subject" | "unlisted" | "general" | "minor" | "extra";
   readonly share: number;
+  /** A name among the caller's keywords. */
+  readonly isGuessed?: boolean;
   /** Its own comes first. */
   readonly wordings: readonly Wording[];
 }
@@ -62,7 +64,10 @@ export class QuestionReader {
   };
   /** A word that stands alone is the same object in every question, so an index can remember where it found it. */
   readonly #loneWord = memoized((text) => this.#word(this.#piece(text)), CACHED_WORDS);
-  readonly #guessedName = memoized((name) => this.#word(this.#piece(name), true), CACHED_WORDS / 2);
+  readonly #guessedName = memoized(
+    (name): QuestionWord => ({ ...this.#word(this.#piece(name), true), isGuessed: true }),
+    CACHED_WORDS / 2,
+  );
 
   constructor(lexicon: Lexicon, counts: HanCounts, glossary: readonly (readonly string[])[] = []) {
     this.#lexicon = lexicon;
@@ -99,10 +104,10 @@ export class QuestionReader {
   readKeywords(keywords: string): QuestionWord[] {
     const words = new Map<string, QuestionWord>();
     for (const run of foldText(keywords).match(RUN)?.slice(0, MOST_PIECES) ?? []) {
-      if (isHanTerm(run)) { for (const word of this.read(run)) words.set(word.text, word); }
+      if (isHanTerm(run)) this.read(run).forEach((word) => words.set(word.text, word));
       else if (NAME.test(run) && run.length <= LONGEST_RUN) {
-        const key = phraseKey(run.replace(/^[A-Z](?=[a-z]+$)/, (first) => first.toLowerCase()));
-        if (key) words.set(key, this.#guessedName(run));
+        const name = this.#guessedName(run);
+        if (name.wordings.length > 0) words.set(name.wordings[0]!.terms.join(), name);
       }
     }
     return [...words.values()].slice(0, MOST_WORDS / 2);
@@ -177,7 +182,7 @@ export class QuestionReader {
       }
       if (!longest) continue;
       const pieces = clause.slice(start, longest.end);
-      if (longest.key === undefined) { for (const piece of pieces) piece.isQuestionWord = true; }
+      if (longest.key === undefined) pieces.forEach((piece) => piece.isQuestionWord = true);
       else clause.splice(start, pieces.length, ...this.#asPhrase(pieces, longest.key));
     }
   }
@@ -200,7 +205,12 @@ export class QuestionReader {
     const content = words.filter(({ isMinor }) => !isMinor);
     if (content.length > 1 || (content.length === 1 && words.length > 1)) {
       const entry = this.#lookUp(key)!;
-      for (const piece of words) piece.phrases.push(entry);
+      // "Face" may be short for "face recognition", and may not.
+      const isPart = (text: string): boolean => words.some(({ key }) => key === phraseKey(text));
+      const synonyms = entry.synonyms.map((each) =>
+        !isHan && isPart(each.text) ? { ...each, isAmbiguous: true } : each
+      );
+      for (const piece of words) piece.phrases.push({ ...entry, synonyms });
       return pieces;
     }
     const phrase = this.#piece(pieces.map(({ text }) => text).join(isHan ? "" : " "));

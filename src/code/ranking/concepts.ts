@@ -46,8 +46,9 @@ export function conceptOf(snapshot: RankingSnapshot, word: QuestionWord): Concep
   for (const { terms, fit, sense } of word.wordings) {
     offer(terms.map((term) => termNumber(vocabulary, term)), fit, sense);
   }
-  // A learnt translation of a mere synonym is too far from what was asked.
-  for (const { terms } of word.role === "extra" ? [] : [...found.values()].filter(({ fit }) => fit === 1)) {
+  // A learnt translation of a mere synonym is too far from what was asked, and that of a keyword adds nothing.
+  const translated = word.role === "extra" || word.isGuessed ? [] : [...found.values()].filter(({ fit }) => fit === 1);
+  for (const { terms } of translated) {
     for (const term of terms) {
       const { items, strengths } = listOf(translations, [term]);
       items.forEach((item, at) => offer([item], strengths[at]! / FULL_STRENGTH / terms.length, "loose"));
@@ -67,7 +68,7 @@ export function conceptOf(snapshot: RankingSnapshot, word: QuestionWord): Concep
     // The longest lists are those of common words, which would add next to nothing.
     if (credit < QUERY.leastCredit && sense === "loose") continue;
     matches.push({ terms, fit, credit, sense, symbols, files: listOf(snapshot.files, terms) });
-    if (credit >= QUERY.spellingFit) { for (const term of terms) spellings.add(termText(vocabulary, term)); }
+    if (credit >= QUERY.spellingFit) terms.forEach((term) => spellings.add(termText(vocabulary, term)));
   }
   return {
     word,

@@ -22,13 +22,12 @@ export interface PostingList {
 
 /** The items that have all of `terms`, each as strongly as it has the weakest. */
 export function listOf({ starts, items, strengths }: InvertedIndex, terms: readonly number[]): PostingList {
-  return terms
-    .map((term) => ({
-      items: items.subarray(starts[term], starts[term + 1]),
-      strengths: strengths.subarray(starts[term], starts[term + 1]),
-    }))
-    .sort((a, b) => a.items.length - b.items.length)
-    .reduce(intersection);
+  const listOfTerm = (term: number): PostingList => ({
+    items: items.subarray(starts[term], starts[term + 1]),
+    strengths: strengths.subarray(starts[term], starts[term + 1]),
+  });
+  if (terms.length === 1) return listOfTerm(terms[0]!);
+  return terms.map(listOfTerm).sort((a, b) => a.items.length - b.items.length).reduce(intersection);
 }
 
 /** From 0 to 1. */
@@ -50,7 +49,8 @@ function intersection(shorter: PostingList, longer: PostingList): PostingList {
     items[count] = item;
     strengths[count++] = Math.min(shorter.strengths[at]!, longer.strengths[other]!);
   }
-  return { items: items.subarray(0, count), strengths: strengths.subarray(0, count) };
+  // Copied, since the list may be kept and is often far shorter.
+  return { items: items.slice(0, count), strengths: strengths.slice(0, count) };
 }
 
 /** The first place from `start` that holds `item` or more, by galloping search. */
