@@ -178,6 +178,19 @@ Deno.test("a document does not have a word because a longer one ends in it", asy
   assert.equal((await kb.call(ask, { query_text: "face loan" })).data.evidence.documents, "weak");
 });
 
+Deno.test("one word of an English phrase does not show the whole of it", async () => {
+  using kb = await open({ "source/docs/a.md": "# Conduct\nWho breaks the rules may face a ban." });
+  assert.equal((await kb.call(ask, { query_text: "face recognition" })).data.evidence.documents, "weak");
+});
+
+Deno.test("a test that has the question's words is less evidence than the program would be", async () => {
+  const coverage = async (path: string) => {
+    using kb = await open({ [`source/repos/lib/src/${path}.java`]: "class A { /** 发票 */ void a() { go(); } }" });
+    return (await kb.call(ask, { query_text: "发票" })).data.coverage;
+  };
+  assert.deepEqual([await coverage("main/java/A"), await coverage("test/java/ATest")], [1, 0.6]);
+});
+
 Deno.test("keywords alone never make evidence strong", async () => {
   using kb = await open();
   const { data } = await kb.call(ask, { query_text: "what about zebras", keywords: "renew loan extend" });
