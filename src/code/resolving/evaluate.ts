@@ -3,6 +3,7 @@
 import { has, hasModifier, type Value } from "../outline.ts";
 import type { Expression } from "./expression.ts";
 import { type Declared, isCallable, isData, membersIn } from "./program.ts";
+import { StoredValues } from "./stored_values.ts";
 
 /** Stands for a part of a text that is not known. */
 export const UNKNOWN_TEXT = "{}";
@@ -42,9 +43,7 @@ function step(site: Expression): Expression | undefined {
     if (own) return own;
   }
   if (field && isData(field)) {
-    if (field.symbol.value !== undefined) return resolver.expression(field.symbol.value, field);
-    const assigned = field.owner ? resolver.members.assignments(field.owner, field.symbol.name) : [];
-    return assigned.length === 1 ? assigned[0] : resolver.scopingOf(site.scope)?.evaluate?.(site);
+    return resolver.shared(StoredValues).of(field) ?? resolver.scopingOf(site.scope)?.evaluate?.(site);
   }
   if (!target) return resolver.scopingOf(site.scope)?.evaluate?.(site);
   const { value } = target.symbol;
@@ -93,13 +92,39 @@ export function textsOf(start: Expression, rule?: TextRule): string[] {
         return [...all].slice(0, MAX_TEXTS);
       }
       if (!has(value, "parts")) return undefined;
-      return value.parts.reduce((heads: string[], part) => {
-        const tails = texts(current.sibling(part));
-        return heads.flatMap((head) => tails.map((tail) => (head + tail).slice(0, MAX_TEXT_CHARS))).slice(0, MAX_TEXTS);
-      }, [""]);
+      const parts = value.parts.map((part) => current.sibling(part));
+      const choices = parts.map(texts);
+      return (value.isSum ? withNumbersAdded(parts, choices) : choices).reduce(
+        (heads, tails) =>
+          heads.flatMap((head) => tails.map((tail) => (head + tail).slice(0, MAX_TEXT_CHARS))).slice(0, MAX_TEXTS),
+        [""],
+      );
     }) ?? [UNKNOWN_TEXT];
   };
   return texts(start);
+}
+
+/** The operands of `+` are added until one is text. `choices` has the texts of each. */
+function withNumbersAdded(operands: readonly Expression[], choices: string[][]): string[][] {
+  const isUnknown = (at: number): boolean => choices[at]!.length === 1 && choices[at]![0] === UNKNOWN_TEXT;
+  const mayBeNumber = (at: number): boolean => /^-?\.?\d/.test(choices[at]![0] ?? "") && isNumber(operands[at]!);
+  let count = 0;
+  while (count < operands.length && (isUnknown(count) || mayBeNumber(count))) count++;
+  const leading = choices.slice(0, count);
+  // Without a number among them, unknown operands are more likely texts.
+  if (count < 2 || leading.every((_, at) => isUnknown(at))) return choices;
+  const total = leading.reduce((sum, [text, other]) => sum + (other ? NaN : Number(text!.replaceAll("_", ""))), 0);
+  return [[Number.isSafeInteger(total) ? `${total}` : UNKNOWN_TEXT], ...choices.slice(count)];
+}
+
+/** As against a text or a character that reads like one. */
+function isNumber(operand: Expression, depthLeft = MAX_STEPS): boolean {
+  const current = evaluate(operand);
+  const { value } = current;
+  if (has(value, "literal")) return value.type !== "char";
+  const inner = has(value, "anyOf") ? value.anyOf : has(value, "parts") && value.isSum ? value.parts : undefined;
+  const areNumbers = (): boolean => inner!.every((each) => isNumber(current.sibling(each), depthLeft - 1));
+  return inner !== undefined && depthLeft > 0 && current.resolver.bounded(false, areNumbers);
 }
 
 /** Later entries win, as in the source. With `keys`, only those. */

@@ -113,17 +113,19 @@ export class Members {
 
   /** The values that a class's own methods assign to one of its fields, as in `this.orders = orders`. */
   assignments(owner: Declared, name: string): readonly Expression[] {
-    const byName = this.#assignments.getOrInsertComputed(owner, () => {
-      const found = new Map<string, Expression[]>();
-      for (const method of membersIn(owner)) {
-        for (const { form, name, on, arguments: values } of method.symbol.uses ?? []) {
-          const isOwn = form === "write" && (on === undefined || has(on, "self"));
-          if (isOwn) addTo(found, name, this.#resolver.expression(values?.[0] ?? null, method));
-        }
+    return this.#assignments.getOrInsertComputed(owner, () => this.assignmentsIn(membersIn(owner))).get(name) ?? [];
+  }
+
+  /** By name: the values that some symbols' code assigns to a bare name, or to a field of `this`. */
+  assignmentsIn(scopes: readonly Declared[]): Map<string, Expression[]> {
+    const found = new Map<string, Expression[]>();
+    for (const scope of scopes) {
+      for (const { form, name, on, arguments: values } of scope.symbol.uses ?? []) {
+        const isOwn = form === "write" && (on === undefined || has(on, "self"));
+        if (isOwn) addTo(found, name, this.#resolver.expression(values?.[0] ?? null, scope));
       }
-      return found;
-    });
-    return byName.get(name) ?? [];
+    }
+    return found;
   }
 
   /** The type of a field that declares none, by what the nearest class that assigns it puts there. */
