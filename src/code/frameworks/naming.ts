@@ -29,3 +29,8 @@ export function plural(name: string): string {
 export function singular(name: string): string {
   return name.replace(/ies$/, "y").replace(/(?<=ss|x|ch|sh|status|bus|bonus|campus|alias)es$|(?<![su])s$/, "");
 }
+
+/** A setting's or translation's key below a section, which may be the top. */
+export function keyBelow(section: string, name: string, separator = "."): string {
+  return section && name ? section + separator + name : section || name;
+}

@@ -66,7 +66,7 @@ export const PASSES: readonly Pass[] = [
       { languages: SCRIPT_LANGUAGES, load: async () => (await import("./script/table.ts")).SCRIPT_FRAMEWORKS },
       VIEWS,
       { languages: SCRIPT_LANGUAGES, load: async () => [(await import("./script/requests.ts")).scriptRequests] },
-      { languages: ["php"], load: async () => [(await import("./php/http_clients.ts")).bladeUrls] },
+      { languages: ["template"], load: async () => [(await import("./php/http_clients.ts")).bladeUrls] },
       sqlCalls(SCRIPT_LANGUAGES),
     ],
   },

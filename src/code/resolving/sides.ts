@@ -25,3 +25,9 @@ export function languagesOn(side: Side): string[] {
 export function familyOf(language: string): string {
   return LANGUAGES.find(({ name }) => name === language)?.family ?? language;
 }
+
+/** A language and those that it can call. */
+export function languagesOfFamily(language: string): string[] {
+  const own = familyOf(language);
+  return LANGUAGES.filter(({ name, family = name }) => family === own).map(({ name }) => name);
+}

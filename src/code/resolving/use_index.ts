@@ -4,6 +4,7 @@ import { has, type Use, type Value } from "../outline.ts";
 import type { Expression } from "./expression.ts";
 import { addTo, type Declared } from "./program.ts";
 import type { Resolver } from "./resolver.ts";
+import { languagesOfFamily } from "./sides.ts";
 import { FORMS, type UseNames } from "./use_names.ts";
 
 /** For each use of one symbol: the uses that take its result. */
@@ -63,9 +64,10 @@ export class UseIndex {
     return expressions;
   }
 
-  /** The calls of a function or constructor under its own name, in its own language unless others are given. */
-  callsOf(callable: Declared, languages: readonly string[] = [callable.file.outline.language]): readonly Expression[] {
+  /** The calls of a function or constructor under its own name, in the languages of its family. */
+  callsOf(callable: Declared): readonly Expression[] {
     return this.#callSites.getOrInsertComputed(callable, () => {
+      const languages = languagesOfFamily(callable.file.outline.language);
       const { name } = callable.symbol.kind === "constructor" ? callable.owner!.symbol : callable.symbol;
       const declarations = [callable, ...this.#resolver.program.targets(callable, "overrides")];
       const byTarget = this.#callsByTarget.getOrInsertComputed(`${languages} ${name}`, () => {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { javaFiles, linked, structureOf } from "../structure/support.ts";
+import { factsOf, javaFiles, linked, structureOf } from "../structure/support.ts";
 import { kotlinFile, service } from "./support.ts";
 
 const stockHandlers = (name: string) =>
@@ -89,4 +89,12 @@ Deno.test("Dubbo and gRPC clients invoke their servers, without the shared inter
     ["byDubbo", "byStub", "byNewStub", "byKotlin"].map((name) => linked(structure, name, "invokes")),
     [["Stock.lock"], ["Prices.quote"], ["Prices.quote"], ["Prices.quote"]],
   );
+});
+
+Deno.test("a Java wrapper's request is that of its Kotlin caller", async () => {
+  const structure = await structureOf({
+    ...javaFiles(`class Remote { RestTemplate rest; void load(String url) { rest.getForObject(url, String.class); } }`),
+    ...kotlinFile("Stock", `class Stock(val remote: Remote) { fun count() = remote.load("http://stock/items/count") }`),
+  });
+  assert.deepEqual(factsOf(structure, "http", "consumes"), ["http://stock/items/count GET Stock.count"]);
 });

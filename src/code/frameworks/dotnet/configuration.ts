@@ -8,6 +8,7 @@ import type { Type } from "../../resolving/types.ts";
 import { inCallContexts } from "../call_contexts.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
+import { keyBelow } from "../naming.ts";
 import { attributesOf } from "./dotnet.ts";
 
 const SECTION = /^Get(Required)?Section$/;
@@ -42,8 +43,8 @@ export const dotnetConfiguration: Framework = {
         const name = attributesOf(code, symbol, /^ConfigurationKeyName$/)[0]?.argument(0)?.constant ??
           symbol.symbol.name;
         const inner = code.resolver.members.declaredType(symbol);
-        if (inner.declared?.symbol.kind === "class") bind(joined(section, name), inner, depth + 1);
-        else addTo(keys, symbol, joined(section, name));
+        if (inner.declared?.symbol.kind === "class") bind(inSection(section, name), inner, depth + 1);
+        else addTo(keys, symbol, inSection(section, name));
       }
     };
     for (const reader of code.calls(...READERS)) {
@@ -119,7 +120,7 @@ export function settingReadBy(call: Expression): string | undefined {
     : undefined;
   const isConnection = name === "GetConnectionString" || receiver!.name === "ConnectionStrings";
   const isUnknownSection = given.type.name === "IConfigurationSection";
-  return joined(
+  return inSection(
     isConnection ? "ConnectionStrings" : outer ?? (isUnknownSection ? "{}" : ""),
     call.argument(0, "key")?.text ?? "{}",
   );
@@ -144,6 +145,6 @@ function propertiesOf(code: Codebase, type: Type): Declared[] {
     .filter(({ symbol }) => hasModifier(symbol, "property") && !hasModifier(symbol, "static"));
 }
 
-function joined(section: string, key: string): string {
-  return section ? `${section}:${key}` : key;
+function inSection(section: string, key: string): string {
+  return keyBelow(section, key, ":");
 }

@@ -10,7 +10,7 @@ import type { Codebase } from "../codebase.ts";
 const MAX_WRAPPERS = 4;
 
 /** The type itself, or one that it embeds, if it comes from a library whose import path matches. */
-export function partFrom({ resolver }: Pick<Codebase, "resolver">, type: Type, library: RegExp): Type | undefined {
+function partFrom({ resolver }: Pick<Codebase, "resolver">, type: Type, library: RegExp): Type | undefined {
   return resolver.types.lineage(type).find((part) => part.library && library.test(part.library));
 }
 

@@ -1,6 +1,7 @@
 /** Where a Go router is mounted: the prefixes and middleware of the groups that it was made from. */
 
 import { has, hasModifier } from "../../outline.ts";
+import { CycleGuard } from "../../resolving/cycle_guard.ts";
 import type { TextRule } from "../../resolving/evaluate.ts";
 import type { Expression } from "../../resolving/expression.ts";
 import { Flow, placeOf } from "../../resolving/flow.ts";
@@ -34,8 +35,7 @@ export class Routers {
   /** By the place where a router is made: the calls that add middleware to it, and that mount it in another. */
   readonly #middleware = new Map<string, Expression[]>();
   readonly #mounts = new Map<string, Expression[]>();
-  readonly #open = new Set<string>();
-  #visits = 0;
+  readonly #guard = new CycleGuard(MAX_VISITS);
 
   constructor(code: Codebase) {
     this.#code = code;
@@ -53,7 +53,7 @@ export class Routers {
 
   /** The mounts of the router that a call is made on. */
   mountsOf(call: Expression): Mount[] {
-    this.#visits = 0;
+    this.#guard.reset();
     return this.#ofReceiver(call);
   }
 
@@ -72,10 +72,8 @@ export class Routers {
   #ofRouter(router: Expression, user: Expression): Mount[] {
     return this.#flow.sourcesOf(router).flatMap((source) => {
       const place = placeOf(source);
-      if (this.#open.has(place) || ++this.#visits > MAX_VISITS) return [];
-      this.#open.add(place);
-      const mounts = source.resolver.bounded([], () => this.#ofSource(source, user));
-      this.#open.delete(place);
+      const mounts = this.#guard.visit(place, () => source.resolver.bounded([], () => this.#ofSource(source, user)));
+      if (mounts.length === 0) return [];
       // Middleware applies to what is registered after it.
       const added = (this.#middleware.get(place) ?? []).slice(0, MAX_MIDDLEWARE).filter(({ scope, line }) =>
         scope === user.scope ? line <= user.line : scope === source.scope

@@ -11,6 +11,7 @@ import type { Resolver } from "../../resolving/resolver.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
 import { inCallContexts } from "../call_contexts.ts";
+import { keyBelow } from "../naming.ts";
 import { argumentsOf, isFrom, usesOf } from "./calls.ts";
 
 const LOADERS =
@@ -86,19 +87,13 @@ function keyOfGetter(getter: Expression): string | undefined {
   const isSettings = ({ name }: Expression): boolean => /^(Cfg|Config|AppConfig)$/.test(name);
   if (isFrom(getter, /frame\/g$|beego/) && !getter.receivers.some(isSettings)) return undefined;
   const key = getter.arguments.slice(0, isFrom(getter, /gogf/) ? 2 : 1).map(({ constant }) => constant).find(Boolean);
-  return key && joined(sectionOf(getter), key.replace("::", "."));
+  return key && keyBelow(sectionOf(getter), key.replace("::", "."));
 }
 
 /** The section that `viper.Sub("db")` and the like narrow a call to. */
 function sectionOf(call: Expression): string {
-  return joined(
-    ...call.receivers.filter(({ name }) => /^(Sub|Section|Cut|Value)$/.test(name)).reverse()
-      .map((section) => argumentsOf(section)[0]?.constant ?? ""),
-  );
-}
-
-function joined(...parts: string[]): string {
-  return parts.filter(Boolean).join(".");
+  return call.receivers.filter(({ name }) => /^(Sub|Section|Cut|Value)$/.test(name))
+    .reduceRight((outer, section) => keyBelow(outer, argumentsOf(section)[0]?.constant ?? ""), "");
 }
 
 /** The fields of the structs that settings are loaded into, each with the keys that fill it. */
@@ -148,7 +143,7 @@ export class BoundSettings {
       const { symbol } = field;
       const tagged = tagOf(symbol, ...KEY_TAGS)?.split(",")[0];
       if (tagged === "-" || ++this.#count > MAX_KEYS) continue;
-      const key = joined(prefix, tagged || (hasModifier(symbol, "embedded") ? "" : symbol.name));
+      const key = keyBelow(prefix, tagged || (hasModifier(symbol, "embedded") ? "" : symbol.name));
       const variable = tagOf(symbol, "env", "envconfig")?.split(",")[0];
       if (variable) addTo(this.keys, field, variable);
       if (key && (tagged || !variable) && !this.keys.get(field)?.includes(key)) addTo(this.keys, field, key);

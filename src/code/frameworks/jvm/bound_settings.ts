@@ -7,7 +7,7 @@ import { asMember } from "../../resolving/members.ts";
 import { addTo, type Declared, isType, membersIn } from "../../resolving/program.ts";
 import type { Resolver } from "../../resolving/resolver.ts";
 import { ownType } from "../../resolving/types.ts";
-import { snakeCase } from "../naming.ts";
+import { keyBelow, snakeCase } from "../naming.ts";
 
 const MAX_NESTING = 5;
 const MAX_FIELDS = 2_000;
@@ -33,7 +33,7 @@ export class BoundSettings {
           );
         for (const field of fields) {
           if (++count > MAX_FIELDS) return;
-          const key = [prefix, snakeCase(field.symbol.name, "-")].filter(Boolean).join(".");
+          const key = keyBelow(prefix, snakeCase(field.symbol.name, "-"));
           const { declared } = members.typeOf(asMember(field));
           const isNested = declared?.symbol.kind === "class" && !holders.includes(declared) &&
             holders.length < MAX_NESTING;

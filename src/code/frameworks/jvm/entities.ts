@@ -1,6 +1,5 @@
 /** The classes that stand for tables, whichever framework maps them. */
 
-import { JVM_LANGUAGES } from "../../languages/java/language.ts";
 import { capitalised, decapitalised } from "../../languages/java/values.ts";
 import { hasModifier } from "../../outline.ts";
 import type { Expression } from "../../resolving/expression.ts";
@@ -44,7 +43,7 @@ export class Entities {
       // A plain accessor stands for its field already. One that copies or checks the value does so only here.
       for (const method of accessorsOf(field).filter(({ symbol }) => symbol.kind === "method")) {
         const access = method.symbol.name.startsWith("set") ? "writes" : "reads";
-        for (const { receiver, scope: symbol, line } of code.resolver.uses.callsOf(method, JVM_LANGUAGES)) {
+        for (const { receiver, scope: symbol, line } of code.resolver.uses.callsOf(method)) {
           const isOnEntity = receiver &&
             code.resolver.types.lineage(receiver.type).some(({ declared }) => declared === type);
           if (isOnEntity) code.consume("table", { key, symbol, line, access, certainty });

@@ -66,7 +66,7 @@ function readTable(code: Codebase, type: Declared): void {
   for (const accessor of membersIn(record).filter(({ symbol }) => /^[gs]et\p{Lu}/u.test(symbol.name))) {
     const { name } = accessor.symbol;
     const key = columns.find(({ property }) => property.toLowerCase() === snakeCase(propertyName(name)))?.key;
-    for (const { scope: symbol, line } of key ? code.resolver.uses.callsOf(accessor, JVM_LANGUAGES) : []) {
+    for (const { scope: symbol, line } of key ? code.resolver.uses.callsOf(accessor) : []) {
       if (symbol.file !== record.file) {
         code.consume("table", { key: key!, symbol, line, access: name.startsWith("set") ? "writes" : "reads" });
       }

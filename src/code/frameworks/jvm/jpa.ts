@@ -69,7 +69,7 @@ function readQueryMethod(code: Codebase, entity: Entity, symbol: Declared): void
   const [, verb, predicate] = DERIVED.exec(name) ?? [];
   if (!predicate) return;
   // Its calls are as much the ORM's as those of `findById`.
-  const calls = code.resolver.uses.callsOf(symbol, JVM_LANGUAGES).map(({ scope, line }) => ({ symbol: scope, line }));
+  const calls = code.resolver.uses.callsOf(symbol).map(({ scope, line }) => ({ symbol: scope, line }));
   const consume = (key: string, access: Access): void =>
     [{ symbol }, ...calls].forEach((place) => code.consume("table", { ...place, key, access }));
   consume(entity.table, /^(delete|remove)$/.test(verb!) ? "writes" : "reads");

@@ -2,8 +2,8 @@
 
 import { JVM_LANGUAGES } from "../../languages/java/language.ts";
 import type { Expression } from "../../resolving/expression.ts";
+import { isKnown } from "../call_contexts.ts";
 import type { Framework } from "../framework.ts";
-import { isKnown } from "./callers.ts";
 import { callsOn, consumeAt, destinationsOf, handlersOf, matchesGlob, namesIn } from "./messaging.ts";
 
 const BROKER = "Kafka";

@@ -1,7 +1,6 @@
 /** The columns that MyBatis-Plus's wrappers name, by getter or in text, and the tables that they join. */
 
 import type { Access } from "../../facts/fact.ts";
-import { JVM_LANGUAGES } from "../../languages/java/language.ts";
 import { has, type Use } from "../../outline.ts";
 import type { Expression } from "../../resolving/expression.ts";
 import { addTo, type Declared } from "../../resolving/program.ts";
@@ -80,7 +79,7 @@ class WrapperTexts {
     this.#entities = code.resolver.shared(Entities);
     this.#statements = new SqlStatements(code);
     for (const [method, sql] of sqlWithWrappers(code)) {
-      for (const call of code.resolver.uses.callsOf(method, JVM_LANGUAGES)) this.#noteArguments(call, sql);
+      for (const call of code.resolver.uses.callsOf(method)) this.#noteArguments(call, sql);
     }
     for (const { call, entity } of stores) {
       if (MAKES_WRAPPER.test(call.name) || call.use?.form === "new") this.#note(call, entity);

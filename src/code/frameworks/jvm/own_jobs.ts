@@ -34,7 +34,7 @@ function readOwnJobs(code: Codebase, runners: ReadonlySet<Declared | undefined>)
       const declaration = code.program.targets(symbol, "overrides").find((method) =>
         OWN_BASE.test(method.owner!.symbol.name) &&
         /^(execute|run|handle|process|doExecute|call)$/.test(method.symbol.name) &&
-        code.resolver.uses.callsOf(method, JVM_LANGUAGES).some(({ scope }) => runners.has(scope.owner))
+        code.resolver.uses.callsOf(method).some(({ scope }) => runners.has(scope.owner))
       );
       if (declaration) {
         code.provide("schedule", { key: type.symbol.name, symbol, detail: `${declaration.owner!.symbol.name} job` });
@@ -60,7 +60,7 @@ function readNamedTasks(code: Codebase): void {
     for (const symbol of bean ? membersIn(annotation.scope) : []) {
       const isOpen = symbol.symbol.kind === "method" && !hasModifier(symbol.symbol, "private") &&
         code.annotationsOf(symbol).length === 0;
-      if (!isOpen || code.resolver.uses.callsOf(symbol, JVM_LANGUAGES).length > 0) continue;
+      if (!isOpen || code.resolver.uses.callsOf(symbol).length > 0) continue;
       code.provide("schedule", {
         key: `${bean}.${symbol.symbol.name}`,
         symbol,

@@ -2,9 +2,9 @@
 
 import { JVM_LANGUAGES } from "../../languages/java/language.ts";
 import type { Declared } from "../../resolving/program.ts";
+import { isKnown } from "../call_contexts.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
-import { isKnown } from "./callers.ts";
 import { implementationsOf } from "./implementations.ts";
 import { textWithSettings } from "./placeholders.ts";
 

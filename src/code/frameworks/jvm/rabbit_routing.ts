@@ -3,8 +3,8 @@
 import type { Expression } from "../../resolving/expression.ts";
 import { addTo } from "../../resolving/program.ts";
 import type { Certainty } from "../../structure/columns.ts";
+import { isKnown } from "../call_contexts.ts";
 import type { Codebase } from "../codebase.ts";
-import { isKnown } from "./callers.ts";
 import { callsOn, nameOf, namesIn } from "./messaging.ts";
 
 interface Binding {

@@ -3,9 +3,9 @@
 import { JVM_LANGUAGES } from "../../languages/java/language.ts";
 import type { Expression } from "../../resolving/expression.ts";
 import type { Declared } from "../../resolving/program.ts";
+import { isKnown } from "../call_contexts.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
-import { isKnown } from "./callers.ts";
 import { callsOn, consumeAt, destinationsOf, handlersOf, namesIn } from "./messaging.ts";
 import { RabbitRouting } from "./rabbit_routing.ts";
 

@@ -2,8 +2,8 @@
 
 import { JVM_LANGUAGES } from "../../languages/java/language.ts";
 import type { Declared } from "../../resolving/program.ts";
+import { isKnown } from "../call_contexts.ts";
 import type { Framework } from "../framework.ts";
-import { isKnown } from "./callers.ts";
 import { callsOn, destinationsOf } from "./messaging.ts";
 import { withSettings } from "./placeholders.ts";
 

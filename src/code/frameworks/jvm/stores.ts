@@ -1,7 +1,6 @@
 /** Calls of the methods that mappers, repositories and services inherit, such as `save` and `selectById`. */
 
 import type { Access } from "../../facts/fact.ts";
-import { JVM_LANGUAGES } from "../../languages/java/language.ts";
 import { hasModifier } from "../../outline.ts";
 import type { Expression } from "../../resolving/expression.ts";
 import { type Declared, isCallable } from "../../resolving/program.ts";
@@ -94,7 +93,7 @@ export function stateStoreCalls(code: Codebase, calls: readonly StoreCall[]): En
       ![access, "writes"].includes(operations.get(scope) ?? "")
     ) {
       operations.set(scope, access);
-      for (const caller of code.resolver.uses.callsOf(scope, JVM_LANGUAGES)) {
+      for (const caller of code.resolver.uses.callsOf(scope)) {
         const { owner } = caller.meaning.targets[0]!;
         // Inside a generic class, its own variables stand for its arguments.
         const variables = variablesOf(caller.scope.owner ?? caller.scope).map((name) =>

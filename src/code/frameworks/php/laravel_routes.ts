@@ -3,7 +3,7 @@
 import { fullNameOf } from "../../languages/php/globals.ts";
 import { dotted } from "../../languages/php/names.ts";
 import type { Expression } from "../../resolving/expression.ts";
-import { closestTo, type Declared, isTest, isType, membersIn, type SourceFile } from "../../resolving/program.ts";
+import { closestTo, type Declared, isTest, membersIn, type SourceFile } from "../../resolving/program.ts";
 import { type Codebase, routePath } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
 import { singular } from "../naming.ts";
@@ -69,7 +69,7 @@ class RouteReader {
   constructor(code: Codebase) {
     this.#code = code;
     this.#groups = new RouteGroups(code);
-    this.#classes = Map.groupBy(code.symbols.filter(isType), ({ symbol }) => symbol.name);
+    this.#classes = Map.groupBy(code.types, ({ symbol }) => symbol.name);
     for (const call of code.calls("withRouting")) {
       for (const file of call.argument(-1, "api")?.items.flatMap((path) => filesAt(path, code.files)) ?? []) {
         this.#apiPrefixes.set(file, call.argument(-1, "apiPrefix")?.text ?? "api");

@@ -5,6 +5,7 @@ import type { SourceFile } from "../../resolving/program.ts";
 import { inCallContexts } from "../call_contexts.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
+import { keyBelow } from "../naming.ts";
 import { isThinkPhp } from "./php.ts";
 
 const SETTINGS_FILE =
@@ -55,7 +56,7 @@ function provideEntries(code: Codebase, file: SourceFile): void {
     : (settings![1] ?? settings![2])!.replace(/^config$/, "").replaceAll("/", ".");
   for (const { key, value, line } of entries) {
     code.provide(translations ? "text" : "config", {
-      key: section ? `${section}.${key}` : key,
+      key: keyBelow(section ?? "", key),
       symbol,
       line,
       detail: value,

@@ -2,6 +2,7 @@
 
 import { Modules } from "../../languages/python/modules.ts";
 import { libraryBase } from "../../languages/python/names.ts";
+import { CycleGuard } from "../../resolving/cycle_guard.ts";
 import type { Expression } from "../../resolving/expression.ts";
 import { Flow, placeOf } from "../../resolving/flow.ts";
 import { addTo } from "../../resolving/program.ts";
@@ -40,8 +41,7 @@ export class Routers {
   /** By the place where the router is made. */
   readonly #mountings = new Map<string, Mounting[]>();
   readonly #checks = new Map<string, string[]>();
-  readonly #open = new Set<string>();
-  #visits = 0;
+  readonly #guard = new CycleGuard(MAX_VISITS);
 
   constructor(code: Codebase) {
     this.#code = code;
@@ -71,7 +71,7 @@ export class Routers {
   }
 
   mountsOf(made: Expression): Mount[] {
-    this.#visits = 0;
+    this.#guard.reset();
     return this.#mountsOf(made);
   }
 
@@ -83,8 +83,10 @@ export class Routers {
 
   #mountsOf(made: Expression): Mount[] {
     const place = placeOf(made);
-    if (this.#open.has(place) || ++this.#visits > MAX_VISITS) return [];
-    this.#open.add(place);
+    return this.#guard.visit(place, () => this.#mountsAt(place, made));
+  }
+
+  #mountsAt(place: string, made: Expression): Mount[] {
     const kind = libraryBase(made.resolver, made.type, ROUTERS)!.library!;
     const name = made.argument(0, "name")?.constant;
     const isNamespace = /\.[Nn]amespace$/.test(kind);
@@ -112,7 +114,6 @@ export class Routers {
         guards: [...outer.guards, ...labelsOf(added)],
       }));
     });
-    this.#open.delete(place);
     if (mounts.length === 0) mounts.push({ ...root, prefix: own ?? "", isPartial: !APPLICATION.test(kind) });
     return mounts.slice(0, MAX_MOUNTS).map((mount) => ({
       prefix: mount.prefix.replace(/(^|\/)\{\}(?=\/|$)/g, ""),

@@ -10,6 +10,7 @@ import { ownType } from "../../resolving/types.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
 import { inCallContexts } from "../call_contexts.ts";
+import { keyBelow } from "../naming.ts";
 import { callsOf, libraryCallsOf } from "./calls.ts";
 
 const SETTINGS_FILE = /\/(\w*(config|settings?)|conf|env|(configs?|conf|settings)\/\w+)\.py$/;
@@ -84,7 +85,7 @@ function provide(code: Codebase, key: string, given: Expression, line: number, d
   if (key) code.provide("config", { key, symbol: given.scope, line, detail: detail === "{}" ? undefined : detail });
   for (const [name, inner, innerLine = line] of has(value, "entries") && depth < MAX_DEPTH ? value.entries : []) {
     if (typeof name === "string") {
-      provide(code, key ? `${key}.${name}` : name, given.sibling(inner), innerLine, depth + 1);
+      provide(code, keyBelow(key, name), given.sibling(inner), innerLine, depth + 1);
     }
   }
 }

@@ -6,6 +6,7 @@ import { has } from "../../outline.ts";
 import type { Expression } from "../../resolving/expression.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
+import { keyBelow } from "../naming.ts";
 import { nextUses, packageOf, pathInProject } from "./marks.ts";
 
 const CONFIG_FILE =
@@ -47,7 +48,7 @@ function provide(code: Codebase, value: Expression, key: string, line: number, d
   const { direct } = value;
   if (has(direct.value, "entries") && depth < MAX_NESTING) {
     for (const entry of writtenEntries(direct)) {
-      provide(code, entry.value, key ? `${key}.${entry.key}` : entry.key, entry.line, depth + 1);
+      provide(code, entry.value, keyBelow(key, entry.key), entry.line, depth + 1);
     }
   } else if (key) code.provide("config", { key, symbol: value.scope, line, detail: value.constant });
 }

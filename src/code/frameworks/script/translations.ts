@@ -8,6 +8,7 @@ import type { Expression } from "../../resolving/expression.ts";
 import type { SourceFile } from "../../resolving/program.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";
+import { keyBelow } from "../naming.ts";
 
 const TRANSLATES =
   /^(\$?t[ce]?|\$?trans(late|_choice)?|__?|gettext|\$?lang|formatMessage|transformI18n|(\w*L|l)ocalizer)$/;
@@ -39,7 +40,7 @@ export const translations: Framework = {
       if (!has(object.value, "entries") || depth > MAX_NESTING) return;
       if (object.scope.file !== value.scope.file && reached.size === reached.add(object.scope.file).size) return;
       for (const [name, entry, at = line] of object.value.entries) {
-        const inner = typeof name !== "string" ? key : key ? `${key}.${name}` : name;
+        const inner = typeof name === "string" ? keyBelow(key, name) : key;
         if (name === null || typeof name === "string") provide(object.sibling(entry), inner, at, depth + 1);
       }
     };

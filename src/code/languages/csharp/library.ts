@@ -3,8 +3,7 @@
 import { has } from "../../outline.ts";
 import type { Expression } from "../../resolving/expression.ts";
 import { elementOf, libraryType, type Type, UNKNOWN } from "../../resolving/types.ts";
-
-const words = (list: string): Set<string> => new Set(list.split(" "));
+import { words } from "../java/values.ts";
 
 const KEEPS_TYPE = words("ConfigureAwait GetAwaiter GetResult AsTask WaitAsync Result Value Invoke Clone");
 const GIVES_ELEMENT = words(

@@ -2,7 +2,7 @@
 
 import { hasModifier } from "../../outline.ts";
 import type { Expression } from "../../resolving/expression.ts";
-import { foreign, type Meaning, meaningOfMembers, resolvedTo, UNRESOLVED } from "../../resolving/meanings.ts";
+import { foreign, type Meaning, meaningOfMembers, resolvedTo, unlinked, UNRESOLVED } from "../../resolving/meanings.ts";
 import { asMember, type Member } from "../../resolving/members.ts";
 import { type Declared, isCallable, isData, isType, membersIn } from "../../resolving/program.ts";
 import { libraryType, type Type, UNKNOWN } from "../../resolving/types.ts";
@@ -58,7 +58,7 @@ export function undeclaredCall(site: Expression, receiver: Type, isBare: boolean
   const inherited = (): Type => libraryResult(site, receiver, name);
   if (name === "getClass") return foreign(libraryType("Class", receiver));
   if (!declared) {
-    return { ...UNRESOLVED, isForeign: receiver.name !== "" || receiver.library !== undefined, result: inherited };
+    return unlinked(receiver.name !== "" || receiver.library !== undefined, inherited);
   }
   let generated = generatedMethod(site, receiver, declared);
   for (let outer = declared.parent; isBare && outer && !generated; outer = outer.parent) {

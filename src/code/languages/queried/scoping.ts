@@ -7,8 +7,8 @@ import { asMember, type Member } from "../../resolving/members.ts";
 import { addTo, closestTo, type Declared, isCallable, isTest, isType } from "../../resolving/program.ts";
 import type { Resolver } from "../../resolving/resolver.ts";
 import type { Scoping } from "../../resolving/scoping.ts";
+import { languagesOfFamily } from "../../resolving/sides.ts";
 import { UNKNOWN } from "../../resolving/types.ts";
-import { LANGUAGES } from "../table.ts";
 
 const MAX_GUESSES = 3;
 const MAX_NAMESAKES = 100;
@@ -22,8 +22,7 @@ export class NameGuessing implements Scoping {
   readonly #functions = new Map<string, Declared[]>();
 
   constructor({ program }: Resolver, family: string) {
-    const languages = LANGUAGES.filter((language) => (language.family ?? language.name) === family);
-    const all = program.filesIn(...languages.map(({ name }) => name)).flatMap(({ declared }) => declared);
+    const all = program.symbolsIn(...languagesOfFamily(family));
     const types = Map.groupBy(all.filter(isType), ({ file, symbol }) => keyOf(file.repository, symbol.name));
     for (const callable of all.filter(isCallable)) {
       const { file, symbol: { name, receiver } } = callable;

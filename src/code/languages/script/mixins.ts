@@ -25,7 +25,7 @@ export class Mixins {
   link(): void {
     const { program, types, members } = this.#resolver;
     const options = this.#resolver.shared(Options);
-    for (const host of program.filesIn(...SCRIPT_LANGUAGES).flatMap(({ declared }) => declared)) {
+    for (const host of program.symbolsIn(...SCRIPT_LANGUAGES)) {
       const mixins = isType(host) || isCallable(host) ? [] : options.mixinsOf(host);
       if (mixins.length === 0) continue;
       for (const { declared } of mixins) program.link(host, declared!, "extends", host.symbol.line);
