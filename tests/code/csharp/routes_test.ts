@@ -156,3 +156,25 @@ Deno.test("one repository's conventions do not rename the routes and tables of a
   assert.deepEqual(keys("http"), ["/OrderLines", "/api/app/book", "/api/services/app/Pen/Get", "/order-lines"]);
   assert.deepEqual(keys("table"), ["OrderLines", "OrderLines.UnitPrice", "order_lines", "order_lines.unit_price"]);
 });
+
+Deno.test("a named client has the base address that its own repository registers", async () => {
+  const caller = (name: string) =>
+    `public class ${name}(IHttpClientFactory factory) {
+      public async Task Count() { await factory.CreateClient("stock").GetAsync("items/count"); }
+      public async Task Pay() { var client = factory.CreateClient("bills"); await client.PostAsync("pay/now", null); }
+    }`;
+  const register = (name: string, url: string) =>
+    `services.AddHttpClient("${name}", (client) => client.BaseAddress = new Uri("${url}"));`;
+  const structure = await structureOf({
+    "a/Program.cs": register("stock", "http://stock/api/") + register("bills", "http://bills/v1/"),
+    "a/Shop.cs": caller("Shop"),
+    "b/Program.cs": register("stock", "http://depot/"),
+    "b/Till.cs": caller("Till"),
+  });
+  assert.deepEqual(factsOf(structure, "http", "consumes"), [
+    "GET http://depot/items/count Till.Count",
+    "GET http://stock/api/items/count Shop.Count",
+    "POST http://bills/v1/pay/now Shop.Pay",
+    "POST pay/now Till.Pay",
+  ]);
+});

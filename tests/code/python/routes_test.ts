@@ -204,3 +204,44 @@ class Client:
 });
 
 Deno.test("half-written Python routes fail no framework", () => assertSurvivesCuts(DJANGO, FASTAPI, FLASK));
+
+Deno.test("a template reaches a view set's action by its `url_name`, or else by the method's name", async () => {
+  const system = await systemOf(`
+--- site/settings.py
+ROOT_URLCONF = "site.urls"
+--- site/urls.py
+from rest_framework import routers, viewsets
+from rest_framework.decorators import action
+class Books(viewsets.ViewSet):
+    @action(detail=False, url_path="lend-out", url_name="borrow")
+    def lend(self, request): pass
+    @action(detail=False)
+    def give_back(self, request): pass
+router = routers.DefaultRouter()
+router.register("books", Books, basename="book")
+urlpatterns = router.urls
+--- site/templates/shelf.html
+<a href="{% url 'book-borrow' %}">Borrow</a>
+<a href="{% url 'book-give-back' %}">Return</a>
+`);
+  assert.deepEqual(linked(system, "shelf", "requests"), ["Books.give_back", "Books.lend"]);
+});
+
+Deno.test("`call_command` calls the management command of that name", async () => {
+  const command = (name: string) =>
+    `--- books/management/commands/${name}.py
+from django.core.management.base import BaseCommand
+class Command(BaseCommand):
+    def handle(self, *args, **options): pass
+`;
+  const system = await systemOf(`${command("remind")}${command("purge")}--- books/jobs.py
+from django.core.management import call_command
+def nightly():
+    call_command("remind", days=3)
+    call_command("migrate")
+`);
+  const called = system.find("nightly").flatMap((id) => system.callees(id));
+  assert.deepEqual(called.map(({ to }) => `${system.pathOf(to)} ${system.nameOf(to)}`), [
+    "repos/shop/books/management/commands/remind.py handle",
+  ]);
+});

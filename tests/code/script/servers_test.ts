@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { linked, structureOf } from "../structure/support.ts";
+import { factsOf, linked, structureOf } from "../structure/support.ts";
 import { describedFacts } from "./support.ts";
 
 Deno.test("Express routes get the prefixes of their mounts, across files", async () => {
@@ -122,4 +122,22 @@ Deno.test("ORM calls read and write their models' tables and columns", async () 
     "writes post_tags hit",
     "writes post_tags.hit_count hit",
   ]);
+});
+
+Deno.test("in Next, a file called index stands for its folder, and a folder called index for itself", async () => {
+  const structure = await structureOf({
+    "web/package.json": '{ "dependencies": { "next": "15" } }',
+    "web/app/page.tsx": "export default function Home() {}",
+    "web/app/index/page.tsx": "export default function Contents() {}",
+    "web/app/api/index/route.ts": "export function POST() {}",
+    "web/pages/books/index.tsx": "export default function Books() {}",
+    "web/pages/books/index/index.tsx": "export default function Register() {}",
+  });
+  assert.deepEqual(factsOf(structure, "page", "provides"), [
+    "/ page.Home",
+    "/books books.Books",
+    "/books/index index.Register",
+    "/index page.Contents",
+  ]);
+  assert.deepEqual(factsOf(structure, "http", "provides"), ["/api/index POST route.POST"]);
 });
