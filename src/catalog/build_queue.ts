@@ -2,6 +2,8 @@ import type { BuildRequest } from "../worker/protocol.ts";
 
 interface Waiting extends BuildRequest {
   start(): void;
+  /** Cleared once it is called. */
+  onNear: (() => void) | undefined;
 }
 
 export interface Ticket {
@@ -25,9 +27,9 @@ export class BuildQueue {
     this.#cores = cores;
   }
 
-  /** Calls `start` when it is this task's turn. */
-  enqueue(request: BuildRequest, start: () => void): Ticket {
-    const task = { ...request, start };
+  /** Calls `start` when it is this task's turn, and before that `onNear` if it has to wait and is among the next. */
+  enqueue(request: BuildRequest, start: () => void, onNear?: () => void): Ticket {
+    const task = { ...request, start, onNear };
     this.#waiting.push(task);
     this.#waiting.sort((a, b) => Number(a.rebuild) - Number(b.rebuild) || a.priority - b.priority);
     this.#advance();
@@ -48,10 +50,14 @@ export class BuildQueue {
   #advance(): void {
     for (let next = this.#waiting[0]; next; next = this.#waiting[0]) {
       const counted = this.#running.size - Math.min(this.#overrunning.size, MOST_OVERRUNNING_PER_CORE * this.#cores);
-      if (counted >= Math.max(1, this.#cores - Number(next.rebuild))) return;
+      if (counted >= Math.max(1, this.#cores - Number(next.rebuild))) break;
       this.#waiting.shift();
       this.#running.add(next);
       next.start();
+    }
+    for (const task of this.#waiting.slice(0, this.#cores)) {
+      task.onNear?.();
+      task.onNear = undefined;
     }
   }
 }

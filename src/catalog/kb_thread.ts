@@ -71,8 +71,9 @@ export class KbThread {
   readonly #pending = new Map<number, Pending>();
   readonly #buildTurns = new Map<number, Ticket>();
   readonly #watchdog: ReturnType<typeof setInterval>;
+  #inbox: MessagePort | undefined;
   /** Messages held until the worker listens. */
-  #unsent: ToWorker[] | undefined = [];
+  readonly #unsent: ToWorker[] = [];
   #silentPings = 0;
   #lastId = 0;
   #ended: KbError | undefined;
@@ -134,8 +135,8 @@ export class KbThread {
   }
 
   #send(message: ToWorker): void {
-    if (this.#unsent) this.#unsent.push(message);
-    else this.#worker.postMessage(message);
+    if (this.#inbox) this.#inbox.postMessage(message);
+    else this.#unsent.push(message);
   }
 
   #receive(message: FromWorker): void {
@@ -143,8 +144,8 @@ export class KbThread {
     this.#silentPings = 0;
     switch (message.type) {
       case "listening":
-        for (const held of this.#unsent ?? []) this.#worker.postMessage(held);
-        this.#unsent = undefined;
+        this.#inbox = message.inbox;
+        for (const held of this.#unsent.splice(0)) this.#send(held);
         break;
       case "report":
         this.report = message.report;
@@ -161,8 +162,13 @@ export class KbThread {
         this.#pending.delete(message.id);
         break;
       case "build-wanted": {
-        const grant = (): void => this.#send({ type: "build-granted", id: message.id });
-        this.#buildTurns.set(message.id, this.#options.queue.enqueue(message.request, grant));
+        const { id, request } = message;
+        const ticket = this.#options.queue.enqueue(
+          request,
+          () => this.#send({ type: "build-granted", id }),
+          () => this.#send({ type: "build-near", id }),
+        );
+        this.#buildTurns.set(id, ticket);
         break;
       }
       case "build-overrun":
@@ -189,6 +195,9 @@ export class KbThread {
     this.#send({ type: "close" });
     for (const ticket of this.#buildTurns.values()) ticket.end();
     // The worker ends its builders and then itself, unless it is stuck.
-    Deno.unrefTimer(setTimeout(() => this.#worker.terminate(), CLOSE_GRACE_MS));
+    Deno.unrefTimer(setTimeout(() => {
+      this.#inbox?.close();
+      this.#worker.terminate();
+    }, CLOSE_GRACE_MS));
   }
 }

@@ -1,7 +1,7 @@
 /** Has one index built, after any outlines that it lacks. */
 
 import type { StoredOutline } from "../code/outline_files.ts";
-import { totalBytes, withHashesRead } from "../files/manifest.ts";
+import { withHashesRead } from "../files/manifest.ts";
 import type { BuildJob, BuildListener, BuildOutput } from "./build_job.ts";
 import type { Builders } from "./builder_pool.ts";
 import type { BuildRequest } from "./protocol.ts";
@@ -17,12 +17,9 @@ const PARSING_SHARE = 0.7;
 export async function buildIndex(
   builders: Builders,
   job: BuildJob,
-  urgency: Omit<BuildRequest, "priority">,
+  request: BuildRequest,
   { onProgress, onLinked }: BuildListener<Built> = {},
 ): Promise<BuildResult> {
-  // Source search is the first thing that should work; after it, small builds go before large ones.
-  const priority = job.onlySave ? Infinity : job.index === "source" ? 0 : totalBytes(job.manifest);
-  const request = { ...urgency, priority };
   const outlined = new Map<string, StoredOutline>();
   const withManifest = ({ otherHashes, ...built }: BuildOutput): BuildResult => (
     { ...built, manifest: withHashesRead(job.manifest, otherHashes) }

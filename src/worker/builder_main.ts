@@ -6,6 +6,7 @@ import { KbFiles, type KbSettings } from "../files/kb_files.ts";
 import type { Manifest } from "../files/manifest.ts";
 import { type BuildAnswer, BuilderMemory, type BuildJob, type BuildOutput, runBuildJob } from "./build_job.ts";
 import { FILE_STEPS, type FileResult, type FileSteps, type StepName } from "./file_steps.ts";
+import { openInbox } from "./inbox.ts";
 import { runStep } from "./run_step.ts";
 import { buffersIn } from "./transfer.ts";
 
@@ -16,7 +17,7 @@ export type ToBuilder =
   | { type: "rest" };
 
 export type FromBuilder =
-  | { type: "listening" }
+  | { type: "listening"; inbox: MessagePort }
   | { type: "started" }
   | { type: "progress"; share: number }
   | { type: "linked"; linked: BuildOutput }
@@ -50,6 +51,8 @@ export function runBuilder(steps: FileSteps = FILE_STEPS): void {
     send({ type: "done" });
   }
 
-  parentPort!.on("message", (task) => run(task).catch((error) => send({ type: "failed", message: messageOf(error) })));
-  send({ type: "listening" });
+  const inbox = openInbox((task: ToBuilder) =>
+    run(task).catch((error) => send({ type: "failed", message: messageOf(error) }))
+  );
+  parentPort!.postMessage({ type: "listening", inbox } satisfies FromBuilder, [inbox as never]);
 }

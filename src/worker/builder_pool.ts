@@ -74,7 +74,7 @@ export class BuilderPool implements Builders {
   async build(job: BuildJob, request: BuildRequest, { onProgress, onLinked }: BuildListener): Promise<BuildAnswer> {
     const isCode = job.index === "code";
     const isSmall = totalBytes(job.manifest) <= SMALL_BYTES;
-    const turn = await (isSmall && !request.rebuild ? this.#shareTurn : this.#takeTurn)(request);
+    const turn = await this.#turn(request, isSmall);
     return this.#runIn(turn, isCode, async (thread) => {
       const slow = setTimeout(turn.overrun, job.onlySave ? SLOW_SAVE_MS : SLOW_BUILD_MS);
       const late = setTimeout(() => thread.end(new Error(tookTooLong(LIMITS.buildMs))), LIMITS.buildMs);
@@ -93,11 +93,11 @@ export class BuilderPool implements Builders {
   async processFiles<Name extends StepName>(task: FilesTask<Name>, request: BuildRequest): Promise<void> {
     const { files, filesPerThread } = BATCHES[task.step];
     const waiting = [...task.manifest];
-    const isShort = task.step === "outline" && !request.rebuild && totalBytes(task.manifest) <= SMALL_BYTES;
+    const isShort = task.step === "outline" && totalBytes(task.manifest) <= SMALL_BYTES;
     const lanes = Array.from({ length: Math.min(MOST_THREADS, Math.ceil(waiting.length / filesPerThread)) });
     await Promise.all(lanes.map(async () => {
       while (waiting.length > 0) {
-        const turn = await (isShort ? this.#shareTurn : this.#takeTurn)(request);
+        const turn = await this.#turn(request, isShort);
         const batch = new Map(waiting.splice(0, files));
         if (batch.size === 0) return turn.end();
         await this.#runIn(turn, task.step === "outline", (thread) => this.#runBatch(task, batch, thread, turn));
@@ -150,6 +150,16 @@ export class BuilderPool implements Builders {
     } finally {
       clearInterval(watchdog);
     }
+  }
+
+  /** Deno holds a worker's new worker back for half a second, so a thread is started while its turn is waited for. */
+  async #turn(request: BuildRequest, isShort: boolean): Promise<Turn> {
+    let early: BuilderThread | undefined;
+    const turn = await (isShort && !request.rebuild ? this.#shareTurn : this.#takeTurn)(request, () => {
+      if (!this.#closed && this.#idle.size === 0) this.#threads.add(early = new BuilderThread(this.#programUrl));
+    });
+    if (early) this.#release(early);
+    return turn;
   }
 
   async #runIn<Result>(turn: Turn, isCode: boolean, work: (thread: BuilderThread) => Promise<Result>): Promise<Result> {

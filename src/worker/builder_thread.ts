@@ -10,8 +10,7 @@ import type { FromBuilder, ToBuilder } from "./builder_main.ts";
 export class BuilderThread {
   readonly #worker: Worker;
   #task: PromiseWithResolvers<BuildAnswer | undefined> & { onMessage(message: FromBuilder): void } | undefined;
-  /** Deno drops a message that comes before the thread has a listener. */
-  readonly #listening = Promise.withResolvers<void>();
+  readonly #inbox = Promise.withResolvers<MessagePort>();
   #ended = false;
 
   constructor(programUrl: string) {
@@ -22,7 +21,7 @@ export class BuilderThread {
     this.#worker.on("error", (error: Error) => this.end(error));
     this.#worker.on("exit", () => this.end(new Error("its thread ended")));
     this.#worker.on("message", (message: FromBuilder) => {
-      if (message.type === "listening") this.#listening.resolve();
+      if (message.type === "listening") this.#inbox.resolve(message.inbox);
       else if (message.type === "done") this.#task?.resolve(message.answer);
       else if (message.type === "failed") this.end(new Error(message.message));
       else this.#task?.onMessage(message);
@@ -41,8 +40,7 @@ export class BuilderThread {
   ): Promise<BuildAnswer | undefined> {
     this.#task = { ...Promise.withResolvers(), onMessage };
     try {
-      await Promise.race([this.#listening.promise, this.#task.promise]);
-      this.#worker.postMessage(task, transfer);
+      await Promise.race([this.#send(task, transfer), this.#task.promise]);
       return await this.#task.promise;
     } finally {
       this.#task = undefined;
@@ -51,7 +49,7 @@ export class BuilderThread {
 
   /** Has it write its snapshots while it waits for the next edit. */
   rest(): void {
-    this.#worker.postMessage({ type: "rest" } satisfies ToBuilder);
+    this.#send({ type: "rest" });
   }
 
   /** A thread that is in a long computation ends only when that returns, but is no longer waited for. */
@@ -59,6 +57,11 @@ export class BuilderThread {
     if (this.#ended) return;
     this.#ended = true;
     this.#task?.reject(reason);
+    this.#inbox.promise.then((inbox) => inbox.close());
     this.#worker.terminate();
+  }
+
+  async #send(task: ToBuilder, transfer: ArrayBuffer[] = []): Promise<void> {
+    (await this.#inbox.promise).postMessage(task, transfer);
   }
 }

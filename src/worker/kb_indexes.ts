@@ -4,7 +4,7 @@ import { messageOf } from "../base/errors.ts";
 import { ConvertedDocuments } from "../files/converted.ts";
 import type { Gap } from "../files/gaps.ts";
 import { conversionPending, KbFiles, type KbSettings } from "../files/kb_files.ts";
-import type { ManifestEntry } from "../files/manifest.ts";
+import { type ManifestEntry, totalBytes } from "../files/manifest.ts";
 import { type Depth, FileTracker } from "../files/tracker.ts";
 import type { Indexes, IndexName } from "../tools/tool.ts";
 import { buildIndex, type BuildResult } from "./build_index.ts";
@@ -199,7 +199,9 @@ export class KbIndexes {
   #build(slot: IndexSlot, job: SlotJob, isEdit: boolean, onLinked?: (linked: Built) => void): Promise<BuildResult> {
     const { settings, cache, builders, onChange } = this.#options;
     const whole = { ...job, index: slot.name, settings, cache, converted: this.files.converted.state };
-    return buildIndex(builders, whole, { rebuild: slot.settled, isEdit }, {
+    // Source search is the first thing that should work; after it, small KBs go before large ones.
+    const order = slot.name === "source" ? 0 : totalBytes(this.files.manifest) + INDEX_NAMES.indexOf(slot.name);
+    return buildIndex(builders, whole, { priority: job.onlySave ? Infinity : order, rebuild: slot.settled, isEdit }, {
       onProgress(share): void {
         if (job.onlySave) return;
         slot.progress = share * 0.95;

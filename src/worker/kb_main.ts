@@ -3,6 +3,7 @@
 import { asKbError, KbError } from "../base/errors.ts";
 import { IdleCollector } from "../base/idle_collector.ts";
 import { BuilderPool } from "./builder_pool.ts";
+import { openInbox } from "./inbox.ts";
 import { KbIndexes } from "./kb_indexes.ts";
 import { reportOn } from "./kb_report.ts";
 import type { BuildRequest, FromWorker, ToWorker, WorkerReply } from "./protocol.ts";
@@ -13,15 +14,14 @@ import type { Turn } from "./turns.ts";
 const RECHECK_AFTER_MS = 2_000;
 
 interface WorkerScope {
-  postMessage(message: FromWorker): void;
-  onmessage: (event: MessageEvent<ToWorker>) => void;
+  postMessage(message: FromWorker, transfer?: Transferable[]): void;
   close(): void;
 }
 
 export function runKbWorker(programUrl: string): void {
   const scope = self as unknown as WorkerScope;
   const calls = new Map<number, AbortController>();
-  const grants = new Map<number, () => void>();
+  const wantedTurns = new Map<number, { onNear?(): void; onGranted(): void }>();
   const builders = new BuilderPool(programUrl, takeTurn);
   const collector = new IdleCollector();
   let turns = 0;
@@ -30,13 +30,13 @@ export function runKbWorker(programUrl: string): void {
   let changedAt: number | undefined;
   let recheck: ReturnType<typeof setTimeout> | undefined;
 
-  async function takeTurn(request: BuildRequest): Promise<Turn> {
+  async function takeTurn(request: BuildRequest, onNear?: () => void): Promise<Turn> {
     const id = ++turns;
-    await new Promise<void>((resolve) => {
-      grants.set(id, resolve);
+    await new Promise<void>((onGranted) => {
+      wantedTurns.set(id, { onNear, onGranted });
       scope.postMessage({ type: "build-wanted", id, request });
     });
-    grants.delete(id);
+    wantedTurns.delete(id);
     return {
       overrun: () => scope.postMessage({ type: "build-overrun", id }),
       end: () => scope.postMessage({ type: "build-ended", id }),
@@ -67,7 +67,7 @@ export function runKbWorker(programUrl: string): void {
     }
   }
 
-  scope.onmessage = ({ data: order }) => {
+  const inbox = openInbox((order: ToWorker) => {
     switch (order.type) {
       case "start":
         watches = order.watch;
@@ -88,8 +88,10 @@ export function runKbWorker(programUrl: string): void {
       }
       case "cancel":
         return calls.get(order.id)?.abort(new KbError("CANCELLED", "The call was cancelled."));
+      case "build-near":
+        return wantedTurns.get(order.id)?.onNear?.();
       case "build-granted":
-        return grants.get(order.id)?.();
+        return wantedTurns.get(order.id)?.onGranted();
       case "ping":
         return scope.postMessage({ type: "pong" });
       case "close":
@@ -98,6 +100,6 @@ export function runKbWorker(programUrl: string): void {
         builders.close();
         return setTimeout(() => scope.close());
     }
-  };
-  scope.postMessage({ type: "listening" });
+  });
+  scope.postMessage({ type: "listening", inbox }, [inbox]);
 }

@@ -70,12 +70,13 @@ export type ToWorker =
   | { type: "sync"; id: number; thorough: boolean }
   | { type: "call"; id: number; call: WorkerCall }
   | { type: "cancel"; id: number }
+  | { type: "build-near"; id: number }
   | { type: "build-granted"; id: number }
   | { type: "ping" }
   | { type: "close" };
 
 export type FromWorker =
-  | { type: "listening" }
+  | { type: "listening"; inbox: MessagePort }
   | { type: "report"; report: KbReport }
   | { type: "done"; id: number; reply?: WorkerReply }
   | { type: "failed"; id: number; code: ErrorCode; message: string }

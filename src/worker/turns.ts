@@ -8,7 +8,8 @@ export interface Turn {
   end(): void;
 }
 
-export type TakeTurn = (request: BuildRequest) => Promise<Turn>;
+/** `onNear` is called if the turn has to be waited for, shortly before it comes. */
+export type TakeTurn = (request: BuildRequest, onNear?: () => void) => Promise<Turn>;
 
 /** How long a turn is kept for a task that follows from the last one's result. */
 const HELD_MS = 50;
@@ -18,13 +19,13 @@ export function sharingTurns(takeTurn: TakeTurn): TakeTurn {
   let last: Promise<void> = Promise.resolve();
   let held: Turn | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
-  return async (request) => {
+  return async (request, onNear) => {
     const { promise, resolve } = Promise.withResolvers<void>();
     const previous = last;
     last = promise;
     await previous;
     clearTimeout(timer);
-    const turn = held ??= await takeTurn(request);
+    const turn = held ??= await takeTurn(request, onNear);
     function handBack(): void {
       held = undefined;
       turn.end();

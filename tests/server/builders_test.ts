@@ -60,6 +60,16 @@ Deno.test("a slow task lets others start beside it, up to a bound", () => {
   assert.equal(started, 4);
 });
 
+Deno.test("a waiting task is told once when its turn is near", () => {
+  const queue = new BuildQueue(1);
+  const told: string[] = [];
+  const [first] = ["a", "b", "c"].map((name) =>
+    queue.enqueue({ priority: 0, rebuild: false }, () => told.push(`${name} starts`), () => told.push(`${name} near`))
+  );
+  first!.end();
+  assert.deepEqual(told, ["a starts", "b near", "b starts", "c near"]);
+});
+
 Deno.test("only changed files are parsed or converted, and only code rebuilds the code index", async () => {
   using kb = await liveKb({
     [A]: "class A {}",

@@ -101,12 +101,12 @@ Deno.test("of the repository around a served folder, a worker may read neither t
 
 Deno.test("a crashed worker fails its calls with WORKER_CRASHED and is started again", async () => {
   using home = folderWith(SHOP_HOME);
-  const workers: Worker[] = [];
+  const inboxes: MessagePort[] = [];
   const RealWorker = Worker;
   globalThis.Worker = class extends RealWorker {
     constructor(...args: ConstructorParameters<typeof Worker>) {
       super(...args);
-      workers.push(this);
+      this.addEventListener("message", ({ data }) => data.inbox && inboxes.push(data.inbox));
     }
   };
   const [entry] = readRegistry(`${home.path}/kb_registry.json`, home.path)!;
@@ -118,13 +118,13 @@ Deno.test("a crashed worker fails its calls with WORKER_CRASHED and is started a
   try {
     await kb.reload(entry!, false);
     // No message is null, so this throws outside every handler, as a fault in the worker would.
-    workers[0]!.postMessage(null);
+    inboxes[0]!.postMessage(null);
     await assert.rejects(ask(), { code: "WORKER_CRASHED" });
     assert.match(kb.report().warnings[0]!, /crashed/);
     const { text } = (await eventually(() => ask().catch(() => undefined)))!;
     assert.match(text, /七天/);
     await eventually(() => kb.report().state === "ready");
-    assert.deepEqual([workers.length, kb.report().warnings], [2, []]);
+    assert.deepEqual([inboxes.length, kb.report().warnings], [2, []]);
   } finally {
     globalThis.Worker = RealWorker;
     await kb.close();

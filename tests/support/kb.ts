@@ -45,7 +45,7 @@ export async function openKb<Name extends IndexName>(dir: string | undefined, na
     const kind = INDEX_KINDS[index];
     const manifest = new Map([...files.manifest].filter(([path, { role }]) => kind.reads(path, role)));
     const job = { index, settings, cache: undefined, converted: files.converted.state, manifest };
-    const built = await buildIndex(IN_THIS_THREAD, job, { rebuild: false });
+    const built = await buildIndex(IN_THIS_THREAD, job, { priority: 0, rebuild: false });
     indexes[index] = await kind.open(built.snapshot as never, new Pace());
     gapsOf[index] = () => built.gaps ?? (indexes[index] as any).gaps ?? [];
   }
