@@ -36,6 +36,8 @@ export const FAN_IN = {
   callers: 6,
   /** So is code with more links of any kind, whose callers need not be listed to know it. */
   links: 60,
+  /** A callee with more links than this takes no share of its caller's summary. */
+  callee: 18,
 };
 
 export const MESSAGE = {
@@ -155,7 +157,7 @@ export const STRONG = {
   /** A subject that none of the hits has takes this much of its share from the coverage. */
   unmatchedSubject: 0.5,
   /** The least that must be left. Code is written in English, so English words match by accident more often. */
-  inChinese: 0.4,
+  inChinese: 0.35,
   inEnglish: 0.5,
   /** Or the coverage is at least `besideKeywords`, and with `keywords` times theirs it comes to `confirmed`. */
   besideKeywords: 0.2,

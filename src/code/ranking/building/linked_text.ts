@@ -72,11 +72,19 @@ export class LinkedText {
     }
     if (callers.length > FAN_IN.callers) return;
     for (const from of callers) {
-      const calleeCount = this.#calleeCounts[from] ||= structure.outgoing(from, CALLS).length;
-      const share = 1 / Math.sqrt(callers.length * calleeCount);
+      const share = 1 / Math.sqrt(callers.length * this.#calleeCount(from));
       add(this.#summaryOf(from), CARRIED.fromCaller * share);
       this.#fromPages(from, share, add);
     }
+  }
+
+  /** How many callees share a caller's summary, and at least 1. */
+  #calleeCount(caller: number): number {
+    const structure = this.#structure;
+    return this.#calleeCounts[caller] ||= Math.max(
+      1,
+      structure.outgoing(caller, CALLS).filter(({ to }) => structure.incomingCount(to) <= FAN_IN.callee).length,
+    );
   }
 
   /** An endpoint is described by the functions that request it, their buttons, and the pages that those are on. */
