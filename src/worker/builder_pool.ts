@@ -1,4 +1,4 @@
-/** A KB's builder threads. Each task waits for its turn in the server's one queue, and a bad file costs only itself. */
+/** Runs a KB's builds and per-file steps. Each task waits for its turn in the server's one queue, and a bad file costs only itself. */
 
 import { messageOf } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
@@ -6,9 +6,10 @@ import type { KbSettings } from "../files/kb_files.ts";
 import { isSourcePath } from "../files/layout.ts";
 import { type Manifest, type ManifestEntry, totalBytes } from "../files/manifest.ts";
 import type { BuildAnswer, BuildJob, BuildListener } from "./build_job.ts";
-import { BuilderThread } from "./builder_thread.ts";
+import type { BuilderThread } from "./builder_thread.ts";
 import { type FileResult, STEP_LIMITS_MS, type StepName, stoppedOutput, tookTooLong } from "./file_steps.ts";
 import type { BuildRequest } from "./protocol.ts";
+import { ThreadKeeper } from "./thread_keeper.ts";
 import { buffersIn } from "./transfer.ts";
 import { sharingTurns, type TakeTurn, type Turn } from "./turns.ts";
 
@@ -41,9 +42,6 @@ const SLOW_SAVE_MS = 200;
 const STOP_GRACE_MS = 2_000;
 /** A smaller build takes less time than a thread's start, and leaves little garbage for the next. */
 const SMALL_BYTES = 2 * 1024 * 1024;
-const IDLE_MS = 300;
-const WARM_MS = 60_000;
-const REST_AFTER_MS = 3_000;
 
 /** Outlines are copied if the builder may ask for others too, and so for these again. A whole set is moved. */
 function movableOutlines({ outlined, manifest }: BuildJob): ArrayBuffer[] {
@@ -52,20 +50,14 @@ function movableOutlines({ outlined, manifest }: BuildJob): ArrayBuffer[] {
 }
 
 export class BuilderPool implements Builders {
-  readonly #programUrl: string;
+  readonly #threads: ThreadKeeper;
   readonly #takeTurn: TakeTurn;
   readonly #shareTurn: TakeTurn;
   readonly #limitsMs: Record<StepName, number>;
-  readonly #threads = new Set<BuilderThread>();
-  /** With the timers that will end each. */
-  readonly #idle = new Map<BuilderThread, ReturnType<typeof setTimeout>[]>();
-  /** It has the outlines in memory, and compiled parsers. */
-  #codeThread: BuilderThread | undefined;
-  #warmUntil = 0;
-  #closed = false;
+  #turnsWanted = 0;
 
   constructor(programUrl: string, takeTurn: TakeTurn, limitsMs = STEP_LIMITS_MS) {
-    this.#programUrl = programUrl;
+    this.#threads = new ThreadKeeper(programUrl);
     this.#takeTurn = takeTurn;
     this.#shareTurn = sharingTurns(takeTurn);
     this.#limitsMs = limitsMs;
@@ -82,9 +74,9 @@ export class BuilderPool implements Builders {
         if (message.type === "progress") onProgress?.(message.share);
         if (message.type === "linked") onLinked?.(message.linked);
       }, movableOutlines(job)).finally(() => [slow, late].forEach(clearTimeout));
-      if (isCode) this.#codeThread = thread;
-      if (isCode && request.isEdit) this.#warmUntil = performance.now() + WARM_MS;
-      const isWanted = "missing" in answer! || this.#isWarm(thread);
+      if (isCode) this.#threads.codeThread = thread;
+      if (isCode && request.isEdit) this.#threads.keepWarm();
+      const isWanted = "missing" in answer! || this.#threads.isWarm(thread);
       if (!isWanted && !isSmall) thread.end();
       return answer!;
     });
@@ -107,9 +99,7 @@ export class BuilderPool implements Builders {
   }
 
   close(): void {
-    this.#closed = true;
-    for (const timers of this.#idle.values()) timers.forEach(clearTimeout);
-    for (const thread of this.#threads) thread.end();
+    this.#threads.close();
   }
 
   /** Takes each finished file out of `batch`. Throws only if the thread never started. */
@@ -140,7 +130,7 @@ export class BuilderPool implements Builders {
       });
       if (wasInterrupted) thread.end();
     } catch (error) {
-      if (heardAt === undefined || this.#closed) throw error;
+      if (heardAt === undefined || this.#threads.closed) throw error;
       const path = paths[position[0]!]!;
       if (!batch.has(path) || wasInterrupted) return;
       const { hash } = batch.get(path)!;
@@ -152,52 +142,30 @@ export class BuilderPool implements Builders {
     }
   }
 
-  /** Deno holds a worker's new worker back for half a second, so a thread is started while its turn is waited for. */
   async #turn(request: BuildRequest, isShort: boolean): Promise<Turn> {
-    let early: BuilderThread | undefined;
-    const turn = await (isShort && !request.rebuild ? this.#shareTurn : this.#takeTurn)(request, () => {
-      if (!this.#closed && this.#idle.size === 0) this.#threads.add(early = new BuilderThread(this.#programUrl));
-    });
-    if (early) this.#release(early);
-    return turn;
+    const take = isShort && !request.rebuild ? this.#shareTurn : this.#takeTurn;
+    this.#turnsWanted++;
+    const { overrun, end } = await take(request, () => this.#threads.startSpare());
+    this.#turnsWanted--;
+    return {
+      overrun,
+      end: () => {
+        if (this.#turnsWanted === 0) this.#threads.endSpare();
+        // In a first load, the task that follows from this one gets into the queue first, and so keeps its priority.
+        if (request.rebuild) end();
+        else setTimeout(end);
+      },
+    };
   }
 
   async #runIn<Result>(turn: Turn, isCode: boolean, work: (thread: BuilderThread) => Promise<Result>): Promise<Result> {
     let thread: BuilderThread | undefined;
     try {
-      thread = this.#acquire(isCode);
+      thread = this.#threads.acquire(isCode);
       return await work(thread);
     } finally {
-      if (thread) this.#release(thread);
+      if (thread) this.#threads.release(thread);
       turn.end();
     }
-  }
-
-  #isWarm(thread: BuilderThread): boolean {
-    return thread === this.#codeThread && performance.now() < this.#warmUntil;
-  }
-
-  #acquire(isCode: boolean): BuilderThread {
-    if (this.#closed) throw new Error("The KB was unloaded");
-    const idle = [...this.#idle.keys()].filter((thread) => !thread.ended);
-    const thread = (isCode && idle.find((thread) => thread === this.#codeThread)) ||
-      idle.findLast((thread) => !this.#isWarm(thread)) || new BuilderThread(this.#programUrl);
-    this.#idle.get(thread)?.forEach(clearTimeout);
-    this.#idle.delete(thread);
-    this.#threads.add(thread);
-    return thread;
-  }
-
-  #release(thread: BuilderThread): void {
-    const end = (): void => {
-      thread.end();
-      this.#idle.delete(thread);
-      this.#threads.delete(thread);
-    };
-    if (thread.ended) return end();
-    const timers = this.#isWarm(thread)
-      ? [setTimeout(end, WARM_MS), setTimeout(() => thread.rest(), REST_AFTER_MS)]
-      : [setTimeout(end, IDLE_MS)];
-    this.#idle.set(thread, timers);
   }
 }
