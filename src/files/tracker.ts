@@ -24,8 +24,8 @@ const LIVE_LOCK_MS = 10_000;
 const LOCK_CHECK_MS = 25;
 const MOST_RESCANS = 3;
 const LOST_ROOT_CHECK_MS = 1_000;
-/** Watching starts after the first load, or after this long if that has to build. */
-const WATCH_AFTER_MS = 2_000;
+/** Watching starts after the first load, whose every read would be an event, or else after this long. */
+const WATCH_AFTER_MS = 30_000;
 
 export class FileTracker {
   readonly #files: KbFiles;
