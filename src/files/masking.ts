@@ -92,7 +92,7 @@ function search(text: string, path: string): Findings {
 
 function searchAsWritten(text: string, path: string): Findings {
   const found = new Findings(text, path);
-  const resumeAt = FINDERS.map(() => 0);
+  const resumeAt = new Array<number>(FINDERS.length).fill(0);
   wordSearch ??= new WordSearch(FINDERS.map(({ words }) => words));
   wordSearch.forEach(text, (kind, start, end) => {
     if (start >= resumeAt[kind]!) resumeAt[kind] = FINDERS[kind]!.find(found, start, end) ?? 0;

@@ -22,9 +22,15 @@ const DIALECTS: [RegExp, Dialect][] = [
 const TRANSLATIONS =
   /\/(i18n|l10n|locales?|langs?|languages?|translations?)\/([^/]+\/){0,2}[^/]+$|\/\w*messages(_\w+)?\.properties$|[/_.](en|zh|[a-z]{2}[_-](?:cn|tw|hk|us|gb|de|fr|es|br|jp|kr|ru))\.\w+$|\.(po|xlf|xliff)$/i;
 
+/** The labels of a graph and the passages of a reply come a file at a time. */
+let last: { path: string; dialect: Dialect } = { path: "", dialect: "text" };
+
 export function dialectOf(path: string): Dialect {
+  if (path === "") return "text";
+  if (path === last.path) return last.dialect;
   const name = `/${path.slice(path.lastIndexOf("/") + 1).replace(COPY_SUFFIX, "")}`;
-  return DIALECTS.find(([pattern]) => pattern.test(name))?.[1] ?? "text";
+  last = { path, dialect: DIALECTS.find(([pattern]) => pattern.test(name))?.[1] ?? "text" };
+  return last.dialect;
 }
 
 /** In such a file, `password` is bound to the word for it in some language. */

@@ -1,6 +1,7 @@
 /** A text as its reader sees it. Editors put tags and escapes between a name and its value, and inside both. */
 
 import type { Dialect } from "./dialect.ts";
+import { matchAt } from "./reading.ts";
 
 export interface PlainView {
   text: string;
@@ -29,7 +30,9 @@ export function plainView(text: string, dialect: Dialect): PlainView | undefined
   if (dialect === "code") return;
   const edits: Edit[] = [];
   let [view, done, shift] = ["", 0, 0];
-  for (const { 0: whole, index, groups } of text.matchAll(dialect === "text" ? MARKUP : UNICODE_ESCAPE)) {
+  const pattern = dialect === "text" ? MARKUP : UNICODE_ESCAPE;
+  for (let match = matchAt(pattern, text, 0); match; match = pattern.exec(text)) {
+    const { 0: whole, index, groups } = match;
     const { hex, decimal, escaped = "" } = groups!;
     const code = hex ? parseInt(hex, 16) : Number(decimal);
     if (code < FIRST_CJK) continue;

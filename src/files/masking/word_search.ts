@@ -7,6 +7,7 @@ const BITS = 5;
 const LOW_BITS = (1 << BITS) - 1;
 const HASH_MASK = (1 << 3 * BITS) - 1;
 const LOWER_CASE = 0x20;
+const OPENING_BITS = 14;
 /** Called as a method, it is looked up anew for each of V8's many kinds of string. */
 const { charCodeAt } = String.prototype;
 
@@ -20,7 +21,9 @@ interface Word {
 export class WordSearch {
   /** By the hash of a word's first three characters: a bit for each character that may come next. */
   readonly #followers = new Int32Array(HASH_MASK + 1);
-  /** By the same hash: a place in `#lists`, whose first is empty. */
+  /** By `openingAt`, 1 if a word may open so. It tells apart the characters that have the same low bits. */
+  readonly #openings = new Uint8Array(1 << OPENING_BITS);
+  /** By the hash of three characters: a place in `#lists`, whose first is empty. */
   readonly #listNumbers = new Uint16Array(HASH_MASK + 1);
   readonly #lists: Word[][] = [[]];
 
@@ -29,6 +32,7 @@ export class WordSearch {
     for (const [group, words] of groups.entries()) {
       for (const text of words) {
         const word = { text, first: text.charCodeAt(0) | LOWER_CASE, group };
+        this.#openings[openingAt(text, 0)] = 1;
         for (let third = 0; third <= (text.length > 2 ? 0 : LOW_BITS); third++) {
           const hash = hashAt(text, 0) | third;
           this.#lists[this.#listNumbers[hash] ||= this.#lists.push([]) - 1]!.push(word);
@@ -40,7 +44,7 @@ export class WordSearch {
 
   /** In the order of the text. */
   forEach(text: string, visit: (group: number, start: number, end: number) => void): void {
-    for (let at = 0; (at = nextCandidate(text, at, this.#followers)) < text.length; at++) {
+    for (let at = 0; (at = nextCandidate(text, at, this.#followers, this.#openings)) < text.length; at++) {
       const first = charCodeAt.call(text, at) | LOWER_CASE;
       for (const word of this.#lists[this.#listNumbers[hashAt(text, at)]!]!) {
         if (word.first === first && standsAt(word.text, text, at)) visit(word.group, at, at + word.text.length);
@@ -57,14 +61,19 @@ function hashAt(text: string, at: number): number {
   return lowBitsAt(text, at) << 2 * BITS | lowBitsAt(text, at + 1) << BITS | lowBitsAt(text, at + 2);
 }
 
+function openingAt(text: string, at: number): number {
+  const pair = (charCodeAt.call(text, at) | LOWER_CASE) << 16 | charCodeAt.call(text, at + 1) | LOWER_CASE;
+  return Math.imul(pair, 0x9e3779b1) >>> 32 - OPENING_BITS;
+}
+
 /** The last three places all count as candidates, so that the loop never reads past the end. */
-function nextCandidate(text: string, from: number, followers: Int32Array): number {
+function nextCandidate(text: string, from: number, followers: Int32Array, openings: Uint8Array): number {
   const { length } = text;
   let hash = hashAt(text, from);
   let at = from + 3;
   for (; at < length; at++) {
     const next = charCodeAt.call(text, at) & LOW_BITS;
-    if (followers[hash]! >>> next & 1) break;
+    if (followers[hash]! >>> next & 1 && openings[openingAt(text, at - 3)] === 1) break;
     hash = (hash << BITS | next) & HASH_MASK;
   }
   return at - 3;
