@@ -1,13 +1,13 @@
 import { groupPositions, stringColumn } from "../code/structure/columns.ts";
 import type { BuildInput } from "../files/indexing.ts";
-import type { KbFiles } from "../files/kb_files.ts";
 import { GRAPH_PATH, SOURCE_PREFIX } from "../files/layout.ts";
 import { maskNode } from "../files/masking.ts";
 import { roleFinder } from "../files/roles.ts";
 import { fileKind } from "../source/file_kind.ts";
 import { plural } from "../text/format.ts";
 import { adjacencyOf } from "./adjacency.ts";
-import { indexLabels } from "./labels.ts";
+import { indexLabels } from "./index_labels.ts";
+import { Listings } from "./listings.ts";
 import { isDocumentPlace, nodePath } from "./node_paths.ts";
 import { type RawEdge, type RawGraph, type RawNode, readGraph } from "./read_graph.ts";
 import type { GraphSnapshot } from "./snapshot.ts";
@@ -31,9 +31,13 @@ class Numbering {
   }
 
   of(text: string): number {
-    if (!this.#numbers.has(text)) this.#numbers.set(text, this.#numbers.size);
-    return this.#numbers.get(text)!;
+    return this.#numbers.getOrInsert(text, this.#numbers.size);
   }
+}
+
+/** Several times quicker than `Uint32Array.from`, which iterates. */
+function column<Item>(items: readonly Item[], numberOf: (item: Item) => number): Uint32Array {
+  return new Uint32Array(items.map(numberOf));
 }
 
 function compare(a: string, b: string): number {
@@ -41,17 +45,26 @@ function compare(a: string, b: string): number {
 }
 
 /** Throws when graph.json cannot be loaded, so that the last good graph stays. */
-export async function buildGraph({ files, paths, progress }: BuildInput<GraphSnapshot>): Promise<GraphSnapshot> {
+export async function buildGraph(input: BuildInput<GraphSnapshot>): Promise<GraphSnapshot> {
+  const columns = await readColumns(input);
+  // Last, so that graphology's objects take the room of those that were read.
+  return { ...columns, adjacency: adjacencyOf(columns.nodes.lines.length, columns.edges) };
+}
+
+async function readColumns(
+  { files, paths, progress }: BuildInput<GraphSnapshot>,
+): Promise<Omit<GraphSnapshot, "adjacency">> {
   const loaded = paths.includes(GRAPH_PATH);
   const raw: RawGraph = loaded
     ? await readGraph(files.locate(GRAPH_PATH), progress)
     : { nodes: [], edges: [], skipped: 0 };
-  const nodes = placeNodes(raw.nodes, files);
+  const listings = new Listings(files);
+  const nodes = placeNodes(raw.nodes, listings);
   const edges = joinEdges(raw.edges, nodes);
   const [words, places] = [new Numbering(), new Numbering()];
-  const nodePaths = Uint32Array.from(nodes, ({ path }) => places.of(path));
+  const nodePaths = column(nodes, ({ path }) => places.of(path));
   const generated = new Set(nodes.filter(({ label }) => label === GENERATED_MEMBER).map(({ path }) => path));
-  const roleOf = roleFinder((folder) => namesIn(folder, files));
+  const roleOf = roleFinder((folder) => listings.namesIn(folder));
   const isMinor = (path: string): boolean =>
     generated.has(path) ||
     (!isDocumentPlace(path) &&
@@ -65,19 +78,18 @@ export async function buildGraph({ files, paths, progress }: BuildInput<GraphSna
       labels: stringColumn(nodes.map(({ label }) => label)),
       signatures: stringColumn(nodes.map(({ signature }) => signature)),
       docstrings: stringColumn(nodes.map(({ docstring }) => docstring)),
-      types: Uint32Array.from(nodes, ({ type }) => words.of(type)),
-      domains: Uint32Array.from(nodes, ({ domain }) => words.of(domain)),
+      types: column(nodes, ({ type }) => words.of(type)),
+      domains: column(nodes, ({ domain }) => words.of(domain)),
       paths: nodePaths,
-      lines: Uint32Array.from(nodes, ({ line }) => line),
+      lines: column(nodes, ({ line }) => line),
     },
     nodesByPath: groupPositions(nodePaths, places.all.length),
     edges: {
-      from: Uint32Array.from(edges, ({ from }) => from),
-      to: Uint32Array.from(edges, ({ to }) => to),
-      relations: Uint32Array.from(edges, ({ relation }) => words.of(relation)),
-      confidences: Uint32Array.from(edges, ({ confidence }) => words.of(confidence)),
+      from: column(edges, ({ from }) => from),
+      to: column(edges, ({ to }) => to),
+      relations: column(edges, ({ relation }) => words.of(relation)),
+      confidences: column(edges, ({ confidence }) => words.of(confidence)),
     },
-    adjacency: adjacencyOf(nodes.length, edges),
     words: words.all,
     labelIndex: indexLabels(nodes),
     warnings: raw.skipped > 0
@@ -86,26 +98,18 @@ export async function buildGraph({ files, paths, progress }: BuildInput<GraphSna
   };
 }
 
-function namesIn(folder: string, files: KbFiles): string[] {
-  try {
-    return Array.from(Deno.readDirSync(files.locate(folder)), ({ name }) => name);
-  } catch {
-    // The graph may be older than the source.
-    return [];
-  }
-}
-
 /** Sorted, one per id and file, without those of hidden files, and with secrets masked. */
-function placeNodes(raw: RawNode[], files: KbFiles): PlacedNode[] {
-  const pathOf = new Map([...new Set(raw.map(({ file }) => file))].map((file) => [file, nodePath(file, files)]));
+function placeNodes(raw: RawNode[], listings: Listings): PlacedNode[] {
+  const pathOf = new Map([...new Set(raw.map(({ file }) => file))].map((file) => [file, nodePath(file, listings)]));
   const clipped = (text: string): string => text.slice(0, LONGEST_TEXT).toWellFormed();
   const nodes: PlacedNode[] = [];
   for (const [serial, node] of raw.entries()) {
     const path = pathOf.get(node.file);
     if (path === undefined) continue;
-    const shown = files.settings.maskSecrets ? maskNode(node, path, serial) : node;
-    const [label, signature, docstring] = [shown.label, shown.signature, shown.docstring].map(clipped);
-    nodes.push(Object.assign(node, { path, shownId: shown.id, label, signature, docstring }));
+    const shown = listings.files.settings.maskSecrets ? maskNode(node, path, serial) : node;
+    const { id, type, file, line, domain } = node;
+    const [label, signature, docstring] = [clipped(shown.label), clipped(shown.signature), clipped(shown.docstring)];
+    nodes.push({ id, label, type, file, line, domain, signature, docstring, path, shownId: shown.id });
   }
   // A node without a file comes last, and only stands in for one that has the same id and a file.
   nodes.sort((a, b) =>
@@ -130,13 +134,12 @@ interface JoinedEdge {
 /** Sorted, without repeats and without those that dangle. */
 function joinEdges(raw: RawEdge[], nodes: PlacedNode[]): JoinedEdge[] {
   const firstOfId = new Map<string, number>();
-  const byIdAndFile = new Map<string, number>();
+  /** By an id that several nodes have, and then by file: those after the first. */
+  const others = new Map<string, Map<string, number>>();
   nodes.forEach(({ id, file }, number) => {
-    if (firstOfId.has(id)) byIdAndFile.set(`${id}\n${file}`, number);
-    else firstOfId.set(id, number);
+    if (firstOfId.getOrInsert(id, number) < number) others.getOrInsertComputed(id, () => new Map()).set(file, number);
   });
-  const end = (id: string, file: string): number | undefined =>
-    (byIdAndFile.size > 0 ? byIdAndFile.get(`${id}\n${file}`) : undefined) ?? firstOfId.get(id);
+  const end = (id: string, file: string): number | undefined => others.get(id)?.get(file) ?? firstOfId.get(id);
   const edges: JoinedEdge[] = [];
   for (const { source, target, relation, confidence, file } of raw) {
     const [from, to] = [end(source, file), end(target, file)];

@@ -1,7 +1,7 @@
 /** Finds nodes by the words of their labels, domains and comments. */
 
-import { groupAt, groupPositions, lowerBound, stringAt, stringColumn } from "../code/structure/columns.ts";
-import { isHanTerm, queryTerms, tokenize } from "../text/tokens.ts";
+import { groupAt, lowerBound, stringAt } from "../code/structure/columns.ts";
+import { isHanTerm, queryTerms } from "../text/tokens.ts";
 import type { LabelIndex } from "./snapshot.ts";
 
 /** What a term counts for when it is only in a node's domain or comment. */
@@ -26,28 +26,10 @@ export function nameInLabel(label: string): string {
 }
 
 /** Single Han characters say too little, unless there are no pairs. */
-function significantTerms(terms: string[]): string[] {
+export function significantTerms(terms: string[]): string[] {
   const isSingleHan = (term: string): boolean => term.length === 1 && isHanTerm(term);
   const hasPair = terms.some((term) => term.length > 1 && isHanTerm(term));
   return hasPair ? terms.filter((term) => !isSingleHan(term)) : terms;
-}
-
-export function indexLabels(nodes: readonly { label: string; domain: string; docstring: string }[]): LabelIndex {
-  const termsOf = (text: string): Set<string> => new Set(text === "" ? [] : tokenize(text));
-  const labelTermCounts = new Uint8Array(nodes.length);
-  const [found, entries]: [string[], number[]] = [[], []];
-  nodes.forEach(({ label, domain, docstring }, node) => {
-    const own = termsOf(label);
-    labelTermCounts[node] = Math.min(255, significantTerms([...own]).length);
-    for (const term of own.union(termsOf(`${domain} ${docstring}`.trim()))) {
-      found.push(term);
-      entries.push(2 * node + Number(!own.has(term)));
-    }
-  });
-  const terms = [...new Set(found)].sort();
-  const numbers = new Map(terms.map((term, number) => [term, number]));
-  const { starts, items } = groupPositions(Uint32Array.from(found, (term) => numbers.get(term)!), terms.length);
-  return { terms: stringColumn(terms), postings: { starts, items: items.map((at) => entries[at]!) }, labelTermCounts };
 }
 
 export function labelTerms(query: string): string[] {

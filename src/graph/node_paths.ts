@@ -1,7 +1,7 @@
 /** Turns the paths in graph.json, which are the build machine's, into those that the read tools take. */
 
-import type { KbFiles } from "../files/kb_files.ts";
 import { SOURCE_PREFIX } from "../files/layout.ts";
+import type { Listings } from "./listings.ts";
 
 const DOCUMENT_FOLDER = /^(domains|knowledgeBase|source\/docs)\//;
 const LAST_KB_FOLDER = /^(?:.*\/)?(source\/(?:repos|docs)\/.*)$/s;
@@ -13,12 +13,13 @@ export function isDocumentPlace(path: string): boolean {
 }
 
 /** Relative to `source/`, or to the KB for a document. Undefined for a file that no tool may show. */
-export function nodePath(written: string, files: KbFiles): string | undefined {
+export function nodePath(written: string, listings: Listings): string | undefined {
+  const { files } = listings;
   const path = written.replaceAll("\\", "/").replace(/^\.\//, "");
   if (path === "") return "";
   const likely = LAST_KB_FOLDER.exec(path)?.[1] ?? (ABSOLUTE.test(path) ? undefined : asRelative(path));
   const found = readings(path, likely).find((reading) =>
-    files.isHidden(reading) ? reading === likely : exists(reading, files)
+    files.isHidden(reading) ? reading === likely : listings.exists(reading)
   );
   // The file of a hidden reading cannot be looked for, and an `exclude` glob may not match the build machine's path.
   if (found === undefined && readings(path, likely).some((reading) => files.isHidden(reading))) return undefined;
@@ -39,13 +40,4 @@ function* readings(path: string, likely: string | undefined): Generator<string> 
   const names = path.split("/").slice(-MOST_FOLDERS);
   // A bare file name would too easily match an unrelated file.
   for (let first = 1; first < names.length - 1; first++) yield asRelative(names.slice(first).join("/"));
-}
-
-function exists(path: string, files: KbFiles): boolean {
-  try {
-    files.locate(path);
-    return true;
-  } catch {
-    return false;
-  }
 }

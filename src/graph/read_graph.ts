@@ -36,44 +36,54 @@ export interface RawGraph {
   skipped: number;
 }
 
-const CHUNK_BYTES = 256 * 1024;
+/** A longer string would be kept among the large objects, which cost more to make and to collect. */
+const CHUNK_BYTES = 48 * 1024;
 
 type Entry = Record<string, unknown>;
 
-/** The first of `values` that is a number or text that is not empty. */
-function textOf(...values: unknown[]): string {
-  return String(values.find((value) => typeof value === "number" || (typeof value === "string" && value)) ?? "");
+/** Empty for all but a number or a string. */
+function textOf(value: unknown): string {
+  return typeof value === "string" ? value : typeof value === "number" ? String(value) : "";
+}
+
+/** Neighbouring entries mostly have the same value in a field, and comparing is quicker than looking up. */
+function rememberingLast(convert: (text: string) => string): (text: string) => string {
+  let [last, converted] = ["", convert("")];
+  return (text) => text === last ? converted : converted = convert(last = text);
 }
 
 export async function readGraph(location: string, progress: (done: number, total: number) => void): Promise<RawGraph> {
   const graph: RawGraph = { nodes: [], edges: [], skipped: 0 };
   const strings = new Map<string, string>();
   // Ids, paths and relations repeat millions of times in a large graph.
-  const shared = (text: string): string => strings.get(text) ?? (strings.set(text, text), text);
+  const shared = (text: string): string => strings.getOrInsert(text, text);
+  const [fileOf, sourceOf] = [rememberingLast(shared), rememberingLast(shared)];
+  const relationOf = rememberingLast((text) => shared(text.toLowerCase() || "relates"));
+  const confidenceOf = rememberingLast((text) => shared(text.toUpperCase() || "EXTRACTED"));
 
   function addNode(entry: Entry): void {
     const id = shared(textOf(entry.id));
     if (id === "") return void graph.skipped++;
     const count = graph.nodes.push({
       id,
-      label: textOf(entry.label, entry.name, id),
-      type: shared(textOf(entry.type, entry.file_type, "unknown")),
-      file: shared(textOf(entry.source_file, entry.file)),
-      line: Number(/^L?(\d{1,9})/i.exec(textOf(entry.source_location, entry.lineno))?.[1] ?? 0),
+      label: textOf(entry.label) || textOf(entry.name) || id,
+      type: shared(textOf(entry.type) || textOf(entry.file_type) || "unknown"),
+      file: fileOf(textOf(entry.source_file) || textOf(entry.file)),
+      line: Number(/^L?(\d{1,9})/i.exec(textOf(entry.source_location) || textOf(entry.lineno))?.[1] ?? 0),
       domain: shared(textOf(entry.domain)),
       signature: textOf(entry.signature),
-      docstring: textOf(entry.docstring, entry.doc),
+      docstring: textOf(entry.docstring) || textOf(entry.doc),
     });
     if (count > LIMITS.graphNodes) throw new Error(`it has more than the limit of ${LIMITS.graphNodes} nodes`);
   }
 
   function addEdge(entry: Entry): void {
     const count = graph.edges.push({
-      source: shared(textOf(entry._src, entry.source)),
-      target: shared(textOf(entry._tgt, entry.target)),
-      relation: shared(textOf(entry.relation, entry.type, "relates").toLowerCase()),
-      confidence: shared(textOf(entry.confidence, "EXTRACTED").toUpperCase()),
-      file: shared(textOf(entry.source_file)),
+      source: sourceOf(textOf(entry._src) || textOf(entry.source)),
+      target: shared(textOf(entry._tgt) || textOf(entry.target)),
+      relation: relationOf(textOf(entry.relation) || textOf(entry.type)),
+      confidence: confidenceOf(textOf(entry.confidence)),
+      file: fileOf(textOf(entry.source_file)),
     });
     if (count > LIMITS.graphEdges) throw new Error(`it has more than the limit of ${LIMITS.graphEdges} links`);
   }
