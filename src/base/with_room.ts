@@ -7,3 +7,15 @@ export function withRoom<Numbers extends NumberArray>(array: Numbers, length: nu
   larger.set(array);
   return larger;
 }
+
+/** Frees an array's memory now, and not at some later collection. The array and all its views become empty. */
+export function discard(array: NumberArray): void {
+  (array.buffer as ArrayBuffer).transfer(0);
+}
+
+/** As `withRoom`, for a large array that has no other views. */
+export function regrown<Numbers extends NumberArray>(array: Numbers, length: number): Numbers {
+  const larger = withRoom(array, length);
+  if (larger !== array) discard(array);
+  return larger;
+}

@@ -1,120 +1,146 @@
 /**
  * Makes a segment's postings. MiniSearch indexes the words: stems, identifiers and numbers. Han characters and pairs
- * are most of the terms and would triple its time, so they are counted here.
+ * are most of the terms and would triple its time, so they are sorted apart.
  */
 
 import type { Pace } from "../base/pace.ts";
-import { withRoom } from "../base/with_room.ts";
+import { regrown } from "../base/with_room.ts";
+import { NumberLists } from "../text/number_lists.ts";
 import { TermNumbers } from "../text/term_numbers.ts";
-import { isHanTerm } from "../text/tokens.ts";
+import { type EntryWriter, HanText } from "./han_postings.ts";
 import { MAX_COUNT, placeOfTerm, type Postings, termKey } from "./postings.ts";
 import { WordBatch } from "./word_batch.ts";
 
 /** A batch this small stays in the processor's cache. */
 const BATCH_PASSAGES = 32;
 
+/** Numbers only the words, and sets the Han characters aside. */
+class WordNumbers extends TermNumbers {
+  readonly hanText = new HanText();
+
+  override han(code: number, previous: number): void {
+    this.hanText.add(code, previous);
+  }
+}
+
 export class PostingsWriter {
-  readonly #numbers = new TermNumbers();
-  /** By passage, its number of distinct terms. */
-  readonly #lengths: number[] = [];
-  /** By entry: a term's number, a passage that has it, and how often. The passages of each term ascend. */
-  #terms = new Uint32Array();
-  #passages = new Uint16Array();
-  #counts = new Uint8Array();
-  #size = 0;
-  /** By term number: 1 for Han, and its count in the passage at hand. */
-  #isHan = new Uint8Array();
-  #tallies = new Uint8Array();
+  readonly #words = new WordNumbers();
   readonly #batch = new WordBatch();
+  /** Two numbers for each entry: a word, and then a passage that has it above a byte that says how often. */
+  #wordEntries = new Uint32Array(256);
+  #size = 0;
+  #passageCount = 0;
+  readonly #waiting: string[] = [];
 
   /** Passages are numbered in the order that they come. */
   add(text: string): void {
-    const { terms } = this.#numbers;
-    const known = terms.length;
-    const read = this.#numbers.read(text);
-    this.#isHan = withRoom(this.#isHan, terms.length);
-    for (let term = known; term < terms.length; term++) this.#isHan[term] = Number(isHanTerm(terms[term]!));
-    this.#batch.add(this.#countHan(read));
-    if (this.#batch.passageCount === BATCH_PASSAGES) this.#freezeBatch();
+    this.#waiting.push(text);
+  }
+
+  /** Indexes the passages that were added. Each step takes them all, so that its tables stay in the processor's cache. */
+  async flush(pace: Pace): Promise<void> {
+    const words = new NumberLists();
+    for (const text of this.#waiting.splice(0)) {
+      if (pace.due) await pace.rest();
+      this.#words.readInto(text, words);
+      words.close();
+      this.#words.hanText.endPassage();
+    }
+    for (let passage = 0; passage < words.count; passage++) {
+      if (pace.due) await pace.rest();
+      this.#batch.add(words.view(passage));
+      if (++this.#passageCount % BATCH_PASSAGES === 0) this.#freezeBatch();
+    }
   }
 
   async finish(pace: Pace): Promise<Postings> {
+    await this.flush(pace);
     this.#freezeBatch();
-    const keys = new Float64Array(this.#numbers.terms.map(termKey));
-    const postings: Postings = {
-      terms: keys.toSorted(),
-      starts: new Uint32Array(keys.length + 1),
-      passages: new Uint16Array(this.#size),
-      counts: new Uint8Array(this.#size),
-      lengths: new Uint32Array(this.#lengths),
+    const words = this.#words.terms;
+    const han = this.#words.hanText.sorted();
+    const writeAll = async (writer: EntryWriter): Promise<void> => {
+      if (pace.due) await pace.rest();
+      this.#writeWords(writer);
+      if (pace.due) await pace.rest();
+      han.writeTo(writer, words.length);
     };
-    if (pace.due) await pace.rest();
-    const nextFree = this.#allot(postings, keys);
-    if (pace.due) await pace.rest();
-    this.#sortByTerm(postings, nextFree);
-    return postings;
-  }
-
-  #makeRoom(entries: number): void {
-    this.#terms = withRoom(this.#terms, this.#size + entries);
-    this.#passages = withRoom(this.#passages, this.#size + entries);
-    this.#counts = withRoom(this.#counts, this.#size + entries);
-  }
-
-  /** Opens a passage with an entry for each distinct Han term. Returns the other terms, repeats included. */
-  #countHan(read: Uint32Array): number[] {
-    this.#makeRoom(read.length);
-    const [terms, counts, isHan, first] = [this.#terms, this.#counts, this.#isHan, this.#size];
-    const tallies = this.#tallies = withRoom(this.#tallies, isHan.length);
-    const words: number[] = [];
-    let end = first;
-    for (let at = 0; at < read.length; at++) {
-      const term = read[at]!;
-      if (isHan[term] === 0) words.push(term);
-      else if (tallies[term]! < MAX_COUNT && tallies[term]!++ === 0) terms[end++] = term;
-    }
-    for (let entry = first; entry < end; entry++) {
-      counts[entry] = tallies[terms[entry]!]!;
-      tallies[terms[entry]!] = 0;
-    }
-    this.#passages.fill(this.#lengths.length, first, end);
-    this.#lengths.push(end - first);
-    this.#size = end;
-    return words;
+    const counter = new EntryCounter(this.#passageCount);
+    for (const word of words) counter.declare(termKey(word));
+    await writeAll(counter);
+    const filler = new EntryFiller(counter);
+    await writeAll(filler);
+    return filler.postings;
   }
 
   #freezeBatch(): void {
-    const first = this.#lengths.length - this.#batch.passageCount;
-    this.#makeRoom(this.#batch.mostEntries);
+    const first = this.#passageCount - this.#batch.passageCount;
     this.#batch.take((word, passage, count) => {
-      this.#terms[this.#size] = word;
-      this.#passages[this.#size] = first + passage;
-      this.#counts[this.#size++] = Math.min(count, MAX_COUNT);
-      this.#lengths[first + passage]!++;
+      if (this.#size === this.#wordEntries.length) this.#wordEntries = regrown(this.#wordEntries, this.#size + 2);
+      this.#wordEntries[this.#size++] = word;
+      this.#wordEntries[this.#size++] = (first + passage) << 8 | Math.min(count, MAX_COUNT);
     });
   }
 
-  /** Fills in `starts`, and returns each term's start by its number. */
-  #allot(postings: Postings, keys: Float64Array): Uint32Array {
-    const { starts } = postings;
-    const terms = this.#terms;
-    const frequencies = new Uint32Array(keys.length);
-    for (let entry = 0; entry < this.#size; entry++) frequencies[terms[entry]!]!++;
-    const places = new Uint32Array(keys.length);
-    for (let term = 0; term < keys.length; term++) {
-      places[term] = placeOfTerm(postings, keys[term]!);
-      starts[places[term]! + 1]! += frequencies[term]!;
-    }
-    for (let place = 0; place < keys.length; place++) starts[place + 1]! += starts[place]!;
-    return places.map((place) => starts[place]!);
+  #writeWords(writer: EntryWriter): void {
+    const items = this.#wordEntries;
+    for (let at = 0; at < this.#size; at += 2) writer.add(items[at]!, items[at + 1]! >>> 8, items[at + 1]! & 0xff);
+  }
+}
+
+/** The first pass, which finds how much room each term needs. */
+class EntryCounter implements EntryWriter {
+  /** By term number. */
+  readonly keys: number[] = [];
+  readonly frequencies: number[] = [];
+  readonly #lastPassages: number[] = [];
+  /** By passage, its number of distinct terms. */
+  readonly lengths: Uint32Array;
+
+  constructor(passageCount: number) {
+    this.lengths = new Uint32Array(passageCount);
   }
 
-  #sortByTerm({ passages, counts }: Postings, nextFree: Uint32Array): void {
-    const [terms, ownPassages, ownCounts] = [this.#terms, this.#passages, this.#counts];
-    for (let entry = 0; entry < passages.length; entry++) {
-      const to = nextFree[terms[entry]!]!++;
-      passages[to] = ownPassages[entry]!;
-      counts[to] = ownCounts[entry]!;
+  declare(key: number): void {
+    this.keys.push(key);
+    this.frequencies.push(0);
+    this.#lastPassages.push(-1);
+  }
+
+  add(term: number, passage: number): void {
+    if (this.#lastPassages[term] === passage) return;
+    this.#lastPassages[term] = passage;
+    this.frequencies[term]!++;
+    this.lengths[passage]!++;
+  }
+}
+
+/** The second pass, which puts each entry in its place. */
+class EntryFiller implements EntryWriter {
+  readonly postings: Postings;
+  /** By term number: its latest entry, and that entry's passage. */
+  readonly #lastEntries: Int32Array;
+  readonly #lastPassages: Int32Array;
+
+  constructor({ keys, frequencies, lengths }: EntryCounter) {
+    const size = lengths.reduce((sum, length) => sum + length, 0);
+    const starts = new Uint32Array(keys.length + 1);
+    const terms = new Float64Array(keys).sort();
+    this.postings = { terms, starts, passages: new Uint16Array(size), counts: new Uint8Array(size), lengths };
+    const places = keys.map((key) => placeOfTerm(this.postings, key));
+    places.forEach((place, term) => starts[place + 1]! += frequencies[term]!);
+    for (let place = 0; place < keys.length; place++) starts[place + 1]! += starts[place]!;
+    this.#lastEntries = new Int32Array(places.map((place) => starts[place]! - 1));
+    this.#lastPassages = new Int32Array(keys.length).fill(-1);
+  }
+
+  add(term: number, passage: number, count: number): void {
+    const { passages, counts } = this.postings;
+    if (this.#lastPassages[term] === passage) {
+      if (counts[this.#lastEntries[term]!]! < MAX_COUNT) counts[this.#lastEntries[term]!]!++;
+      return;
     }
+    const entry = ++this.#lastEntries[term]!;
+    passages[entry] = this.#lastPassages[term] = passage;
+    counts[entry] = count;
   }
 }

@@ -4,7 +4,7 @@ import type { Pace } from "../base/pace.ts";
 import { withRoom } from "../base/with_room.ts";
 import { type Gap, readForIndex } from "../files/gaps.ts";
 import type { KbFiles } from "../files/kb_files.ts";
-import { compressBlocks } from "../source/compress.ts";
+import { BlockWriter } from "../source/compress.ts";
 import { findMentions } from "./mentions.ts";
 import { nameOf, type ParsedDocument, parseDocument } from "./parse.ts";
 import { cutPassages, isPointerList, type Passage } from "./passages.ts";
@@ -17,7 +17,15 @@ const MOST_PASSAGES = 50_000;
 /** Front matter that says what a document is about, and is searched with its first passage. */
 const SUMMARY_FIELDS = ["summary", "description", "keywords", "tags", "tag", "id"];
 const MOST_BYTES_PER_CHARACTER = 3;
+/** Each step takes this much text at a time, so that its code and tables stay in the processor's cache. */
+const GROUP_CHARS = 300_000;
 const encoder = new TextEncoder();
+
+interface ReadDocument {
+  path: string;
+  text: string | undefined;
+  problems: Gap[];
+}
 
 /** One segment, or more if the passages are too many for one. */
 export async function buildSegments(
@@ -28,24 +36,43 @@ export async function buildSegments(
 ): Promise<Segment[]> {
   const segments: Segment[] = [];
   let writer = new SegmentWriter();
-  for (const [done, path] of paths.entries()) {
+  for (let done = 0; done < paths.length;) {
     progress?.(done, paths.length);
-    const problems: Gap[] = [];
-    const text = readText(files, path, problems);
-    if (pace.due) await pace.rest();
-    if (text !== undefined) {
-      const parsed = parseDocument(path, text);
+    const group = await readGroup(files, paths, done, pace);
+    done += group.length;
+    const documents: (ParsedDocument | undefined)[] = [];
+    for (const { path, text } of group) {
       if (pace.due) await pace.rest();
-      const passages = passagesOf(parsed, problems);
-      if (writer.passageCount + passages.length > MOST_PASSAGES_IN_SEGMENT) {
-        segments.push(await writer.finish(pace));
-        writer = new SegmentWriter();
-      }
-      await writer.add(parsed, passages, pace);
+      documents.push(text === undefined ? undefined : parseDocument(path, text));
     }
-    writer.problems.push(...problems);
+    for (const [at, { problems }] of group.entries()) {
+      if (pace.due) await pace.rest();
+      const parsed = documents[at];
+      if (parsed) {
+        const passages = passagesOf(parsed, problems);
+        if (writer.passageCount + passages.length > MOST_PASSAGES_IN_SEGMENT) {
+          segments.push(await writer.finish(pace));
+          writer = new SegmentWriter();
+        }
+        await writer.add(parsed, passages, pace);
+      }
+      writer.problems.push(...problems);
+    }
+    await writer.flush(pace);
   }
   return [...segments, await writer.finish(pace)];
+}
+
+async function readGroup(files: KbFiles, paths: readonly string[], first: number, pace: Pace): Promise<ReadDocument[]> {
+  const group: ReadDocument[] = [];
+  for (let at = first, size = 0; at < paths.length && size < GROUP_CHARS; at++) {
+    if (pace.due) await pace.rest();
+    const problems: Gap[] = [];
+    const text = readText(files, paths[at]!, problems);
+    group.push({ path: paths[at]!, text, problems });
+    size += text?.length ?? 0;
+  }
+  return group;
 }
 
 /** A document's text, or undefined after noting why it has none. */
@@ -74,8 +101,9 @@ class SegmentWriter {
   readonly #passages: number[] = [];
   readonly #mentions: number[] = [];
   readonly #text = new TextWriter();
-  readonly #bodies = new TextWriter();
-  readonly #bodyRanges: [number, number][] = [];
+  readonly #bodies = new BlockWriter();
+  /** The passage at hand, in UTF-8. */
+  #body = new Uint8Array();
 
   get passageCount(): number {
     return this.#passages.length / PASSAGE_FIELDS;
@@ -91,17 +119,22 @@ class SegmentWriter {
     for (const { heading, startLine, endLine, text } of passages) {
       if (pace.due) await pace.rest();
       this.#passages.push(startLine, endLine, ...this.#text.add(heading), Number(isPointerList(text)));
-      this.#bodyRanges.push(this.#bodies.add(text));
+      this.#body = withRoom(this.#body, MOST_BYTES_PER_CHARACTER * text.length);
+      this.#bodies.add(this.#body.subarray(0, encoder.encodeInto(text, this.#body).written));
       this.#postings.add(`${names}\n${heading}\n${summary}\n${text}`);
       summary = "";
     }
   }
 
+  async flush(pace: Pace): Promise<void> {
+    await this.#postings.flush(pace);
+    if (this.#bodies.isFull) await this.#bodies.flush(pace);
+  }
+
   async finish(pace: Pace): Promise<Segment> {
-    const bodies = this.#bodies.bytes;
     return {
       documents: this.#documents,
-      bodies: await compressBlocks(this.#bodyRanges.map(([start, end]) => bodies.subarray(start, end)), pace),
+      bodies: await this.#bodies.finish(pace),
       text: this.#text.bytes.slice(),
       passages: new Uint32Array(this.#passages),
       mentions: new Uint32Array(this.#mentions),

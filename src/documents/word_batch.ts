@@ -31,16 +31,12 @@ export class WordBatch {
     return this.#index.documentCount;
   }
 
-  /** The most entries that `take` may give. */
-  get mostEntries(): number {
-    return this.#words.length * this.passageCount;
-  }
-
   /** Adds a passage by its words' numbers, repeats included. */
-  add(words: readonly number[]): void {
+  add(words: Uint32Array): void {
     const places = this.#places;
     const tokens = this.#tokens = FIELDS.map((): string[] => []);
-    for (const word of words) {
+    for (let at = 0; at < words.length; at++) {
+      const word = words[at]!;
       while (places.length <= word) places.push(-1);
       if (places[word]! < 0) places[word] = this.#words.push(word) - 1;
       const key = Math.floor(places[word]! / FIELDS.length);

@@ -5,7 +5,7 @@ import type { BuildInput } from "../files/indexing.ts";
 import type { KbFiles } from "../files/kb_files.ts";
 import { SOURCE_PREFIX } from "../files/layout.ts";
 import { fileKind } from "./file_kind.ts";
-import { packShard, type SourceFile } from "./pack_shard.ts";
+import { ShardWriter, type SourceFile } from "./pack_shard.ts";
 import type { PackedShard } from "./packed_shard.ts";
 import { checkSourceSize, tooMuchSource } from "./size_limit.ts";
 import { hasNonAsciiCase } from "./trigrams.ts";
@@ -15,6 +15,8 @@ export interface SourceSnapshot {
   gaps: Gap[];
 }
 
+const RUN_FILES = 32;
+const TURNS = 12;
 const encoder = new TextEncoder();
 
 /** Reads a KB-relative path. A file that is binary or cannot be read keeps its place, without text. */
@@ -28,22 +30,25 @@ export function readSourceFile(files: KbFiles, kbPath: string): SourceFile & { g
 }
 
 export async function buildSource({ files, paths, progress }: BuildInput<SourceSnapshot>): Promise<SourceSnapshot> {
-  const read: SourceFile[] = [];
+  const writer = new ShardWriter(checkSourceSize(files));
+  const pace = new Pace();
   const gaps: Gap[] = [];
-  // One large allocation goes back to the system when it is freed, and thousands of small ones may not.
-  const allText = new Uint8Array(checkSourceSize(files));
   let size = 0;
-  for (const path of paths) {
+  for (const [done, path] of interleaved(paths).entries()) {
     const file = readSourceFile(files, path);
     if (file.gap) gaps.push(file.gap);
-    const start = size;
     size += file.bytes.length;
     if (size > LIMITS.sourceBytes) throw tooMuchSource();
-    if (size <= allText.length) {
-      allText.set(file.bytes, start);
-      file.bytes = allText.subarray(start, size);
-    }
-    progress(read.push(file), paths.length);
+    await writer.add(file, pace);
+    progress(done + 1, paths.length);
   }
-  return { shard: await packShard(read, new Pace()), gaps };
+  return { shard: await writer.finish(pace), gaps: gaps.sort((a, b) => a.path < b.path ? -1 : 1) };
+}
+
+/**
+ * The first files give the dictionary that all are compressed against, so they should be from all over. Neighbours are
+ * quicker to read, and so stay together in short runs.
+ */
+function interleaved(paths: readonly string[]): string[] {
+  return [...Map.groupBy(paths, (_, at) => Math.floor(at / RUN_FILES) % TURNS).values()].flat();
 }

@@ -1,7 +1,8 @@
 /** Writes `CompressedBlocks`. */
 
 import type { Pace } from "../base/pace.ts";
-import { type CompressedBlocks, LONG_LENGTH, windowAfter, WORD_BYTES } from "./compressed_blocks.ts";
+import { discard, regrown } from "../base/with_room.ts";
+import { type CompressedBlocks, LONG_LENGTH, SPARE_BYTES, windowAfter, WORD_BYTES } from "./compressed_blocks.ts";
 
 const FARTHEST_MATCH = 0xffff;
 /** With a usual block after it, all of the dictionary is within a match's reach. */
@@ -9,28 +10,91 @@ const MOST_SAMPLES = 224;
 const SAMPLE_BYTES = 256;
 const TEXT_BYTES_PER_SAMPLE = 16 * SAMPLE_BYTES;
 const HASH_BITS = 14;
+/** Text is compressed this much at a time, against a dictionary from the first such batch. */
+const BATCH_BYTES = 6 * 2 ** 20;
 
-export async function compressBlocks(blocks: readonly Uint8Array[], pace: Pace): Promise<CompressedBlocks> {
-  const sizes = new Uint32Array(blocks.map(({ length }) => length));
-  const total = sizes.reduce((sum, size) => sum + size, 0);
-  const dictionary = sample(blocks, total);
-  const window = windowAfter(dictionary, sizes.reduce((most, size) => Math.max(most, size), 0));
-  const windowBytes = new Uint8Array(window.buffer);
-  const inDictionary = new Int32Array(1 << HASH_BITS);
-  for (let at = 0; at + WORD_BYTES <= dictionary.length; at++) inDictionary[hashOf(window.getInt32(at, true))] = at;
-  const lastSeen = inDictionary.slice();
+export class BlockWriter {
+  /** The last blocks, which are not compressed yet. */
+  #batch = new Uint8Array();
+  #batchSize = 0;
+  #compressor: Compressor | undefined;
+  #output: Uint8Array;
+  readonly #starts = [0];
+  readonly #sizes: number[] = [];
 
-  // Room for text that does not compress at all. What is never written takes no memory.
-  const output = new Uint8Array(total + Math.ceil(total / 255) + 2 * blocks.length + WORD_BYTES);
-  const starts = new Uint32Array(blocks.length + 1);
-  for (const [number, block] of blocks.entries()) {
-    if (pace.due) await pace.rest();
-    windowBytes.set(block, dictionary.length);
-    lastSeen.set(inDictionary);
-    const end = dictionary.length + block.length;
-    starts[number + 1] = compress(window, dictionary.length, end, lastSeen, output, starts[number]!);
+  /** Room that is never written takes no memory. */
+  constructor(room = 0) {
+    this.#output = new Uint8Array(room);
   }
-  return { dictionary, bytes: output.slice(0, starts[blocks.length]! + WORD_BYTES), starts, sizes };
+
+  /** Copies the block, and returns its number. */
+  add(block: Uint8Array): number {
+    this.#batch = regrown(this.#batch, this.#batchSize + block.length);
+    this.#batch.set(block, this.#batchSize);
+    this.#batchSize += block.length;
+    return this.#sizes.push(block.length) - 1;
+  }
+
+  /** Whether it is time to `flush`. */
+  get isFull(): boolean {
+    return this.#batchSize >= BATCH_BYTES;
+  }
+
+  async flush(pace: Pace): Promise<void> {
+    let end = 0;
+    const blocks = this.#sizes.slice(this.#starts.length - 1).map((size) => this.#batch.subarray(end, end += size));
+    this.#compressor ??= new Compressor(sample(blocks, end));
+    for (const block of blocks) {
+      if (pace.due) await pace.rest();
+      const start = this.#starts.at(-1)!;
+      // Enough for text that does not compress at all.
+      this.#output = regrown(this.#output, start + block.length + Math.ceil(block.length / 255) + 2 + WORD_BYTES);
+      this.#starts.push(this.#compressor.write(block, this.#output, start));
+    }
+    this.#batchSize = 0;
+  }
+
+  /** `order` has the number of each block, in the order that they are to stand. */
+  async finish(pace: Pace, order: readonly number[] = [...this.#sizes.keys()]): Promise<CompressedBlocks> {
+    await this.flush(pace);
+    discard(this.#batch);
+    const bytes = new Uint8Array(this.#starts.at(-1)! + SPARE_BYTES);
+    const starts = new Uint32Array(order.length + 1);
+    order.forEach((block, place) => {
+      const compressed = this.#output.subarray(this.#starts[block], this.#starts[block + 1]);
+      bytes.set(compressed, starts[place]);
+      starts[place + 1] = starts[place]! + compressed.length;
+    });
+    discard(this.#output);
+    const { dictionary } = this.#compressor!;
+    return { dictionary, bytes, starts, sizes: new Uint32Array(order.map((block) => this.#sizes[block]!)) };
+  }
+}
+
+class Compressor {
+  readonly dictionary: Uint8Array;
+  #window: DataView;
+  /** By hash, the latest place of a word in the dictionary. */
+  readonly #inDictionary = new Int32Array(1 << HASH_BITS);
+  readonly #lastSeen = new Int32Array(1 << HASH_BITS);
+
+  constructor(dictionary: Uint8Array) {
+    this.dictionary = dictionary;
+    this.#window = windowAfter(dictionary, 0);
+    for (let at = 0; at + WORD_BYTES <= dictionary.length; at++) {
+      this.#inDictionary[hashOf(this.#window.getInt32(at, true))] = at;
+    }
+  }
+
+  /** Returns where the output ends. */
+  write(block: Uint8Array, output: Uint8Array, outputStart: number): number {
+    const start = this.dictionary.length;
+    const end = start + block.length;
+    if (end + WORD_BYTES > this.#window.byteLength) this.#window = windowAfter(this.dictionary, 2 * block.length);
+    new Uint8Array(this.#window.buffer).set(block, start);
+    this.#lastSeen.set(this.#inDictionary);
+    return compress(this.#window, start, end, this.#lastSeen, new DataView(output.buffer), outputStart);
+  }
 }
 
 /** Pieces from evenly spaced places of the text. */
@@ -56,7 +120,7 @@ function compress(
   start: number,
   end: number,
   lastSeen: Int32Array,
-  output: Uint8Array,
+  output: DataView,
   outputStart: number,
 ): number {
   let to = outputStart;
@@ -71,13 +135,18 @@ function compress(
     if (distance > FARTHEST_MATCH || window.getInt32(at - distance, true) !== word) continue;
 
     let matchEnd = at + WORD_BYTES;
-    while (matchEnd < end && window.getUint8(matchEnd) === window.getUint8(matchEnd - distance)) matchEnd++;
+    let difference = 0;
+    while (matchEnd < end) {
+      difference = window.getInt32(matchEnd) ^ window.getInt32(matchEnd - distance);
+      if (difference !== 0) break;
+      matchEnd += WORD_BYTES;
+    }
+    matchEnd = Math.min(end, matchEnd + (Math.clz32(difference) >> 3));
     while (at > written && at > distance && window.getUint8(at - 1) === window.getUint8(at - 1 - distance)) at--;
     const matched = matchEnd - at - WORD_BYTES;
     to = writeLiterals(window, written, at, matched, output, to);
-    output[to++] = distance & 0xff;
-    output[to++] = distance >> 8;
-    to = writeRestOfLength(matched, output, to);
+    output.setUint16(to, distance, true);
+    to = writeRestOfLength(matched, output, to + 2);
     written = matchEnd;
     at = matchEnd - 1;
   }
@@ -90,16 +159,16 @@ function writeLiterals(
   start: number,
   end: number,
   matched: number,
-  output: Uint8Array,
+  output: DataView,
   to: number,
 ): number {
-  output[to] = Math.min(end - start, LONG_LENGTH) << 4 | Math.min(matched, LONG_LENGTH);
+  output.setUint8(to, Math.min(end - start, LONG_LENGTH) << 4 | Math.min(matched, LONG_LENGTH));
   to = writeRestOfLength(end - start, output, to + 1);
-  for (let at = start; at < end; at++) output[to++] = window.getUint8(at);
-  return to;
+  for (let at = start; at < end; at += WORD_BYTES) output.setInt32(to + at - start, window.getInt32(at, true), true);
+  return to + end - start;
 }
 
-function writeRestOfLength(length: number, output: Uint8Array, to: number): number {
-  for (let rest = length - LONG_LENGTH; rest >= 0; rest -= 255) output[to++] = Math.min(rest, 255);
+function writeRestOfLength(length: number, output: DataView, to: number): number {
+  for (let rest = length - LONG_LENGTH; rest >= 0; rest -= 255) output.setUint8(to++, Math.min(rest, 255));
   return to;
 }

@@ -13,15 +13,17 @@ export interface CompressedBlocks {
   sizes: Uint32Array;
 }
 
-/** Bytes are copied this many at a time. So a match is no nearer or shorter, and each buffer has that many to spare. */
+/** Bytes are copied this many at a time. So a match is no nearer or shorter. */
 export const WORD_BYTES = 4;
+/** A copy may run this far past its end, and each buffer has that much to spare. */
+export const SPARE_BYTES = 4 * WORD_BYTES;
 /** Half of a sequence's first byte holds a length. At this value, further bytes add to it. */
 export const LONG_LENGTH = 15;
 const USUAL_BLOCK_BYTES = 8_192;
 
 /** The dictionary, with room for a block after it. */
 export function windowAfter(dictionary: Uint8Array, blockBytes: number): DataView {
-  const bytes = new Uint8Array(dictionary.length + blockBytes + WORD_BYTES);
+  const bytes = new Uint8Array(dictionary.length + blockBytes + SPARE_BYTES);
   bytes.set(dictionary);
   return new DataView(bytes.buffer);
 }
@@ -52,13 +54,25 @@ export class BlockReader {
   }
 }
 
+/** Four words a turn. Most copies then take one turn, and the processor guesses the loop right. */
+function copy(source: DataView, from: number, target: DataView, to: number, length: number): void {
+  let at = 0;
+  do {
+    target.setInt32(to + at, source.getInt32(from + at, true), true);
+    target.setInt32(to + at + 4, source.getInt32(from + at + 4, true), true);
+    target.setInt32(to + at + 8, source.getInt32(from + at + 8, true), true);
+    target.setInt32(to + at + 12, source.getInt32(from + at + 12, true), true);
+    at += SPARE_BYTES;
+  } while (at < length);
+}
+
 /** Each sequence is some literal bytes and then a match, which repeats earlier output. The last one has no match. */
 function unpack(input: DataView, start: number, end: number, window: DataView, windowStart: number): void {
   for (let from = start, to = windowStart;;) {
     const lengths = input.getUint8(from++);
     let literals = lengths >> 4;
     for (let more = literals === LONG_LENGTH ? 255 : 0; more === 255;) literals += more = input.getUint8(from++);
-    for (let at = 0; at < literals; at += WORD_BYTES) window.setInt32(to + at, input.getInt32(from + at, true), true);
+    copy(input, from, window, to, literals);
     from += literals;
     to += literals;
     if (from === end) return;
@@ -68,7 +82,7 @@ function unpack(input: DataView, start: number, end: number, window: DataView, w
     let matched = lengths & LONG_LENGTH;
     for (let more = matched === LONG_LENGTH ? 255 : 0; more === 255;) matched += more = input.getUint8(from++);
     matched += WORD_BYTES;
-    for (let at = 0; at < matched; at += WORD_BYTES) window.setInt32(to + at, window.getInt32(match + at, true), true);
+    copy(window, match, window, to, matched);
     to += matched;
   }
 }

@@ -1,7 +1,8 @@
 /** Writes a `PackedShard`. */
 
 import type { Pace } from "../base/pace.ts";
-import { compressBlocks } from "./compress.ts";
+import { BlockWriter } from "./compress.ts";
+import { BlockReader } from "./compressed_blocks.ts";
 import { FILE_KINDS, type FileKind } from "./file_kind.ts";
 import { CASE, countNewlines, lineEnd, orderKey, type PackedShard } from "./packed_shard.ts";
 import { caselessBytes, hasNonAsciiCase, TrigramWriter } from "./trigrams.ts";
@@ -31,40 +32,71 @@ function cutIntoBlocks(bytes: Uint8Array): Uint8Array[] {
   return blocks;
 }
 
-export async function packShard(unordered: SourceFile[], pace: Pace): Promise<PackedShard> {
-  const files = unordered
-    .map((file) => ({ ...file, key: orderKey(file.path, file.kind), blocks: cutIntoBlocks(file.bytes) }))
-    .sort((a, b) => a.key < b.key ? -1 : 1);
-  const blocks = files.flatMap(({ blocks }) => blocks);
-  const writer = new TrigramWriter(blocks.length);
-  const shard: PackedShard = {
-    paths: files.map(({ path }) => path),
-    kinds: Uint8Array.from(files, ({ kind }) => FILE_KINDS.indexOf(kind)),
-    nonAscii: Uint8Array.from(files, ({ nonAscii }) => Number(nonAscii)),
-    firstBlocks: new Uint32Array(files.length + 1),
-    size: files.reduce((sum, { bytes }) => sum + bytes.length, 0),
-    blocks: await compressBlocks(blocks, pace),
-    blockFiles: new Uint32Array(blocks.length),
-    blockLines: new Uint32Array(blocks.length),
-    blockCases: new Uint8Array(blocks.length),
-    trigrams: writer.trigrams,
-  };
-  let block = 0;
-  for (const [number, file] of files.entries()) {
-    let line = 1;
-    for (const bytes of file.blocks) {
-      const text = file.nonAsciiCase ? decoder.decode(bytes) : "";
-      const textCase = caseOf(text);
-      writer.add(textCase === CASE.ascii ? bytes : caselessBytes(text));
-      shard.blockFiles[block] = number;
-      shard.blockLines[block] = line;
-      shard.blockCases[block++] = textCase;
-      line += countNewlines(bytes, 0, bytes.length);
-      if (pace.due) await pace.rest();
-    }
-    shard.firstBlocks[number + 1] = block;
+interface WrittenFile extends Omit<SourceFile, "bytes"> {
+  key: string;
+  /** Their numbers in the writer. */
+  blocks: number[];
+}
+
+/** Takes files in any order, and keeps them compressed until it has them all. */
+export class ShardWriter {
+  readonly #files: WrittenFile[] = [];
+  readonly #blocks: BlockWriter;
+
+  constructor(expectedBytes = 0) {
+    this.#blocks = new BlockWriter(expectedBytes);
   }
-  return shard;
+
+  async add({ path, kind, bytes, nonAscii, nonAsciiCase }: SourceFile, pace: Pace): Promise<void> {
+    const blocks = cutIntoBlocks(bytes).map((block) => this.#blocks.add(block));
+    this.#files.push({ path, kind, nonAscii, nonAsciiCase, key: orderKey(path, kind), blocks });
+    if (this.#blocks.isFull) await this.#blocks.flush(pace);
+  }
+
+  async finish(pace: Pace): Promise<PackedShard> {
+    const files = this.#files.sort((a, b) => a.key < b.key ? -1 : 1);
+    const blocks = await this.#blocks.finish(pace, files.flatMap(({ blocks }) => blocks));
+    const blockCount = blocks.sizes.length;
+    const reader = new BlockReader(blocks);
+    const writer = new TrigramWriter(blockCount);
+    const shard: PackedShard = {
+      paths: files.map(({ path }) => path),
+      kinds: new Uint8Array(files.map(({ kind }) => FILE_KINDS.indexOf(kind))),
+      nonAscii: new Uint8Array(files.map(({ nonAscii }) => Number(nonAscii))),
+      firstBlocks: new Uint32Array(files.length + 1),
+      size: blocks.sizes.reduce((sum, size) => sum + size, 0),
+      blocks,
+      blockFiles: new Uint32Array(blockCount),
+      blockLines: new Uint32Array(blockCount),
+      blockCases: new Uint8Array(blockCount),
+      trigrams: writer.trigrams,
+    };
+    let block = 0;
+    for (const [number, file] of files.entries()) {
+      const endBlock = shard.firstBlocks[number + 1] = block + file.blocks.length;
+      for (let line = 1; block < endBlock; block++) {
+        const bytes = reader.read(block);
+        const text = file.nonAsciiCase ? decoder.decode(bytes) : "";
+        const textCase = caseOf(text);
+        writer.add(textCase === CASE.ascii ? bytes : caselessBytes(text));
+        shard.blockFiles[block] = number;
+        shard.blockLines[block] = line;
+        shard.blockCases[block] = textCase;
+        if (block + 1 < endBlock) line += countNewlines(bytes, 0, bytes.length);
+        if (pace.due) await pace.rest();
+      }
+    }
+    return shard;
+  }
+}
+
+export async function packShard(files: SourceFile[], pace: Pace): Promise<PackedShard> {
+  const writer = new ShardWriter();
+  for (const file of files) {
+    if (pace.due) await pace.rest();
+    await writer.add(file, pace);
+  }
+  return writer.finish(pace);
 }
 
 function caseOf(text: string): number {
