@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { setDeadline } from "../../src/base/deadline.ts";
 import { BuildQueue } from "../../src/catalog/build_queue.ts";
-import { outlineText } from "../../src/code/languages/table.ts";
 import { reportOn } from "../../src/worker/kb_report.ts";
 import { BuilderPool } from "../../src/worker/builder_pool.ts";
 import { kbWith } from "../support/kb.ts";
+import { outlineText } from "../support/outline.ts";
 import { eventually } from "../support/server.ts";
 import { liveKb } from "./live_kb.ts";
 

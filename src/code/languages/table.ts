@@ -1,4 +1,3 @@
-import { interruptible } from "../../base/deadline.ts";
 import type { FileKind } from "../../source/file_kind.ts";
 import type { FileOutline } from "../outline.ts";
 import { SourceText } from "../parsing/source_text.ts";
@@ -82,9 +81,4 @@ export async function outlinerFor(
     viewReader?.(outline, source);
     return { path, language: language.name, kind, ...outline };
   };
-}
-
-export async function outlineText(path: string, text: string, kind: FileKind): Promise<FileOutline | undefined> {
-  const outliner = await outlinerFor(path, text, kind);
-  return outliner && interruptible(outliner);
 }

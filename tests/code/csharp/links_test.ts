@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { outlineText } from "../../../src/code/languages/table.ts";
 import { linked, structureOf } from "../structure/support.ts";
+import { outlineText } from "../../support/outline.ts";
 import { assertSurvivesCuts, factsOf } from "./support.ts";
 
 const FILES = {

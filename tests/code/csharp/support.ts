@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import type { ChannelName, Role } from "../../../src/code/facts/fact.ts";
-import { outlineText } from "../../../src/code/languages/table.ts";
 import { linkOutlines } from "../../../src/code/link.ts";
 import type { Structure } from "../../../src/code/structure/structure.ts";
+import { outlineText } from "../../support/outline.ts";
 
 /** Each fact of a channel as "METHOD key Symbol", a guess with a "?". */
 export function factsOf(structure: Structure, channel: ChannelName, role: Role = "provides") {

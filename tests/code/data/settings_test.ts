@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { isOtherLanguage } from "../../../src/code/languages/settings/translations.ts";
-import { outlineText } from "../../../src/code/languages/table.ts";
 import { savedByNotepad } from "../../support/files.ts";
 import { structureOf } from "../structure/support.ts";
+import { outlineText } from "../../support/outline.ts";
 
 async function entriesOf(channel: "config" | "text", files: Record<string, string | Uint8Array>) {
   const { facts } = await structureOf(files);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { outlineText } from "../../../src/code/languages/table.ts";
 import { linked } from "../structure/support.ts";
+import { outlineText } from "../../support/outline.ts";
 import { assertSurvivesCuts, goSystem, systemOf } from "./support.ts";
 
 const CALLS = `

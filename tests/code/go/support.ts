@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { outlineText } from "../../../src/code/languages/table.ts";
 import { linkOutlines } from "../../../src/code/link.ts";
 import type { Structure } from "../../../src/code/structure/structure.ts";
 import { structureOf } from "../structure/support.ts";
+import { outlineText } from "../../support/outline.ts";
 
 /** Files from one text, in which each starts with a line `--- path`. */
 export function filesIn(text: string) {

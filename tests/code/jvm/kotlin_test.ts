@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { outlineText } from "../../../src/code/languages/table.ts";
 import { linkOutlines } from "../../../src/code/link.ts";
 import { javaFiles, linked, structureOf } from "../structure/support.ts";
+import { outlineText } from "../../support/outline.ts";
 import { kotlinFile, shownTexts } from "./support.ts";
 
 const MODEL = `

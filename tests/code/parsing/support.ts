@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { outlineText } from "../../../src/code/languages/table.ts";
 import { linkOutlines } from "../../../src/code/link.ts";
+import { outlineText } from "../../support/outline.ts";
 
 export async function outlineOf(path: string, text: string) {
   return (await outlineText(path, text, "hand-written"))!;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { outlineText } from "../../../src/code/languages/table.ts";
 import { assertSurvivesCuts, systemOf } from "../go/support.ts";
 import { linked } from "../structure/support.ts";
+import { outlineText } from "../../support/outline.ts";
 
 const CLASSES = `
 --- shop/base.py

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { outlineText } from "../../../src/code/languages/table.ts";
 import { assertSurvivesCuts } from "../csharp/support.ts";
 import { linked, structureOf } from "../structure/support.ts";
+import { outlineText } from "../../support/outline.ts";
 
 const FILES = {
   "r/src/cart.rs": `/// A buyer's cart.

@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
-import { outlineText } from "../../../src/code/languages/table.ts";
 import { linkOutlines } from "../../../src/code/link.ts";
 import { javaFiles, linked, structureOf } from "../structure/support.ts";
+import { outlineText } from "../../support/outline.ts";
 import { describedFacts } from "./support.ts";
 
 const EMPTY = "<template><p /></template>";

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { SourceText } from "../../../src/code/parsing/source_text.ts";
-import { LANGUAGES, outlineText } from "../../../src/code/languages/table.ts";
+import { LANGUAGES } from "../../../src/code/languages/table.ts";
 import { linkOutlines } from "../../../src/code/link.ts";
 import { decodeOutline } from "../../../src/code/outline_decoding.ts";
 import { encodeOutline } from "../../../src/code/outline_encoding.ts";
 import { savedByNotepad } from "../../support/files.ts";
+import { outlineText } from "../../support/outline.ts";
 import { kbOfRepos, structureOf } from "./support.ts";
 
 async function outlineOf(path: string, text: string) {

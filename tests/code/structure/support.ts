@@ -1,5 +1,4 @@
 import type { ChannelName, Role } from "../../../src/code/facts/fact.ts";
-import { outlineText } from "../../../src/code/languages/table.ts";
 import { linkDeclarations } from "../../../src/code/resolving/link_declarations.ts";
 import { Program } from "../../../src/code/resolving/program.ts";
 import { Resolver } from "../../../src/code/resolving/resolver.ts";
@@ -8,6 +7,7 @@ import { UseNames } from "../../../src/code/resolving/use_names.ts";
 import type { Relation } from "../../../src/code/structure/columns.ts";
 import type { Structure } from "../../../src/code/structure/structure.ts";
 import { kbWith } from "../../support/kb.ts";
+import { outlineText } from "../../support/outline.ts";
 
 /** A KB whose `source/repos/` holds `files`. */
 export function kbOfRepos(files: Record<string, string | Uint8Array>) {
