@@ -70,7 +70,10 @@ export class Scanner {
     };
     for (const root of roots) {
       try {
-        this.#roots.set(root, (await this.#visit(walk, root, root.at, undefined, this.#roots.get(root)))!);
+        const isInPlace = Deno.realPathSync(root.dir) === root.dir;
+        const top = isInPlace && await this.#visit(walk, root, root.at, undefined, this.#roots.get(root));
+        if (!top) throw new Error("a symbolic link has taken its place");
+        this.#roots.set(root, top);
       } catch (error) {
         this.#roots.delete(root);
         this.#summary = undefined;
@@ -95,6 +98,7 @@ export class Scanner {
     };
   }
 
+  /** Null for a folder that is left out. */
   async #visit(walk: Walk, root: Root, path: string, parent?: Folder, last?: Folder | null): Promise<Folder | null> {
     const { pace, stale } = walk;
     if (pace.due) await pace.rest();
@@ -119,7 +123,11 @@ export class Scanner {
         );
       }
     }
-    return folder;
+    // Builds trust the stamps, so none may have been taken through a link that replaced this folder meanwhile.
+    if (!Deno.lstatSync(folder.dir).isSymlink) return folder;
+    if (parent) parent.isStale = true;
+    this.#summary = undefined;
+    return null;
   }
 
   async #summarize(pace: Pace): Promise<Summary> {

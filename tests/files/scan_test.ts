@@ -202,6 +202,23 @@ Deno.test("a build refuses a file whose folder became a link to the outside afte
   assert.throws(() => files.read("source/b/a.txt"), { code: "PATH_REFUSED" });
 });
 
+Deno.test("a scan does not follow a link that has taken a folder's place", async (t) => {
+  for (const swapped of ["shop", "shop/a", "shop/a/b"]) {
+    await t.step(swapped, async () => {
+      using top = folderWith({ "kb/shop/a/b/c.txt": "inside", "outside/shop/a/b/c.txt": "from outside" });
+      const scanner = new Scanner(new KbFiles(settingsFor(`${top.path}/kb/shop`)));
+      await scanner.scan(new Pace());
+      rmSync(`${top.path}/kb/${swapped}`, { recursive: true });
+      symlinkSync(`${top.path}/outside/${swapped}`, `${top.path}/kb/${swapped}`);
+      // The event of the folder above has not come yet, and a root has none.
+      const scan = () => scanner.scan(new Pace(), { folders: new Set(["source/repos/shop/a/b"]), trees: new Set() });
+      if (swapped === "shop") return await assert.rejects(scan, /symbolic link/);
+      assert.deepEqual([...(await scan()).files.keys()], []);
+      assert.match((await scan()).gaps[0]!.message, /^Skipped source\/repos\/shop\/a.*symbolic link/);
+    });
+  }
+});
+
 Deno.test("an archive among documents is named, and one among code is not", async () => {
   using kb = await kbWith(
     { "source/docs/specs.zip": "PK", "source/repos/a/pom.xml": "", "source/repos/a/b.zip": "PK" },
