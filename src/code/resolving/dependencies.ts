@@ -13,12 +13,12 @@ export interface Dependencies {
   dependents: Map<string, number[]>;
   /** Inference was cut short in these, at a point that depends on who asked first. */
   unstable: Set<number>;
-  /** By file: what the frameworks corrected in it, as text that is equal if the corrections are. */
-  corrections: Map<number, string>;
+  /** By file: what other files and the frameworks decide about it, as text that is equal if they decide alike. */
+  influences: Map<number, string>;
 }
 
 export function noDependencies(): Dependencies {
-  return { languages: new Set(), dependents: new Map(), unstable: new Set(), corrections: new Map() };
+  return { languages: new Set(), dependents: new Map(), unstable: new Set(), influences: new Map() };
 }
 
 /** `file` looked for a type or method of this name all over the program. Any file may come to declare one. */
@@ -31,19 +31,40 @@ export function dependOnFile(resolver: Resolver, file: SourceFile, other: Source
   if (other !== file) dependOnName(resolver, file, other.outline.path);
 }
 
+/** Call it between the frameworks and the uses. */
+export function noteInfluences(resolver: Resolver): void {
+  noteCorrections(resolver);
+  noteOverrides(resolver);
+}
+
+function addInfluence({ influences }: Dependencies, { number }: SourceFile, text: string): void {
+  influences.set(number, (influences.get(number) ?? "") + text);
+}
+
+function indexInFile({ id, file }: Declared): number {
+  return id - file.declared[0]!.id;
+}
+
 /** A file also depends on the files that its corrections lead to, such as that of an injected bean. */
-export function noteCorrections(resolver: Resolver): void {
-  const { corrections, languages } = resolver.dependencies;
-  const placeOf = ({ id, file }: Declared): string => `${file.outline.path} ${id - file.declared[0]!.id}`;
+function noteCorrections(resolver: Resolver): void {
+  const { dependencies } = resolver;
+  const placeOf = (declared: Declared): string => `${declared.file.outline.path} ${indexInFile(declared)}`;
   const plain = (_: string, value: unknown): unknown =>
     value instanceof Declared ? placeOf(value) : value instanceof Expression ? undefined : value;
   for (const [scope, meanings] of resolver.corrections) {
-    if (!languages.has(scope.language)) continue;
+    if (!dependencies.languages.has(scope.language)) continue;
     for (const [use, { targets, relation, certainty, result }] of meanings) {
       const [symbols, type] = [targets.map(({ declared }) => declared), result()];
       for (const { file } of [...symbols, ...declaredIn(type)]) dependOnFile(resolver, scope.file, file);
-      const text = JSON.stringify([scope, use, symbols, relation, certainty, type], plain);
-      corrections.set(scope.file.number, (corrections.get(scope.file.number) ?? "") + text);
+      addInfluence(dependencies, scope.file, JSON.stringify([scope, use, symbols, relation, certainty, type], plain));
     }
+  }
+}
+
+/** A guess leaves out the methods that override. A subclass makes one do so by adding an interface that has it. */
+function noteOverrides({ program, dependencies }: Resolver): void {
+  for (const declared of program.symbolsIn(...dependencies.languages)) {
+    const overrides = declared.kind === "method" && program.targets(declared, "overrides").length > 0;
+    if (overrides) addInfluence(dependencies, declared.file, ` ${indexInFile(declared)}`);
   }
 }

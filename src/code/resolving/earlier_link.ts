@@ -49,7 +49,7 @@ export class EarlierLink {
   }
 
   /**
-   * The files whose uses mean what they did. The others have changed, or have other corrections, or depend on such a
+   * The files whose uses mean what they did. The others have changed, or have other influences, or depend on such a
    * file at any distance; or their language does not tell.
    */
   unaffectedFiles(before: Dependencies, now: Dependencies): Set<SourceFile> {
@@ -63,8 +63,8 @@ export class EarlierLink {
     );
     for (const file of noted) {
       const then = this.#numbers[file.number]!;
-      const isCorrectedAlike = before.corrections.get(then) === now.corrections.get(file.number);
-      if (then < 0 || !isCorrectedAlike || now.unstable.has(file.number)) affected.add(file);
+      const isInfluencedAlike = before.influences.get(then) === now.influences.get(file.number);
+      if (then < 0 || !isInfluencedAlike || now.unstable.has(file.number)) affected.add(file);
     }
     addAll(before.unstable);
     this.record.paths.forEach((path, then) => this.files[then] || addAll(before.dependents.get(path)));
@@ -104,13 +104,11 @@ export class EarlierLink {
       if (all.length > 0) now.dependents.set(key, all);
     }
     for (const then of before.unstable) if (numbers[then]! >= 0) now.unstable.add(numbers[then]!);
-    for (const [then, text] of before.corrections) if (numbers[then]! >= 0) now.corrections.set(numbers[then]!, text);
+    for (const [then, text] of before.influences) if (numbers[then]! >= 0) now.influences.set(numbers[then]!, text);
   }
 
   #noteChange(path: string, language: string): void {
     // Handlers look for their views, and views may hold the server's code.
-    if (language === "template" || isProjectFile(path)) this.#changedSides.add("shared");
-    // No rule reads the files that no parser does.
-    else if (language !== "text") this.#changedSides.add(sideOf(language));
+    this.#changedSides.add(language === "template" || isProjectFile(path) ? "shared" : sideOf(language));
   }
 }

@@ -7,7 +7,7 @@ import { type FactKind, Findings } from "../frameworks/findings.ts";
 import type { Framework } from "../frameworks/framework.ts";
 import type { Pass } from "../frameworks/table.ts";
 import type { FileOutline } from "../outline.ts";
-import { noDependencies, noteCorrections } from "./dependencies.ts";
+import { noDependencies, noteInfluences } from "./dependencies.ts";
 import type { EarlierLink } from "./earlier_link.ts";
 import { linkDeclarations } from "./link_declarations.ts";
 import { type LinkRecord, type PassRecord, recordFact, restoreFact } from "./link_record.ts";
@@ -150,7 +150,7 @@ export class Linking {
 
   #linkUses(earlier: EarlierLink | undefined, before: PassRecord | undefined): void {
     const { resolver, mentions } = this;
-    noteCorrections(resolver);
+    noteInfluences(resolver);
     const kept = earlier?.unaffectedFiles(before!.dependencies, resolver.dependencies) ?? new Set();
     earlier?.passOn(before!.dependencies, resolver.dependencies, (file) => kept.has(file));
     const linkFile = useLinker(resolver, mentions);

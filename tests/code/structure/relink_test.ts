@@ -30,6 +30,9 @@ const VERSIONS: Record<string, (string | undefined)[]> = {
     undefined,
   ],
   [`${JAVA}/VipSeller.java`]: [undefined, java(`class VipSeller extends Seller { void sendWelcomeLetter() {} }`)],
+  // It makes Seller's method override that of an interface, which neither of the two files shows.
+  [`${JAVA}/Postman.java`]: [undefined, java(`class Postman extends Seller implements Mailer {}`)],
+  [`${JAVA}/Mailer.java`]: [undefined, java(`interface Mailer { void sendWelcomeLetter(); }`)],
   [`${JAVA}/List.java`]: [undefined, java(`class List<T> { Seller get(int at) { return null; } }`)],
   [`${JAVA}/Greeter.java`]: [
     java(`class Greeter { void run(List<Order> orders) { orders.get(0).getBuyer().greet(); orders.get(0).touch(); } }`),
@@ -81,6 +84,9 @@ const VERSIONS: Record<string, (string | undefined)[]> = {
   ],
   "tools/report.py": [undefined, `class Report:\n  def run(self):\n    self.print()\n  def print(self): pass\n`],
   "tools/notes.sh": ["echo one", "echo one\necho two"],
+  "mini/app.json": [`{ "pages": ["cart/index"] }`],
+  // With no markup in it, it is plain text, and still a page.
+  "mini/cart/index.wxml": ["Soon", "Coming soon", undefined],
   "web/src/api.ts": [
     `export function list() { return fetch("/orders/list"); }`,
     `export const api = {};\napi.all = function () {};\nexport function list() { return fetch("/sales/list"); }`,
@@ -150,13 +156,18 @@ Deno.test("an edit resolves only the files that it can affect", async () => {
     return { resolvedFiles, structure: new Structure(structure) };
   };
   await linker.link(outlines());
-  assert.equal((await after("tools/notes.sh", 1)).resolvedFiles, 0);
   assert.equal((await after(`${JAVA}/Greeter.java`, 1)).resolvedFiles, 1);
-  // The three scripts and pages, and no Java.
+  // For either, the three scripts and pages, and no Java.
+  assert.equal((await after("tools/notes.sh", 1)).resolvedFiles, 3);
   assert.equal((await after("web/src/views/Orders.vue", 1)).resolvedFiles, 3);
 
   // Checkout does not name the class, but now gets its bean.
   const { resolvedFiles, structure } = await after(`${JAVA}/CardPayer.java`, 1);
   assert.equal(resolvedFiles, 2);
   assert.deepEqual(linked(structure, "Checkout.run", "calls"), ["CardPayer.pay"]);
+
+  // A third class leaves one candidate for a guess.
+  assert.deepEqual(linked((await after(`${JAVA}/Mailer.java`, 1)).structure, "Letters.post", "calls"), []);
+  const { structure: guessed } = await after(`${JAVA}/Postman.java`, 1);
+  assert.deepEqual(linked(guessed, "Letters.post", "calls"), ["Mailer.sendWelcomeLetter?"]);
 });
