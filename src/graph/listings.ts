@@ -20,12 +20,12 @@ export class Listings {
 
   /** `path` must not be hidden. */
   exists(path: string): boolean {
-    return this.#entry(path)?.isFile || attempt(() => this.files.locate(path)) !== undefined;
+    return this.#entry(path)?.isFile || unlessFailing(() => this.files.locate(path)) !== undefined;
   }
 
   /** None for a folder that is gone, since the graph may be older than the source. */
   namesIn(folder: string): string[] {
-    return [...(this.#listing(folder) ?? attempt(() => list(this.files.locate(folder))))?.keys() ?? []];
+    return [...(this.#listing(folder) ?? unlessFailing(() => list(this.files.locate(folder))))?.keys() ?? []];
   }
 
   #entry(path: string): Deno.DirEntry | undefined {
@@ -39,7 +39,7 @@ export class Listings {
       const { roots } = this.files.settings.layout;
       if (roots.length > 1 || roots[0]!.at !== "" || folder.split("/", MOST_FOLDERS).length === MOST_FOLDERS) return;
       const isPlain = folder === "" || (this.#entry(folder)?.isDirectory && !this.files.isHidden(folder));
-      return isPlain ? attempt(() => list(pathOnDisk(roots[0]!, folder))) : undefined;
+      return isPlain ? unlessFailing(() => list(pathOnDisk(roots[0]!, folder))) : undefined;
     });
   }
 }
@@ -50,7 +50,7 @@ function list(dir: string): Listing {
   return listing;
 }
 
-function attempt<Result>(look: () => Result): Result | undefined {
+function unlessFailing<Result>(look: () => Result): Result | undefined {
   try {
     return look();
   } catch {

@@ -33,8 +33,7 @@ export function orderKey(path: string, kind: FileKind): string {
 
 export function countNewlines(bytes: Uint8Array, start: number, end: number): number {
   let count = 0;
-  // Without a branch, which the processor would guess wrong at each line. Only a newline gives -1.
-  for (let at = start; at < end; at++) count += (bytes[at]! ^ NEWLINE) - 1 >>> 31;
+  for (let at = start; at < end; at++) if (bytes[at] === NEWLINE) count++;
   return count;
 }
 
