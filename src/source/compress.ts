@@ -82,7 +82,7 @@ class Compressor {
     this.dictionary = dictionary;
     this.#window = windowAfter(dictionary, 0);
     for (let at = 0; at + WORD_BYTES <= dictionary.length; at++) {
-      this.#inDictionary[hashOf(this.#window.getInt32(at, true))] = at;
+      this.#inDictionary[hashAt(this.#window, at)] = at;
     }
   }
 
@@ -90,7 +90,7 @@ class Compressor {
   write(block: Uint8Array, output: Uint8Array, outputStart: number): number {
     const start = this.dictionary.length;
     const end = start + block.length;
-    if (end + WORD_BYTES > this.#window.byteLength) this.#window = windowAfter(this.dictionary, 2 * block.length);
+    if (end + SPARE_BYTES > this.#window.byteLength) this.#window = windowAfter(this.dictionary, 2 * block.length);
     new Uint8Array(this.#window.buffer).set(block, start);
     this.#lastSeen.set(this.#inDictionary);
     return compress(this.#window, start, end, this.#lastSeen, new DataView(output.buffer), outputStart);
@@ -110,8 +110,10 @@ function sample(blocks: readonly Uint8Array[], total: number): Uint8Array {
   return samples;
 }
 
-function hashOf(word: number): number {
-  return Math.imul(word, 0x9e3779b1) >>> (32 - HASH_BITS);
+/** Of a word and the byte after it. That gives fewer and longer matches, which are quicker to unpack. */
+function hashAt(window: DataView, at: number): number {
+  const key = window.getInt32(at, true) + Math.imul(window.getUint8(at + WORD_BYTES), 0x85ebca6b);
+  return Math.imul(key, 0x9e3779b1) >>> (32 - HASH_BITS);
 }
 
 /** `lastSeen` has, by hash, the latest place of a word in the window. Returns where the output ends. */
@@ -127,7 +129,7 @@ function compress(
   let written = start;
   for (let at = start; at + WORD_BYTES <= end; at++) {
     const word = window.getInt32(at, true);
-    const hash = hashOf(word);
+    const hash = hashAt(window, at);
     const distance = at - lastSeen[hash]!;
     // In a run of one character, the place that is kept is soon far enough.
     if (distance < WORD_BYTES) continue;
