@@ -24,7 +24,7 @@ const SHARED_CHARS = 80;
 const SELVES: Value[] = [{ self: "this" }, { self: "super" }];
 const LOCALS: Value[] = [];
 const PARAMETERS: Value[] = [];
-/** By slot: a string of an earlier outline, which later ones take for their own copy of it. */
+/** Interned strings, by slot, so that outlines share one copy of a name. */
 const shared = new Array<string>(SLOTS).fill("");
 const utf8 = new TextDecoder();
 

@@ -29,7 +29,7 @@ export const TAG = {
   sum: 19,
 } as const;
 
-/** They hold the place where the strings start. */
+/** The header holds the offset of the strings. */
 export const HEADER_BYTES = 4;
 const VARINT_BYTES = 5;
 export const SLOTS = 1 << 16;
@@ -87,6 +87,7 @@ function reserve(bytes: number): void {
   buffer = larger;
 }
 
+/** Every number is a line, a count or a position, and fits 32 bits with a sign. */
 function number(integer: number): void {
   reserve(VARINT_BYTES);
   let rest = integer >>> 0;
