@@ -98,7 +98,11 @@ export abstract class DescentParser extends Scanner {
   /** Code that is nested too deeply for the stack is passed over. */
   protected nested<Result>(read: () => Result): Result | Syntax {
     if (this.#depth >= MAX_DEPTH) {
-      while (!ENDS_LIST.has(this.token) && !this.at(",")) this.skipBracketed();
+      while (!ENDS_LIST.has(this.token) && !this.at(",")) {
+        // A script may have no semicolon before its next statement.
+        if (this.start > this.#itemStart && this.startsLine && !this.#isIndentedUnderItem) break;
+        this.skipBracketed();
+      }
       return this.missing();
     }
     this.#depth++;
@@ -115,6 +119,19 @@ export abstract class DescentParser extends Scanner {
       else if (this.at(")") || this.at("]") || this.at("}")) depth--;
       this.next();
     } while (depth > 0 && !this.at("end"));
+  }
+
+  /** `if`, with the conditions and bodies of all its `else if`s side by side, so that a long chain has no depth. */
+  protected ifStatement(condition: () => Syntax, body: () => Syntax): Syntax {
+    const { start } = this;
+    const children: Syntax[] = [];
+    do {
+      const hasCondition = this.skip("if");
+      if (hasCondition) children.push(condition());
+      children.push(body());
+      if (!hasCondition) break;
+    } while (this.skip("else"));
+    return this.node("if_statement", start, children);
   }
 
   /** Reads items between commas, from the opening bracket, which is the current token, to `closing`. */
@@ -208,7 +225,7 @@ export abstract class DescentParser extends Scanner {
     return this.startsLine || this.peek(() => !this.startsLine && (this.at("name") || this.at("(")));
   }
 
-  /** Of the line that holds a position. */
+  /** The indentation of the line that holds a position, in columns. */
   #indent(position: number): number {
     const { text } = this;
     const from = Math.max(0, position - LONGEST_LINE);
@@ -230,7 +247,7 @@ function withComments(root: Syntax, comments: readonly Syntax[]): Syntax {
   const isNextBefore = (position: number): boolean => next < comments.length && comments[next]!.start < position;
   const visit = (node: Syntax, depth: number): void => {
     const { children } = node;
-    // So short a node adds little depth.
+    // A subtree has no more levels than characters, so a short one without comments needs no visit.
     if (!isNextBefore(node.end) && node.end - node.start < MAX_DEPTH && depth <= MAX_DEPTH) return;
     if (children === NO_CHILDREN || depth > MAX_DEPTH) {
       node.children = NO_CHILDREN;

@@ -47,12 +47,15 @@ const WORD_LENGTHS = 13;
 const [SIGN, SPACE, QUOTE, LETTER, DIGIT] = [0, 1, 2, 3, 4];
 const CLASSES = Uint8Array.from({ length: ASCII }, (_, code) => {
   const char = String.fromCharCode(code);
-  return code <= 32 ? SPACE : /\d/.test(char) ? DIGIT : /[\w$]/.test(char) ? LETTER : /["']/.test(char) ? QUOTE : SIGN;
+  if (code <= 32) return SPACE;
+  // A backslash starts a Unicode escape in a name.
+  return /\d/.test(char) ? DIGIT : /[\w$\\]/.test(char) ? LETTER : /["']/.test(char) ? QUOTE : SIGN;
 });
 const WIDE_SPACE = /[\s\u200b\u2060]/;
 const NUMBER = /0x[\da-f_]*(?:(?:\.[\da-f_]*)?p[-+]?\d)?\w*|[\d_]*\.?[\d_]*(?:e[-+]?\d)?\w*/iy;
 const GREATER_SIGNS = [">>>=", ">>>", ">>=", ">>", ">=", ">"];
-const [NEWLINE, ASTERISK, DOT, SLASH, BACKSLASH] = [10, 42, 46, 47, 92];
+const LINE_BREAK = /[\n\r]/g;
+const [NEWLINE, RETURN, ASTERISK, DOT, SLASH, BACKSLASH] = [10, 13, 42, 46, 47, 92];
 /** Looking ahead reads some text twice. Only contrived nesting reads it more often than this. */
 const MAX_READS = 30;
 
@@ -60,7 +63,7 @@ function classOf(code: number): number {
   return code < ASCII ? CLASSES[code]! : WIDE_SPACE.test(String.fromCharCode(code)) ? SPACE : LETTER;
 }
 
-/** Their first characters are known to be equal. */
+/** Like `startsWith`, where the first character is known to match. */
 function standsAt(part: string, text: string, start: number): boolean {
   for (let at = 1; at < part.length; at++) if (part.charCodeAt(at) !== text.charCodeAt(start + at)) return false;
   return true;
@@ -70,7 +73,7 @@ export class Scanner {
   protected readonly text: string;
   /** Where the code ends in the text. */
   protected readonly limit: number;
-  /** Those before the current token. */
+  /** The comments before the current token. */
   protected readonly comments: Syntax[] = [];
   /** The current token: a sign or a reserved word as written, or "name", "number", "string" or "end". */
   protected token = "";
@@ -82,6 +85,7 @@ export class Scanner {
   protected previousEnd = 0;
   readonly #vocabulary: Vocabulary;
   #charsLeft: number;
+  /** No block comment ends after this position, so the search is not repeated. */
   #noCommentEndFrom = Infinity;
 
   constructor(vocabulary: Vocabulary, text: string, { start, end }: Span) {
@@ -147,7 +151,7 @@ export class Scanner {
       if (word) this.word = word.text;
     } else if (kind === QUOTE) {
       this.token = "string";
-      this.end = this.#endOfString(start + 1, code);
+      this.end = this.endOfString(start);
     } else if (kind === DIGIT || (code === DOT && start + 1 < limit && classOf(text.charCodeAt(start + 1)) === DIGIT)) {
       this.token = "number";
       NUMBER.lastIndex = start;
@@ -182,18 +186,19 @@ export class Scanner {
   }
 
   protected endOfLine(from: number): number {
-    const at = this.text.indexOf("\n", from);
-    return at < 0 || at > this.limit ? this.limit : at;
+    LINE_BREAK.lastIndex = from;
+    return LINE_BREAK.test(this.text) ? Math.min(LINE_BREAK.lastIndex - 1, this.limit) : this.limit;
   }
 
   /** A string that is left open ends with its line. */
-  #endOfString(from: number, quote: number): number {
+  protected endOfString(start: number): number {
     const { text, limit } = this;
-    for (let at = from; at < limit; at++) {
+    const quote = text.charCodeAt(start);
+    for (let at = start + 1; at < limit; at++) {
       const code = text.charCodeAt(at);
       if (code === quote) return at + 1;
       if (code === NEWLINE) return at;
-      if (code === BACKSLASH) at++;
+      if (code === BACKSLASH) at += text.startsWith("\r\n", at + 1) ? 2 : 1;
     }
     return limit;
   }
@@ -206,7 +211,7 @@ export class Scanner {
     while (at < limit) {
       const code = text.charCodeAt(at);
       if (classOf(code) === SPACE) {
-        if (code === NEWLINE) this.startsLine = true;
+        if (code === NEWLINE || code === RETURN) this.startsLine = true;
         at++;
         continue;
       }
@@ -220,7 +225,7 @@ export class Scanner {
     return at;
   }
 
-  /** One that is left open ends with its line. */
+  /** A comment that is left open ends with its line. */
   #endOfBlockComment(start: number): number {
     const end = start < this.#noCommentEndFrom ? this.text.indexOf("*/", start + 2) + 2 : 0;
     if (end > start + 2 && end <= this.limit) return end;

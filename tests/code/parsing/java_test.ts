@@ -57,6 +57,30 @@ Deno.test("words that later versions gave a meaning are still names", async () =
   assert.deepEqual(await summaryOf("A.java", text), ["A", "A.record", "A.sealed", "A.when non save"]);
 });
 
+Deno.test("rarer Java costs no symbol and no call", async () => {
+  const samples: [member: string, summary: string][] = [
+    ["// note\r  void f() { g(); }", "A.f g"],
+    ["void \\u4e2d() { g(); }", "A.\\u4e2d g"],
+    ['List<@Note("""\n) {\n""") String> f() { g(); }', "A.f g"],
+    [`void f() { if (a) {} ${"else if (a) {} ".repeat(1_000)} else g(); }`, "A.f g"],
+  ];
+  for (const [member, summary] of samples) {
+    assert.deepEqual(await summaryOf("A.java", `class A { ${member} }`), ["A", summary]);
+  }
+});
+
+Deno.test("the arrow after a guard is no lambda's, and a variable may be called yield", async () => {
+  const samples: [code: string, uses: string][] = [
+    ["switch (o) { case B b when c ? d : e -> g(); case B b when h == (K) m -> n(); }", "o B c d e g h K m n"],
+    ["yield *= g(); yield++;", "g yield yield"],
+    ["<T>this(g());", "A g"],
+  ];
+  for (const [code, expected] of samples) {
+    const { uses } = (await outlineOf("A.java", `class A { A() { ${code} } }`)).symbols[1]!;
+    assert.equal(uses!.map(({ name }) => name).join(" "), expected);
+  }
+});
+
 Deno.test("a half-written Java method leaves its neighbours whole", async () => {
   const halves = [
     "void pay() {\n    charge(order.",

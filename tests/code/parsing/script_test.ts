@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { exportedAs } from "../../../src/code/languages/script/names.ts";
 import { assertSurvivesDamage, outlineOf, summaryOf } from "./support.ts";
 
 const TYPESCRIPT = `#!/usr/bin/env -S deno run
@@ -112,6 +113,64 @@ Deno.test("a script that is nested without end is cut, and does not overflow the
 Deno.test("assignments in brackets are not read again and again as parameters", async () => {
   const text = `function f() { return ${"(a = ".repeat(30)}g()${")".repeat(30)} ?.5 : h() }`;
   assert.deepEqual(await summaryOf("a.js", text), ["f g h"]);
+});
+
+Deno.test("rarer syntax costs no symbol and no call", async () => {
+  const samples: [path: string, text: string, summary: string[]][] = [
+    ["a.js", "const s = 'a\\\r\nb{'; function f() { g() }", ["s", "f g"]],
+    ["a.js", "// note\rfunction f() {\r  a = 1\r  g()\r}", ["f g"]],
+    ["a.js", "function \\u4e2d() { g() }", ["\\u4e2d g"]],
+    ["a.js", "const X = @mark class { m() { g() } }", ["X", "X.m g"]],
+    ["a.js", "const o = { @computed get a() { g() }, @action('x') b() { h() } }", ["o", "o.a g", "o.b h"]],
+    ["a.js", "function f() { for ({ a } = g(); a;) h() } function z() {}", ["f g h", "z"]],
+    ["a.js", "function f() { g(a < b, c > (d)) }", ["f g"]],
+    ["a.jsx", "const A = () => <p>it's< /p>\nfunction z() { g() }", ["A", "z g"]],
+    ["a.js", "class C<+T> { static +x: T; m() { g<T>((a: any)) } }", ["C", "C.x", "C.m g"]],
+    ["a.js", "function f(a): boolean %checks { return g() }", ["f g"]],
+    ["a.ts", "class A {\n  a: string\n  extends?: B\n  b: typeof this.#c\n}", ["A", "A.a", "A.extends", "A.b"]],
+    ["a.ts", "let a: [new: A, ...in: B[]], b: keyof\n  C = g()", ["a", "b g"]],
+    ["a.ts", "const a = f<<T>(x: T) => void>(g()), b = h<A> as B, c = k()", ["a f g", "b", "c k"]],
+    ["a.ts", "module Shop { export const pay = () => g() }", ["Shop", "Shop.pay g"]],
+  ];
+  for (const [path, text, summary] of samples) assert.deepEqual(await summaryOf(path, text), summary, text);
+});
+
+Deno.test("Babel's export of a default, and Flow's import of a type, name their modules", async () => {
+  const { imports } = await outlineOf(
+    "a.js",
+    "export A from './a'; export default from './b'; import { typeof C } from 'c'",
+  );
+  assert.deepEqual(imports, [
+    { local: exportedAs("A"), from: "./a", name: "default" },
+    { local: exportedAs("default"), from: "./b", name: "default" },
+    { local: "C", from: "c", name: "C" },
+  ]);
+});
+
+Deno.test("an overload uses neither its function nor its parameters", async () => {
+  const text = "function f(a: A): void\nfunction f(a) {}\nclass K { m(b: B): void; m(b) {} }";
+  assert.deepEqual((await outlineOf("a.ts", text)).symbols.flatMap(({ uses = [] }) => uses), []);
+});
+
+Deno.test("a hole in an array pattern keeps its position", async () => {
+  const { locals } = (await outlineOf("a.js", "function f() { const [, b, /* c, */ , d] = g() }")).symbols[1]!;
+  assert.deepEqual(locals!.map(({ value }) => value), [{ elementOf: 0, position: 1 }, { elementOf: 0, position: 3 }]);
+});
+
+Deno.test("the variable of a v-for may have a Chinese name", async () => {
+  const { uses } = (await outlineOf("P.vue", `<template><p v-for="项 in 列表">{{ 项 }}</p></template>`)).symbols[0]!;
+  assert.deepEqual(uses!.map(({ name }) => name), ["列表"]);
+});
+
+Deno.test("a long chain of conditions keeps what follows it", async () => {
+  const branches = `function f() { if (a) {} ${"else if (a) {} ".repeat(1_000)} else g() }`;
+  const choices = `x = ${"a ? b : ".repeat(1_000)}c`;
+  assert.deepEqual(await summaryOf("a.js", `${branches}\n${choices}\nfunction z() {}`), ["f g", "z"]);
+});
+
+Deno.test("a variable has the value of either branch", async () => {
+  const { locals } = (await outlineOf("a.js", "function f() { if (a) var u = '/a'; else u = '/b' }")).symbols[1]!;
+  assert.deepEqual(locals!.at(-1)!.value, { anyOf: ["/b", { local: 0 }] });
 });
 
 Deno.test("damaged scripts outline and link", async () => {

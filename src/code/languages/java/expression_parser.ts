@@ -9,13 +9,15 @@ const PRECEDENCE = new Map([
   ["||"], ["&&"], ["|"], ["^"], ["&"], ["==", "!="], ["<", ">", "<=", ">=", "instanceof"], ["<<", ">>", ">>>"],
   ["+", "-"], ["*", "/", "%"],
 ].flatMap((operators, level) => operators.map((operator) => [operator, level + 1])));
-const ASSIGNMENTS = new Set(["=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=", ">>>="]);
+// deno-fmt-ignore
+export const ASSIGNMENTS: ReadonlySet<string> = new Set([
+  "=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=", ">>>=",
+]);
 /** After a name in brackets, these show that it is a cast. A sign such as `-` does so only after a primitive. */
 // deno-fmt-ignore
 const STARTS_OPERAND = new Set([
   ...PRIMITIVES, "name", "number", "string", "true", "false", "null", "this", "super", "new", "switch", "(", "!", "~",
 ]);
-const TEXT_BLOCK_QUOTES = '"""';
 
 export abstract class ExpressionParser extends TypeParser {
   protected abstract classBody(name: string): Syntax;
@@ -23,20 +25,25 @@ export abstract class ExpressionParser extends TypeParser {
 
   protected expression(): Syntax {
     return this.nested(() => {
-      const left = this.#lambdaOr(() => this.conditional());
+      const left = this.#lambdaOr(() => this.#conditional(true));
       if (!ASSIGNMENTS.has(this.token)) return left;
       this.next();
       return this.node("assignment_expression", left.start, [as("left", left), as("right", this.expression())]);
     });
   }
 
-  /** An expression that is no lambda, as before the arrow of a `case`. */
-  protected conditional(): Syntax {
-    const condition = this.#binary(0);
+  /** The arrow after it is the rule's, so it cannot end in a lambda. */
+  protected caseTest(): Syntax {
+    return this.nested(() => this.#conditional(false));
+  }
+
+  #conditional(allowsLambda: boolean): Syntax {
+    const condition = this.#binary(0, allowsLambda);
     if (!this.skip("?")) return condition;
     const consequence = this.expression();
     this.expect(":");
-    return this.node("ternary_expression", condition.start, [condition, consequence, this.expression()]);
+    const alternative = allowsLambda ? this.expression() : this.caseTest();
+    return this.node("ternary_expression", condition.start, [condition, consequence, alternative]);
   }
 
   protected parenthesized(): Syntax {
@@ -144,8 +151,8 @@ export abstract class ExpressionParser extends TypeParser {
   }
 
   /** Reads the operators that bind more tightly than `level`. */
-  #binary(level: number): Syntax {
-    let left = this.#unary();
+  #binary(level: number, allowsLambda = false): Syntax {
+    let left = this.#unary(allowsLambda);
     for (;;) {
       this.joinGreaterSigns();
       const precedence = PRECEDENCE.get(this.token) ?? 0;
@@ -160,7 +167,8 @@ export abstract class ExpressionParser extends TypeParser {
     }
   }
 
-  #unary(): Syntax {
+  /** Only a cast that is no operand may be that of a lambda. */
+  #unary(allowsLambda = false): Syntax {
     const { start, token } = this;
     switch (token) {
       case "+":
@@ -176,8 +184,7 @@ export abstract class ExpressionParser extends TypeParser {
       case "(": {
         const type = this.attempt(() => this.#castType());
         if (!type) break;
-        const isPrimitive = PRIMITIVES.has(this.text.slice(type.start, type.end));
-        const value = this.nested(() => isPrimitive ? this.#unary() : this.#lambdaOr(() => this.#unary()));
+        const value = this.nested(() => allowsLambda ? this.#lambdaOr(() => this.#unary(true)) : this.#unary());
         return this.node("cast_expression", start, [as("type", type), as("value", value)]);
       }
     }
@@ -201,7 +208,6 @@ export abstract class ExpressionParser extends TypeParser {
       }
       case "string":
         if (this.text[start] === "'") return this.leaf("character_literal");
-        if (this.text.startsWith(TEXT_BLOCK_QUOTES, start)) this.end = this.#endOfTextBlock();
         return this.leaf("string_literal");
       case "number":
       case "true":
@@ -217,18 +223,13 @@ export abstract class ExpressionParser extends TypeParser {
         return this.#creation(start, []);
       case "switch":
         return this.switch();
+      case "<":
+        // As in `<T>this(a)`.
+        this.skipTypeArguments();
+        return this.at("this") || this.at("super") ? this.#self(start, []) : this.missing();
       default:
         return PRIMITIVES.has(token) ? this.type() : this.missing();
     }
-  }
-
-  /** One that is left open ends with its line. */
-  #endOfTextBlock(): number {
-    const { text, start } = this;
-    for (let at = start + TEXT_BLOCK_QUOTES.length; at < text.length; at += text[at] === "\\" ? 2 : 1) {
-      if (text[at] === '"' && text.startsWith(TEXT_BLOCK_QUOTES, at)) return at + TEXT_BLOCK_QUOTES.length;
-    }
-    return this.endOfLine(start);
   }
 
   /** `this` or `super`, or a call of its constructor. */
@@ -271,8 +272,8 @@ export abstract class ExpressionParser extends TypeParser {
     if (this.at("new")) return this.#creation(start, [object]);
     if (this.at("string")) return this.node("template_expression", start, [object, this.#primary()]);
     const children = [as("object", object)];
-    if (this.at("super")) return this.#self(start, children);
     if (this.at("<")) children.push(as("type_arguments", this.typeArguments()));
+    if (this.at("super")) return this.#self(start, children);
     if (!(this.at("name") || this.at("this")) || this.atNextStatement) return object;
     const name = this.leaf("identifier", "name");
     children.push(name);

@@ -2,11 +2,11 @@
 
 import { as } from "../../parsing/descent_parser.ts";
 import type { Syntax } from "../../parsing/syntax.ts";
-import { ExpressionParser } from "./expression_parser.ts";
+import { ASSIGNMENTS, ExpressionParser } from "./expression_parser.ts";
 
 const AFTER_VARIABLE = new Set(["=", ";", ",", "[", ":", ")", "}", "end"]);
 /** After these, `yield` is a name. */
-const AFTER_NAME = new Set(["=", "+=", "-=", ".", "[", "::", ";"]);
+const AFTER_NAME = new Set([...ASSIGNMENTS, ">", ".", "[", "::", ":", ";"]);
 
 export abstract class StatementParser extends ExpressionParser {
   /** Undefined if none starts here. `children` has its modifiers. */
@@ -36,12 +36,8 @@ export abstract class StatementParser extends ExpressionParser {
         return this.leaf("empty_statement");
       case "switch":
         return this.switch();
-      case "if": {
-        this.next();
-        const children = [this.parenthesized(), this.#body()];
-        if (this.skip("else")) children.push(this.#body());
-        return this.node("if_statement", start, children);
-      }
+      case "if":
+        return this.ifStatement(() => this.parenthesized(), () => this.#body());
       case "while":
       case "synchronized":
         this.next();
@@ -67,9 +63,7 @@ export abstract class StatementParser extends ExpressionParser {
         if (!this.startsLine) this.skip("name");
         return this.#ended("statement", start, []);
     }
-    if (this.atWord("yield") && !this.peek(() => AFTER_NAME.has(this.token))) {
-      return this.#withValues("yield_statement");
-    }
+    if (this.#atYield) return this.#withValues("yield_statement");
     const modifiers = this.modifiers();
     const declaration = this.typeDeclaration(start, modifiers) ?? this.#variables(start, modifiers);
     if (declaration) return declaration;
@@ -89,6 +83,13 @@ export abstract class StatementParser extends ExpressionParser {
       children.push(as("declarator", this.node("variable_declarator", start, parts)));
     } while (this.skip(","));
     return this.#ended(type, start, children);
+  }
+
+  get #atYield(): boolean {
+    return this.atWord("yield") && this.peek(() => {
+      if (!this.skip("++")) this.skip("--");
+      return !AFTER_NAME.has(this.token);
+    });
   }
 
   #body(): Syntax {
@@ -196,10 +197,10 @@ export abstract class StatementParser extends ExpressionParser {
     const { start } = this;
     const tests: Syntax[] = [];
     if (this.skip("case")) {
-      do if (!this.at("default")) tests.push(this.attempt(() => this.pattern()) ?? this.conditional()); while (
-        this.skip(",")
-      );
-      if (this.skipWord("when")) tests.push(this.node("guard", this.start, [this.conditional()]));
+      do {
+        if (!this.at("default")) tests.push(this.attempt(() => this.pattern()) ?? this.caseTest());
+      } while (this.skip(","));
+      if (this.skipWord("when")) tests.push(this.node("guard", this.start, [this.caseTest()]));
     }
     this.skip("default");
     const label = this.node("switch_label", start, tests);

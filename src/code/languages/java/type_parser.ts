@@ -28,11 +28,22 @@ const VOCABULARY = new Vocabulary(
     "<<=",
   ],
 );
+const TEXT_BLOCK_QUOTES = '"""';
 const IN_TYPE_ARGUMENTS = new Set([...PRIMITIVES, "name", ".", ",", "?", "&", "[", "]", "extends", "super"]);
 
 export abstract class TypeParser extends DescentParser {
   constructor(text: string) {
     super(VOCABULARY, text, { start: 0, end: text.length });
+  }
+
+  /** A text block that is left open ends with its line. */
+  protected override endOfString(start: number): number {
+    const { text } = this;
+    if (!text.startsWith(TEXT_BLOCK_QUOTES, start)) return super.endOfString(start);
+    for (let at = start + TEXT_BLOCK_QUOTES.length; at < text.length; at += text[at] === "\\" ? 2 : 1) {
+      if (text[at] === '"' && text.startsWith(TEXT_BLOCK_QUOTES, at)) return at + TEXT_BLOCK_QUOTES.length;
+    }
+    return this.endOfLine(start);
   }
 
   protected get atType(): boolean {
@@ -110,7 +121,7 @@ export abstract class TypeParser extends DescentParser {
     while (this.skip("name") && this.skip("."));
   }
 
-  /** Those inside a type say nothing of the symbol. */
+  /** Annotations inside a type say nothing of the symbol. */
   protected skipAnnotations(): void {
     while (this.skip("@")) {
       this.skipDottedName();

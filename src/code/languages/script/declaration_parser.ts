@@ -120,13 +120,14 @@ export abstract class DeclarationParser extends ExpressionParser {
 
   /** `module "name"` describes another module, and is no symbol of this one. */
   #namespace(): Syntax {
-    const { start, word } = this;
+    const { start } = this;
     this.next();
     const from = this.start;
-    if (!this.skip("string")) { while (this.skip("name") && this.skip(".")); }
+    const isModule = this.skip("string");
+    if (!isModule) { while (this.skip("name") && this.skip(".")); }
     const children = [as("name", this.node("name", from))];
     if (this.at("{")) children.push(as("body", this.block()));
-    return this.node(word === "namespace" ? "namespace_declaration" : "statement", start, children);
+    return this.node(isModule ? "statement" : "namespace_declaration", start, children);
   }
 
   protected import(): Syntax {
@@ -150,6 +151,11 @@ export abstract class DeclarationParser extends ExpressionParser {
   /** `children` has the decorators before `export`. */
   protected export(start: number, children: Syntax[]): Syntax {
     this.next();
+    if (this.#atDefaultReexport) {
+      children.push(this.leaf("default_import"));
+      this.skip(",");
+      return this.#bindingsAndSource("export_statement", start, children);
+    }
     const isDefault = this.skip("default");
     if (this.at("import")) return this.node("export_statement", start, [as("declaration", this.body())]);
     const declaration = this.at("export") ? undefined : this.declaration();
@@ -165,6 +171,12 @@ export abstract class DeclarationParser extends ExpressionParser {
     if (this.skipWord("as")) { while (this.at("name") && !this.startsLine) this.next(); }
     this.skipWord("type");
     return this.#bindingsAndSource("export_statement", start, children);
+  }
+
+  /** Babel's `export Name from "x"`, and `export Name, { a } from "x"`. */
+  get #atDefaultReexport(): boolean {
+    if (!this.at("name") && !this.at("default")) return false;
+    return this.peek(() => this.at(",") || (this.skipWord("from") && this.at("string")));
   }
 
   /** `{ a, b as c } from "x"`, `* as a from "x"`, and what is left of them. */
@@ -183,7 +195,8 @@ export abstract class DeclarationParser extends ExpressionParser {
   /** Its children are the name and, if it has one, the alias. */
   #binding(): Syntax | undefined {
     const { start } = this;
-    if (this.atWord("type") && this.peek(() => this.atAnyWord && !this.atWord("as"))) this.next();
+    const isMarked = this.atWord("type") || this.at("typeof");
+    if (isMarked && this.peek(() => (this.atAnyWord || this.at("string")) && !this.atWord("as"))) this.next();
     if (!this.atAnyWord && !this.at("string")) return undefined;
     const names = [this.key("name")];
     if (this.skipWord("as")) names.push(this.key("alias"));

@@ -17,15 +17,20 @@ const ASSIGNMENTS = new Set([
 /** After these, `await` and `yield` have no operand, and `a<b>` is a value with type arguments. */
 const ENDS_VALUE = new Set([")", "]", "}", ",", ";", ":", "=", "=>", ".", "?.", "end"]);
 
+/** Before these too, `a<b>` is no comparison. */
+const AFTER_TYPE_ARGUMENTS = new Set(["(", "`", "?", "??", "||", "&&", "as", "satisfies"]);
+
 export abstract class ExpressionParser extends MarkupParser {
   /** Otherwise `<Type>value` is a cast. */
   readonly #hasJsx: boolean;
+  readonly #isTypeScript: boolean;
   /** Where looking ahead has found no arrow function. Otherwise `(a = (b = (c = …)))` takes exponential time. */
   #noArrowAt: Set<number> | undefined;
 
-  constructor(text: string, span: Span, hasJsx: boolean) {
+  constructor(text: string, span: Span, dialect: string) {
     super(text, span);
-    this.#hasJsx = hasJsx;
+    this.#hasJsx = !/^[cm]?ts$/i.test(dialect);
+    this.#isTypeScript = /^[cm]?tsx?$/i.test(dialect);
   }
 
   protected override expression(): Syntax {
@@ -46,7 +51,13 @@ export abstract class ExpressionParser extends MarkupParser {
   }
 
   protected parenthesized(): Syntax {
-    return this.at("(") ? this.inBrackets("parenthesized_expression", ")", () => this.expression()) : this.missing();
+    if (!this.at("(")) return this.missing();
+    return this.inBrackets("parenthesized_expression", ")", () => {
+      const value = this.expression();
+      // Flow's cast, `(value: Type)`.
+      if (this.skip(":")) this.type();
+      return value;
+    });
   }
 
   #assignmentOrLess(isBeforeColon: boolean): Syntax {
@@ -191,8 +202,12 @@ export abstract class ExpressionParser extends MarkupParser {
         return this.key("");
       case "function":
         return this.function(start, false);
+      case "@":
       case "class":
-        return this.class(start, []);
+        return this.nested(() => {
+          const decorators = this.decorators();
+          return this.at("class") ? this.class(start, decorators) : this.missing();
+        });
       case "import":
       case "new": {
         const word = this.leaf(token);
@@ -204,7 +219,7 @@ export abstract class ExpressionParser extends MarkupParser {
     }
   }
 
-  /** Of an array or of arguments. */
+  /** An item of an array, or an argument. */
   #item(): Syntax {
     const { start } = this;
     return this.skip("...") ? this.node("spread_element", start, [this.assignment()]) : this.assignment();
@@ -255,7 +270,10 @@ export abstract class ExpressionParser extends MarkupParser {
           this.next();
           node = this.node("non_null_expression", start, [node]);
           break;
+        case "<<":
         case "<": {
+          // JavaScript has type arguments only with Flow, where they touch their function: `f(a < b, c > (d))` has none.
+          if (!this.#isTypeScript && this.start > this.previousEnd) return node;
           const types = within !== "new" && this.attempt(() => this.#typeArgumentsOfValue());
           if (!types) return node;
           if (!this.at("(")) break;
@@ -271,6 +289,6 @@ export abstract class ExpressionParser extends MarkupParser {
   #typeArgumentsOfValue(): Syntax | false {
     const types = this.typeArguments();
     const isEnd = this.startsLine || (ENDS_VALUE.has(this.token) && !this.at("="));
-    return (this.at("(") || this.at("`") || isEnd) && types;
+    return (isEnd || AFTER_TYPE_ARGUMENTS.has(this.word || this.token)) && types;
   }
 }

@@ -3,7 +3,7 @@
 import type { Value } from "../../outline.ts";
 import { ARITHMETIC_ASSIGNMENT, concatenation, oneOf, sum } from "../../parsing/recorder.ts";
 import { commentText, unescaped } from "../../parsing/source_text.ts";
-import { field, type Syntax } from "../../parsing/syntax.ts";
+import { field, type Syntax, withoutComments } from "../../parsing/syntax.ts";
 import { readCall, readCreation, readLoad } from "./calls.ts";
 import { readTypeDeclaration } from "./classes.ts";
 import { loadedModule } from "./imports.ts";
@@ -71,6 +71,11 @@ export function readExpression(reader: ScriptReader, node: Syntax, declares: boo
       const from = loadedModule(source, body);
       return from ? recorder.lambda([], () => readLoad(reader, from, body!, "render")) : reader.lambda(node, declares);
     }
+    case "function_signature":
+    case "method_signature":
+    case "call_signature":
+      // The names in an overload or a type are declared there, not used.
+      return null;
     case "class":
       return recorder.symbolValue(readTypeDeclaration(reader, node)!);
     case "await_expression":
@@ -133,9 +138,16 @@ function readControlFlow(reader: ScriptReader, node: Syntax): void {
         reader.bind(field(node, "parameter"), null);
         reader.read(field(node, "body"));
       });
-    case "if_statement":
-    case "else_clause":
-      return recorder.branch(() => node.children.forEach((child) => reader.statement(child, false)));
+    case "if_statement": {
+      // What an `else` assigns is an alternative to what the first body does.
+      const firstEnd = withoutComments(node)[1]!.end;
+      return recorder.branch(() => {
+        for (const child of node.children) {
+          if (child.start < firstEnd) reader.statement(child, false);
+          else recorder.branch(() => reader.statement(child, false));
+        }
+      });
+    }
     default:
       for (const child of node.children) reader.read(child);
   }

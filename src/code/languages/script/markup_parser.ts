@@ -6,6 +6,7 @@ import { MemberParser } from "./member_parser.ts";
 
 const ESCAPE = /\\(?:u\{[\da-f]+\}|u[\da-f]{4}|x[\da-f]{2}|[0-7]{1,3}|[^]|$)/iy;
 const JSX_TEXT_END = /[<{}]/g;
+const CLOSING_TAG = /<\s*\/(?![/*])/y;
 
 function stretch(type: string, start: number, end: number): Syntax {
   return { type, field: "", start, end, children: NO_CHILDREN };
@@ -17,7 +18,7 @@ export abstract class MarkupParser extends MemberParser {
 
   protected abstract expression(): Syntax;
 
-  /** One that is left open ends with its line. */
+  /** A template that is left open ends with its line. */
   protected override template(inner: () => Syntax): Syntax {
     const { text, start, limit } = this;
     const parts: Syntax[] = [];
@@ -47,7 +48,7 @@ export abstract class MarkupParser extends MemberParser {
     return this.node("template_string", start, parts);
   }
 
-  /** One that is left open ends with its line. */
+  /** A regular expression that is left open ends with its line. */
   protected regex(): Syntax {
     const { text, limit } = this;
     let at = this.start + 1;
@@ -102,8 +103,9 @@ export abstract class MarkupParser extends MemberParser {
         break;
       }
       if (end > at) children.push(stretch("jsx_text", at, at = end));
+      CLOSING_TAG.lastIndex = at;
       if (text[at] === "{") children.push(this.#jsxExpression(at));
-      else if (text[at + 1] === "/") {
+      else if (CLOSING_TAG.test(text)) {
         at = this.#endOfClosingTag(at, name);
         break;
       } else {
@@ -118,7 +120,7 @@ export abstract class MarkupParser extends MemberParser {
 
   /** The closing tag of an outer element is left for that one. */
   #endOfClosingTag(start: number, name: string): number {
-    this.seek(start + 2);
+    this.seek(this.text.indexOf("/", start) + 1);
     const { start: from, end: to } = this.#jsxName() ?? { start, end: start };
     const closed = this.text.slice(from, to);
     if (closed !== name && this.#open.includes(closed)) return start;

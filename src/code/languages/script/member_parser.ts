@@ -9,9 +9,9 @@ const MODIFIERS = new Set([
   "public", "protected", "private", "readonly", "override", "static", "abstract", "declare", "accessor", "async", "get",
   "set",
 ]);
-/** Those that modify nothing on the next line. */
+/** At the end of a line, these are names. */
 const SAME_LINE_MODIFIERS = new Set(["async", "abstract", "declare", "accessor", "readonly", "override"]);
-const STARTS_MEMBER = new Set(["string", "number", "[", "*", "#"]);
+const STARTS_MEMBER = new Set(["string", "number", "[", "*", "#", "+", "-"]);
 
 export abstract class MemberParser extends TypeParser {
   protected abstract statement(): Syntax;
@@ -82,7 +82,7 @@ export abstract class MemberParser extends TypeParser {
     this.addTypeParameters(children);
     if (this.skip("extends")) {
       const parent = this.chain();
-      if (this.at("<")) this.typeArguments();
+      if (this.at("<") || this.at("<<")) this.typeArguments();
       children.push(this.node("extends_clause", parent.start, [parent]));
     }
     if (this.atWord("implements")) children.push(this.typeList("implements_clause"));
@@ -107,8 +107,7 @@ export abstract class MemberParser extends TypeParser {
     return decorators;
   }
 
-  /** The name of a member. */
-  protected key(field: string): Syntax {
+  protected override key(field: string): Syntax {
     const { start, token } = this;
     if (token === "[") return as(field, this.inBrackets("computed_property_name", "]", () => this.assignment()));
     if (token === "#") this.end = this.endOfWord(start + 1);
@@ -125,6 +124,8 @@ export abstract class MemberParser extends TypeParser {
 
   #withBody(type: string, typeWithoutBody: string, start: number, children: Syntax[]): Syntax {
     this.addSignature(children);
+    // Flow's `%checks`.
+    if (this.skip("%")) this.skip("name");
     if (!this.atBraces) return this.node(typeWithoutBody, start, children);
     children.push(as("body", this.block()));
     return this.node(type, start, children);
@@ -171,6 +172,8 @@ export abstract class MemberParser extends TypeParser {
   }
 
   #entry(): Syntax | undefined {
+    // Babel's old decorators, as MobX and Ember used them, may stand here too.
+    this.decorators();
     const { start } = this;
     if (this.skip("...")) return this.node("spread_element", start, [this.assignment()]);
     this.#skipModifiers();
@@ -207,6 +210,7 @@ export abstract class MemberParser extends TypeParser {
     if (this.atWord("static") && this.peek(() => this.at("{"))) this.next();
     if (this.at("{")) return this.block();
     const isAbstract = this.#skipModifiers();
+    this.skipPlusOrMinus();
     if (this.#atIndexSignature) return this.#indexSignature(start);
     const key = this.key("name");
     if (key.type === "missing") return undefined;
@@ -225,7 +229,7 @@ export abstract class MemberParser extends TypeParser {
 
   #signature(): Syntax | undefined {
     const { start } = this;
-    if (!this.skip("+")) this.skip("-");
+    this.skipPlusOrMinus();
     this.#skipModifiers();
     if (this.#atIndexSignature) return this.#indexSignature(start);
     if (this.at("new") && this.peek(() => this.at("(") || this.at("<"))) this.next();
@@ -248,7 +252,7 @@ export abstract class MemberParser extends TypeParser {
 
   #indexSignature(start: number): Syntax {
     this.skipBracketed();
-    if (!this.skip("+")) this.skip("-");
+    this.skipPlusOrMinus();
     this.skip("?");
     this.addAnnotation([]);
     return this.node("index_signature", start);

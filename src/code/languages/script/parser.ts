@@ -18,10 +18,6 @@ export function parseEmbedded(text: string, span: Span, dialect: string, isHandl
 }
 
 class ScriptParser extends DeclarationParser {
-  constructor(text: string, span: Span, dialect: string) {
-    super(text, span, !/^[cm]?ts$/i.test(dialect));
-  }
-
   statements(): Syntax {
     return this.whole("statement_block", () => this.statement());
   }
@@ -46,12 +42,8 @@ class ScriptParser extends DeclarationParser {
       case "<!--":
         this.end = this.endOfLine(start);
         return this.leaf("statement");
-      case "if": {
-        this.next();
-        const children = [this.parenthesized(), this.body()];
-        if (this.at("else")) children.push(this.#else());
-        return this.node("if_statement", start, children);
-      }
+      case "if":
+        return this.ifStatement(() => this.parenthesized(), () => this.body());
       case "while":
       case "with":
         this.next();
@@ -99,12 +91,6 @@ class ScriptParser extends DeclarationParser {
     return this.ended("expression_statement", start, [expression]);
   }
 
-  #else(): Syntax {
-    const { start } = this;
-    this.next();
-    return this.node("else_clause", start, [this.body()]);
-  }
-
   #for(): Syntax {
     const { start } = this;
     this.next();
@@ -118,9 +104,12 @@ class ScriptParser extends DeclarationParser {
       return this.node("for_in_statement", start, [as("left", left), right, as("body", this.body())]);
     }
     const parts = this.atVariables ? [this.node("variable_declaration", this.start, this.declarators())] : [];
-    for (let before = -1; this.start > before && !this.at(")") && !this.at("{");) {
+    for (let before = -1; this.start > before && !this.at(")");) {
       before = this.start;
-      if (!this.skip(";")) parts.push(this.expression());
+      if (this.skip(";")) continue;
+      parts.push(this.expression());
+      // Only the closing bracket is missing.
+      if (this.at("{")) break;
     }
     this.expect(")");
     parts.push(this.body());
@@ -166,6 +155,7 @@ class ScriptParser extends DeclarationParser {
         return undefined;
       }
       const statements = this.skip("case") ? [this.assignment(true)] : [];
+      while (this.skip(",")) statements.push(this.assignment(true));
       this.skip("default");
       this.expect(":");
       open = { label: this.node("switch_case", start, statements), statements };

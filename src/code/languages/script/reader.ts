@@ -207,8 +207,16 @@ export class ScriptReader {
         return this.bind(field(pattern, "left"), oneOf([value, this.read(field(pattern, "right"))]));
       case "rest_pattern":
         return this.bind(firstChild(pattern), value);
-      case "array_pattern":
-        return withoutComments(pattern).forEach((item, position) => this.bind(item, { elementOf: value, position }));
+      case "array_pattern": {
+        // A hole, as in `[, second]`, has no node, so the commas are counted.
+        let [position, from] = [0, pattern.start];
+        for (const item of pattern.children) {
+          position += source.text.slice(from, item.start).split(",").length - 1;
+          this.bind(item, { elementOf: value, position });
+          from = item.end;
+        }
+        return;
+      }
       case "object_pattern": {
         const whole = type ? { cast: value, type } : value;
         for (const entry of withoutComments(pattern)) {

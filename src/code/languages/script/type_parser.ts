@@ -34,12 +34,19 @@ export abstract class TypeParser extends DescentParser {
   protected abstract parameters(): Syntax;
   /** The members of an interface or an object's type. */
   protected abstract signatures(): Syntax;
+  /** The name of a member. */
+  protected abstract key(field: string): Syntax;
   /** A text in backticks. `inner` reads what stands in `${}`. */
   protected abstract template(inner: () => Syntax): Syntax;
 
   /** After a dot or as a key, a reserved word is a name too. */
   protected get atAnyWord(): boolean {
     return this.at("name") || this.word !== "";
+  }
+
+  /** The sign of a mapped type's modifier, or Flow's mark of variance. */
+  protected skipPlusOrMinus(): void {
+    if (!this.skip("+")) this.skip("-");
   }
 
   /** Adds `: Type`, if that is next. */
@@ -57,6 +64,7 @@ export abstract class TypeParser extends DescentParser {
   protected addTypeParameters(children: Syntax[]): void {
     if (!this.at("<")) return;
     const start = this.#inAngles(() => {
+      this.skipPlusOrMinus();
       while (this.atAnyWord && !this.at("extends")) this.next();
       if (this.skip("extends") || this.skip(":")) this.type();
       return this.skip("=") ? this.type() : this.node("type", this.start);
@@ -67,7 +75,8 @@ export abstract class TypeParser extends DescentParser {
   protected type(mayBeConditional = true): Syntax {
     return this.nested(() => {
       const type = this.#joined("|", "union_type", () => this.#joined("&", "intersection_type", () => this.#operand()));
-      if (this.startsLine && !this.at("extends")) return type;
+      // On a new line, `extends` may also be the next member's name.
+      if (this.startsLine && (!this.at("extends") || this.#atLabel)) return type;
       if (this.skipWord("is")) return this.node("type", type.start, [this.type()]);
       if (!mayBeConditional || !this.skip("extends")) return type;
       const parts = [type, this.type(false)];
@@ -76,6 +85,13 @@ export abstract class TypeParser extends DescentParser {
       this.expect(":");
       parts.push(this.type());
       return this.node("type", type.start, parts);
+    });
+  }
+
+  get #atLabel(): boolean {
+    return this.atAnyWord && this.peek(() => {
+      this.skip("?");
+      return this.at(":");
     });
   }
 
@@ -104,9 +120,9 @@ export abstract class TypeParser extends DescentParser {
 
   #operand(): Syntax {
     const { start, word } = this;
-    const isOperator = TYPE_OPERATORS.has(word) && this.peek(() => !AFTER_TYPE.has(this.token) && !this.startsLine);
+    const isOperator = TYPE_OPERATORS.has(word) && this.peek(() => !AFTER_TYPE.has(this.token));
     // `?` is Flow's mark of a type that may be null.
-    if (isOperator || this.at("?") || this.at("new") || this.at("...") || this.at("-")) {
+    if (isOperator || this.at("?") || this.at("new") || this.at("-")) {
       this.next();
       const operand = this.nested(() => this.#operand());
       if (word === "infer" && this.skip("extends")) this.type(false);
@@ -181,8 +197,8 @@ export abstract class TypeParser extends DescentParser {
   /** Reads the dotted names after `object`. */
   protected members(object: Syntax): Syntax {
     let value = object;
-    while (this.skip(".") && this.atAnyWord) {
-      value = this.node("member_expression", value.start, [value, this.leaf("property_identifier", "property")]);
+    while (this.skip(".") && (this.atAnyWord || this.at("#"))) {
+      value = this.node("member_expression", value.start, [value, this.key("property")]);
     }
     return value;
   }
@@ -192,11 +208,16 @@ export abstract class TypeParser extends DescentParser {
     return this.at("(") && this.parameters() && this.skip("=>");
   }
 
-  /** Of a tuple, with its label if it has one. */
+  /** A tuple's element, with its label if it has one. */
   #element(): Syntax {
-    let type = this.type();
+    this.skip("...");
+    if (this.#atLabel) {
+      this.next();
+      this.skip("?");
+      this.next();
+    }
+    const type = this.type();
     this.skip("?");
-    if (this.skip(":")) type = this.type();
     return type;
   }
 }

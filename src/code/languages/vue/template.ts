@@ -88,9 +88,11 @@ export class TemplateReader {
       const { source, value, key, index } = prop.forParseResult;
       pattern = [value, key, index].map((part) => part?.loc.source ?? "").join();
       const items = this.#reader.read(this.#parse(source));
-      if (/^\w/.test(pattern)) first = { elementOf: items };
+      if (/^[\p{L}_$]/u.test(pattern)) first = { elementOf: items };
     }
-    pattern?.match(/[A-Za-z_$][\w$]*/g)?.forEach((name, at) => this.#reader.recorder.bind(name, at ? null : first));
+    pattern?.match(/[\p{L}_$][\p{L}\d_$]*/gu)?.forEach((name, at) =>
+      this.#reader.recorder.bind(name, at ? null : first)
+    );
   }
 
   /** The first use of a tag stands for all. */
