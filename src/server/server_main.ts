@@ -17,7 +17,7 @@ interface WorkerScope {
 export function runServerWorker(): void {
   const scope = self as unknown as WorkerScope;
   let server: RunningServer;
-  let logging: Logging;
+  let logging: Logging | undefined;
   let endProgress: (() => void) | undefined;
 
   async function start(settings: ServerSettings): Promise<void> {
@@ -28,8 +28,14 @@ export function runServerWorker(): void {
       server.inputEnded?.then(() => scope.postMessage({ type: "input-ended" }));
       scope.postMessage({ type: "started", port: server.port });
     } catch (error) {
-      scope.postMessage({ type: "failed", message: messageOf(error) });
+      await endWith({ type: "failed", message: messageOf(error) });
     }
+  }
+
+  /** The launcher exits on this message, so the log is written first. */
+  async function endWith(message: FromServer): Promise<void> {
+    await Promise.race([logging?.close().catch(() => {}), new Promise((resolve) => setTimeout(resolve, LOG_FLUSH_MS))]);
+    scope.postMessage(message);
   }
 
   async function stop(pidFile: string | undefined): Promise<void> {
@@ -37,14 +43,18 @@ export function runServerWorker(): void {
     log.info("Stopping");
     await server.stop();
     if (pidFile) await Deno.remove(pidFile).catch(() => {});
-    await Promise.race([logging.close().catch(() => {}), new Promise((resolve) => setTimeout(resolve, LOG_FLUSH_MS))]);
-    scope.postMessage({ type: "stopped" });
+    await endWith({ type: "stopped" });
   }
 
   // One request's fault must not end the service for everyone.
   self.addEventListener("unhandledrejection", (event) => {
     event.preventDefault();
     log.error(`Unexpected failure: ${event.reason?.stack ?? event.reason}`);
+  });
+  self.addEventListener("error", (event) => {
+    event.preventDefault();
+    log.error(`Unexpected failure: ${event.error?.stack ?? event.message}`);
+    endWith({ type: "failed", message: `The server failed: ${event.message}` });
   });
   scope.onmessage = ({ data: order }) => {
     switch (order.type) {

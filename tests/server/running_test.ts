@@ -59,6 +59,35 @@ Deno.test("an unwritable log or state folder is a warning, here in JSON", async 
   }
 });
 
+Deno.test("a start that fails still logs what came before", async () => {
+  using home = folderWith({ ...SHOP_HOME, "file": "" });
+  using taken = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+  const flags = ["--home", home.path, "--host", "127.0.0.1", "--port", `${taken.addr.port}`];
+  const args = [...COMMAND.slice(1), ...flags, "--log-file", `${home.path}/file/log`];
+  const { success, stderr } = await new Deno.Command(COMMAND[0]!, { args }).output();
+  assert(!success);
+  assert.match(new TextDecoder().decode(stderr), /Cannot write the log file/);
+});
+
+Deno.test("a server that crashes writes its last lines and the cause to the log", async () => {
+  using home = folderWith({ "kb_registry.json": {} });
+  const logFile = `${home.path}/log`;
+  const settings = {
+    ...{ logFile, logLevel: "INFO", logFormat: "text", transport: "http", host: "127.0.0.1", port: 0 },
+    ...{ home: home.path, registry: `${home.path}/kb_registry.json`, tokensFile: `${home.path}/tokens.json` },
+    ...{ operatorSecret: "secret", allowedHosts: [], allowedOrigins: [], mcpServers: [], givenEntries: [] },
+  };
+  const worker = new Worker(new URL("crashing_server.ts", import.meta.url), { type: "module" });
+  const failure = await new Promise((resolve) => {
+    worker.onmessage = ({ data: { type, message } }) => {
+      if (type === "failed") resolve(message);
+      else worker.postMessage(type === "listening" ? { type: "start", settings } : { type: "crash" });
+    };
+  }).finally(() => worker.terminate());
+  assert.match(`${failure}`, /^The server failed: .*a fault/);
+  assert.match(Deno.readTextFileSync(logFile), /INFO The last line\n.*ERROR Unexpected failure: Error: a fault/);
+});
+
 Deno.test("the log rotates at 10 MB and keeps five", async () => {
   const backups = Object.fromEntries([1, 2, 3, 4, 5].map((n) => [`log.${n}`, `backup ${n}`]));
   using folder = folderWith({ log: new Uint8Array(10 * 1024 * 1024), ...backups });
