@@ -16,7 +16,7 @@ const RUNTIME_FLAGS = [
   "--no-prompt",
   "--unstable-worker-options",
   "--unstable-no-legacy-abort",
-  "--v8-flags=--no-memory-pool-share-memory-on-teardown",
+  "--v8-flags=--no-memory-pool-share-memory-on-teardown,--heap-growing-percent=60,--max-semi-space-size=8,--no-allocation-site-pretenuring",
 ];
 const IS_WINDOWS = process.platform === "win32";
 const BUNDLE = "ewankb-server.js";

@@ -12,8 +12,16 @@ const PARENT_CHECK_MS = 250;
 export const STOP_SIGNALS: Deno.Signal[] = IS_WINDOWS ? ["SIGINT", "SIGBREAK"] : ["SIGINT", "SIGTERM"];
 export const RELOAD_SIGNALS: Deno.Signal[] = IS_WINDOWS ? [] : ["SIGUSR1", "SIGHUP"];
 
-/** Without it, V8 keeps the heap of a builder that has ended. Another V8 may lack the flag, and would then not start. */
-const V8_FLAGS = Deno.version.v8.startsWith("15.0.") ? ["--v8-flags=--no-memory-pool-share-memory-on-teardown"] : [];
+const SMALL_HEAP_FLAGS = [
+  // Else V8 keeps the heap of a builder that has ended.
+  "--no-memory-pool-share-memory-on-teardown",
+  // Else a builder's garbage piles up to three times what it holds, and each thread's young objects to 96 MB.
+  "--heap-growing-percent=60",
+  "--max-semi-space-size=8",
+  "--no-allocation-site-pretenuring",
+];
+/** Another V8 may lack one of them, and would then not start. */
+const V8_FLAGS = Deno.version.v8.startsWith("15.0.") ? [`--v8-flags=${SMALL_HEAP_FLAGS}`] : [];
 
 /** What the bundle is run and compiled with. bin/ewankb-server.js has the same list. */
 export const RUNTIME_FLAGS = [
