@@ -37,7 +37,3 @@ export class Linker {
     return { structure: this.#freezer.freeze(program, findings, mentions), warnings, resolvedFiles };
   }
 }
-
-export function linkOutlines(outlines: readonly FileOutline[]): Promise<Linked> {
-  return new Linker().link(outlines);
-}

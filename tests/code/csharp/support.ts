@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import type { ChannelName, Role } from "../../../src/code/facts/fact.ts";
-import { linkOutlines } from "../../../src/code/link.ts";
+import { Linker } from "../../../src/code/link.ts";
 import type { Structure } from "../../../src/code/structure/structure.ts";
 import { outlineText } from "../../support/outline.ts";
 
@@ -30,7 +30,9 @@ export async function assertSurvivesCuts(files: Record<string, string>) {
           );
         }),
       );
-      const { warnings } = await linkOutlines(outlines.flatMap((each) => each ? JSON.parse(JSON.stringify(each)) : []));
+      const { warnings } = await new Linker().link(
+        outlines.flatMap((each) => each ? JSON.parse(JSON.stringify(each)) : []),
+      );
       assert.deepEqual(warnings, []);
     }),
     { seed: 12, numRuns: 60 },

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { linkOutlines } from "../../../src/code/link.ts";
+import { Linker } from "../../../src/code/link.ts";
 import type { Structure } from "../../../src/code/structure/structure.ts";
 import { structureOf } from "../structure/support.ts";
 import { outlineText } from "../../support/outline.ts";
@@ -46,7 +46,7 @@ export async function assertSurvivesCuts(...systems: string[]) {
           });
           if (outline) outlines.push(JSON.parse(JSON.stringify(outline)));
         }
-        assert.deepEqual((await linkOutlines(outlines)).warnings, []);
+        assert.deepEqual((await new Linker().link(outlines)).warnings, []);
       },
     ),
     { seed: 7, numRuns: 100 },

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { linkOutlines } from "../../../src/code/link.ts";
+import { Linker } from "../../../src/code/link.ts";
 import { javaFiles, linked, structureOf } from "../structure/support.ts";
 import { outlineText } from "../../support/outline.ts";
 
@@ -140,7 +140,7 @@ Deno.test("half-written Java of every form outlines, and no framework fails on i
       outline.symbols.forEach(({ parent, startLine, line, endLine }, index) => {
         assert.ok(parent < index && startLine <= line && line <= endLine);
       });
-      assert.deepEqual((await linkOutlines([outline])).warnings, []);
+      assert.deepEqual((await new Linker().link([outline])).warnings, []);
     }),
     { seed: 3, numRuns: 300 },
   );

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { linkOutlines } from "../../../src/code/link.ts";
+import { Linker } from "../../../src/code/link.ts";
 import { javaFiles, linked, structureOf } from "../structure/support.ts";
 import { outlineText } from "../../support/outline.ts";
 import { kotlinFile, shownTexts } from "./support.ts";
@@ -219,7 +219,7 @@ Deno.test("half-written Kotlin outlines and links, with ranges inside the file",
         outline.symbols.forEach(({ parent, startLine, line, endLine }, index) => {
           assert.ok(parent < index && startLine <= line && line <= endLine && endLine <= text.split("\n").length);
         });
-        assert.deepEqual((await linkOutlines([outline])).warnings, []);
+        assert.deepEqual((await new Linker().link([outline])).warnings, []);
       },
     ),
     { seed: 11, numRuns: 400 },
@@ -243,6 +243,6 @@ Deno.test("very deep or long Kotlin does not overflow the stack", async () => {
   ];
   for (const piece of pieces) {
     const outline = (await outlineText("A.kt", `fun a() = ${piece.repeat(5_000)}1`, "hand-written"))!;
-    assert.deepEqual((await linkOutlines([outline])).warnings, [], piece);
+    assert.deepEqual((await new Linker().link([outline])).warnings, [], piece);
   }
 });

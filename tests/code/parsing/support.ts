@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { linkOutlines } from "../../../src/code/link.ts";
+import { Linker } from "../../../src/code/link.ts";
 import { outlineText } from "../../support/outline.ts";
 
 export async function outlineOf(path: string, text: string) {
@@ -30,7 +30,7 @@ export async function assertSurvivesDamage(path: string, whole: string) {
       outline.symbols.forEach(({ parent, startLine, line, endLine }, index) => {
         assert.ok(parent < index && startLine <= line && line <= endLine && endLine <= text.split("\n").length);
       });
-      assert.deepEqual((await linkOutlines([outline])).warnings, []);
+      assert.deepEqual((await new Linker().link([outline])).warnings, []);
     }),
     { seed: 11, numRuns: 300 },
   );

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
-import { linkOutlines } from "../../../src/code/link.ts";
+import { Linker } from "../../../src/code/link.ts";
 import { javaFiles, linked, structureOf } from "../structure/support.ts";
 import { outlineText } from "../../support/outline.ts";
 import { describedFacts } from "./support.ts";
@@ -203,7 +203,7 @@ Deno.test("a script, component or template that is cut anywhere still outlines a
       outline?.symbols.forEach(({ parent, startLine, line, endLine }, index) => {
         assert.ok(parent < index && startLine <= line && line <= endLine && endLine <= text.split("\n").length);
       });
-      assert.deepEqual((await linkOutlines(outline ? [outline] : [])).warnings, []);
+      assert.deepEqual((await new Linker().link(outline ? [outline] : [])).warnings, []);
     }),
     { seed: 7, numRuns: 700 },
   );

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { SourceText } from "../../../src/code/parsing/source_text.ts";
 import { LANGUAGES } from "../../../src/code/languages/table.ts";
-import { linkOutlines } from "../../../src/code/link.ts";
+import { Linker } from "../../../src/code/link.ts";
 import { decodeOutline } from "../../../src/code/outline_decoding.ts";
 import { encodeOutline } from "../../../src/code/outline_encoding.ts";
 import { savedByNotepad } from "../../support/files.ts";
@@ -199,7 +199,7 @@ Deno.test("half-written files of any language outline and link, with ranges insi
       outline.symbols.forEach(({ parent, startLine, line, endLine }, index) => {
         assert.ok(parent < index && startLine <= line && line <= endLine && endLine <= text.split("\n").length);
       });
-      const { structure: columns } = await linkOutlines([{ ...outline, path: path!, kind: "hand-written" }]);
+      const { structure: columns } = await new Linker().link([{ ...outline, path: path!, kind: "hand-written" }]);
       assert.equal(columns.symbols.kinds.length, outline.symbols.length);
     }),
     { seed: 7, numRuns: 600 },

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { outlinerFor } from "../../../src/code/languages/table.ts";
-import { Linker, linkOutlines } from "../../../src/code/link.ts";
+import { Linker } from "../../../src/code/link.ts";
 import type { FileOutline } from "../../../src/code/outline.ts";
 import { Structure } from "../../../src/code/structure/structure.ts";
 import { linked } from "./support.ts";
@@ -136,7 +136,7 @@ Deno.test("after any series of edits, a link that reuses the last equals a fresh
           linker = Object.assign(new Linker(), { last: { record: structuredClone(record), outlines } });
         }
         for (const [path, version] of saves) save(path, version);
-        const [relinked, fresh] = [await linker.link(outlines()), await linkOutlines(outlines())];
+        const [relinked, fresh] = [await linker.link(outlines()), await new Linker().link(outlines())];
         assert.deepEqual(relinked.structure, fresh.structure);
         assert.deepEqual(fresh.warnings, []);
         if (relinked.resolvedFiles < fresh.resolvedFiles) reused++;
