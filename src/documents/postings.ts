@@ -1,7 +1,5 @@
 /** A segment's inverted index, in typed arrays, which move between threads and load from disk as they are. */
 
-import { firstAtLeast } from "../text/sorted.ts";
-
 export interface Postings {
   /** Each term's `termKey`, in ascending order. */
   terms: Float64Array;
@@ -17,6 +15,9 @@ export interface Postings {
 export const MOST_PASSAGES_IN_SEGMENT = 2 ** 16;
 /** A term's score has long stopped growing by then. */
 export const MAX_COUNT = 255;
+const KEY_RANGE = 2 ** 53;
+/** Each guess takes the square root of the distance that is left. */
+const GUESSES = 3;
 
 /** A 53-bit hash, which stands for the term so that no vocabulary is stored. */
 export function termKey(term: string): number {
@@ -32,9 +33,16 @@ export function termKey(term: string): number {
   return (high >>> 11) * 2 ** 32 + (low >>> 0);
 }
 
-/** The place in `terms` of the term with this key, or -1. */
+/** The place in `terms` of the term with this key, or -1. Hashes are evenly spread, which suits interpolation search. */
 export function placeOfTerm({ terms }: Postings, key: number): number {
-  const place = firstAtLeast(terms, key);
+  const last = terms.length - 1;
+  if (last < 0) return -1;
+  let place = 0;
+  for (let guess = 0; guess < GUESSES; guess++) {
+    place = Math.max(0, Math.min(last, place + ((key - terms[place]!) / KEY_RANGE * last | 0)));
+  }
+  while (place > 0 && terms[place]! > key) place--;
+  while (place < last && terms[place]! < key) place++;
   return terms[place] === key ? place : -1;
 }
 

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { placeOfTerm, type Postings } from "../../src/documents/postings.ts";
 import { estimateTokens } from "../../src/text/budget.ts";
 import { parseArguments } from "../../src/tools/parameters.ts";
 import { queryKb } from "../../src/tools/query_kb.ts";
@@ -157,4 +158,15 @@ Deno.test("a rule comes before the lists that point to it", async () => {
   const { hits } = (await kb.call(queryKb, { query_text: "图书逾期罚款怎么算" })).data;
   assert.match(hits[0]!.text, /每册每天一角/);
   assert.equal(hits.length, 2);
+});
+
+Deno.test("a term is found wherever its key lies, however the keys are spread", () => {
+  const key = fc.oneof(fc.maxSafeNat(), fc.nat(50));
+  fc.assert(
+    fc.property(fc.uniqueArray(key, { maxLength: 200, size: "max" }), key, (keys, other) => {
+      const terms = Float64Array.from(keys).sort();
+      for (const each of [...keys, other]) assert.equal(placeOfTerm({ terms } as Postings, each), terms.indexOf(each));
+    }),
+    { seed: 1 },
+  );
 });
