@@ -176,6 +176,17 @@ export function stringAt({ text, starts }: StringColumn, index: number): string 
   return text.slice(starts[index], starts[index + 1]);
 }
 
+/** `stringAt(column, index) < other`, which is several times slower since it compares a slice. */
+export function isStringBefore({ text, starts }: StringColumn, index: number, other: string): boolean {
+  const start = starts[index]!;
+  const length = starts[index + 1]! - start;
+  for (let at = 0; at < length && at < other.length; at++) {
+    const difference = text.charCodeAt(start + at) - other.charCodeAt(at);
+    if (difference !== 0) return difference < 0;
+  }
+  return length < other.length;
+}
+
 export function choiceColumn<Choice>(items: readonly Choice[]): ChoiceColumn<Choice> {
   const choices = [...new Set(items)];
   return { choices, numbers: new Uint8Array(items.map((item) => choices.indexOf(item))) };

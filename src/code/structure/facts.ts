@@ -3,7 +3,7 @@
 import { firstAtLeast, lowerBound } from "../../text/sorted.ts";
 import { CHANNELS } from "../facts/channels/table.ts";
 import { type Access, CHANNEL_NAMES, type ChannelName, type Contract, type Role } from "../facts/fact.ts";
-import { type Certainty, FACT_FLAGS, type FactColumns, stringAt } from "./columns.ts";
+import { type Certainty, FACT_FLAGS, type FactColumns, isStringBefore, stringAt } from "./columns.ts";
 
 /** A fact as it is served. `src/code/facts/fact.ts` says what each channel's keys and details are. */
 export interface StoredFact {
@@ -63,15 +63,15 @@ export class Facts {
   #between(channel: ChannelName, first: string, end: string, role: Role | undefined): StoredFact[] {
     const { channels, keyTexts, normalKeys } = this.#columns;
     const wanted = CHANNEL_NAMES.indexOf(channel);
-    const keyAt = (row: number): string => stringAt(keyTexts, normalKeys[row]!);
+    const isBefore = (row: number, key: string): boolean => isStringBefore(keyTexts, normalKeys[row]!, key);
     const start = lowerBound(
       channels.length,
-      (row) => channels[row]! < wanted || (channels[row] === wanted && keyAt(row) < first),
+      (row) => channels[row]! < wanted || (channels[row] === wanted && isBefore(row, first)),
     );
     const facts: StoredFact[] = [];
     for (let row = start; channels[row] === wanted; row++) {
       const isNextKey = row === start || normalKeys[row] !== normalKeys[row - 1];
-      if (isNextKey && keyAt(row) >= end) break;
+      if (isNextKey && !isBefore(row, end)) break;
       if (this.#hasRole(row, role)) facts.push(this.#at(row));
     }
     return facts;

@@ -3,7 +3,6 @@
  * file by file: `outlines[file].symbols[index]` has the number `symbolRange(file).start + index`.
  */
 
-import { lowerBound } from "../../text/sorted.ts";
 import type { FileKind } from "../../source/file_kind.ts";
 import type { ChannelName } from "../facts/fact.ts";
 import { SYMBOL_KINDS, type SymbolKind } from "../outline.ts";
@@ -56,6 +55,7 @@ export class Structure {
   readonly #columns: StructureColumns;
   /** A path is often a key, and a string that is kept is hashed only once. */
   #paths: (string | undefined)[] | undefined;
+  #fileNumbers: Map<string, number> | undefined;
   #routes: Route[] | undefined;
   #routeTable: RouteTable<Route> | undefined;
   #repositories: string[] | undefined;
@@ -114,8 +114,8 @@ export class Structure {
 
   /** The number of a file, or -1 if it has no outline. */
   fileNumber(path: string): number {
-    const file = lowerBound(this.fileCount, (index) => this.filePath(index) < path);
-    return file < this.fileCount && this.filePath(file) === path ? file : -1;
+    this.#fileNumbers ??= new Map(Array.from({ length: this.fileCount }, (_, file) => [this.filePath(file), file]));
+    return this.#fileNumbers.get(path) ?? -1;
   }
 
   /** A file's symbols are `start` up to but not including `end`. */
