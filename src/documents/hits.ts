@@ -126,10 +126,9 @@ function nameOf({ title, heading }: DocumentHit): string {
 }
 
 function placeOf({ kb, path, start_line, end_line, page, sheet, domain }: DocumentHit): string {
-  const details = Object.entries({ page, sheet, kb, domain }).flatMap(([name, value]) =>
-    value ? `${name}=${value}` : []
-  );
-  return [`${path}:${start_line}-${end_line}`, ...details].join(" ");
+  const detail = (name: string, value?: string | number): string => value ? ` ${name}=${value}` : "";
+  const details = detail("page", page) + detail("sheet", sheet) + detail("kb", kb) + detail("domain", domain);
+  return `${path}:${start_line}-${end_line}${details}`;
 }
 
 function pointers({ other_sections: sections }: DocumentHit): string {

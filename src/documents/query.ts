@@ -29,12 +29,16 @@ export class DocumentQuery {
   /** The terms that were searched for beside the question's own. */
   readonly addedTerms: string[];
   readonly #words: FoundWord[];
+  readonly #rarestSubject: FoundWord | undefined;
 
   constructor(question: string, keywords: string, reader: QuestionReader, scorer: Scorer) {
     const own = new Question(question).terms;
     const terms = new Map(own.map((term) => [term.term, term]));
     this.#words = reader.read(question).filter(({ role }) => role !== "extra")
       .map((word) => foundWords.getOrInsertComputed(word, () => findWord(word, scorer)));
+    for (const each of this.#words) {
+      if (each.word.role === "subject" && each.idf > (this.#rarestSubject?.idf ?? 0)) this.#rarestSubject = each;
+    }
     for (const { term, weight, mark } of keywords ? new Question(keywords).terms : []) {
       terms.getOrInsert(term, { term, weight: weight * TERM.keyword, mark });
     }
@@ -55,24 +59,23 @@ export class DocumentQuery {
 
   /** Whether a passage has the question's rarest subject, which common words cannot make up for. */
   hasSubject({ title, heading, text }: DocumentHit): boolean {
-    return this.#hasSubject(termsIn(`${title} ${heading} ${text}`));
+    return this.#hasSubject(termsIn(foldText(`${title} ${heading} ${text}`)));
   }
 
   /**
-   * The coverage of a passage's best sentence that has the rarest subject, with its title and heading. Scattered
-   * words prove less.
+   * Whether one sentence of a passage, with its title and heading, has the rarest subject and `least` of the question.
+   * Scattered words prove less.
    */
-  sentenceCoverage({ title, heading, text }: DocumentHit): number {
-    return foldText(text).split(SENTENCE_END).reduce((best, sentence) => {
-      const has = termsIn(`${title} ${heading} ${sentence}`);
-      return this.#hasSubject(has) ? Math.max(best, this.coverage(has)) : best;
-    }, 0);
+  isInOneSentence({ title, heading, text }: DocumentHit, least: number): boolean {
+    const names = foldText(`${title} ${heading} `);
+    return foldText(text).split(SENTENCE_END).some((sentence) => {
+      const has = termsIn(names + sentence);
+      return this.#hasSubject(has) && this.coverage(has) >= least;
+    });
   }
 
   #hasSubject(has: HasTerm): boolean {
-    let rarest: FoundWord | undefined;
-    for (const each of this.#words) if (each.word.role === "subject" && each.idf > (rarest?.idf ?? 0)) rarest = each;
-    return !rarest || shareOf(rarest, has) > 0;
+    return !this.#rarestSubject || shareOf(this.#rarestSubject, has) > 0;
   }
 }
 
@@ -104,8 +107,7 @@ function shareOf({ wordings }: FoundWord, has: HasTerm): number {
 }
 
 /** A stem starts a word or a part of a name, but for the "i" that stands for a last "y". */
-function termsIn(text: string): HasTerm {
-  const folded = foldText(text);
+function termsIn(folded: string): HasTerm {
   const lower = folded.toLowerCase();
   const startsWord = (stem: string): boolean => {
     for (let at = lower.indexOf(stem); at >= 0; at = lower.indexOf(stem, at + 1)) {

@@ -144,11 +144,13 @@ function hitOf(match: Match, query: DocumentQuery, scored: Scores): DocumentHit 
 function otherSections({ document, passage: best }: Match, heading: string, scored: Scores): OtherSection[] {
   const { segment, stored, passageBase } = document;
   const scores = scored.scores.subarray(passageBase);
+  const least = scores[best]! * PASSAGE.otherSection;
   const close: number[] = [];
   for (let passage = stored.firstPassage; passage < stored.endPassage; passage++) {
-    if (scores[passage]! < scores[best]! * PASSAGE.otherSection || !scored.marks[passageBase + passage]) continue;
+    if (passage === best || scores[passage]! < least || !scored.marks[passageBase + passage]) continue;
     if (!isStoredPointerList(segment, passage)) close.push(passage);
   }
+  if (close.length === 0) return [];
   const sections = new Map<string, OtherSection>();
   for (const passage of close.sort((a, b) => scores[b]! - scores[a]!)) {
     if (sections.size === OTHER_SECTIONS) break;

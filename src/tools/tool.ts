@@ -30,6 +30,8 @@ export type KbView<Needed extends IndexName> = Pick<Indexes, Needed> & Partial<I
   /** The files that these indexes lack, or do not have as they are now. */
   gaps(indexes: readonly IndexName[]): Gap[];
   pace: Pace;
+  /** The caller gets no data, so a tool may leave out of it what the text does not show. */
+  isTextOnly?: boolean;
 };
 
 export type GapFilter = (gap: Gap) => boolean;

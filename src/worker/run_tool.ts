@@ -25,6 +25,7 @@ async function waitForLoad(
   signal: AbortSignal,
   onProgress: OnProgress,
 ): Promise<void> {
+  signal.throwIfAborted();
   const waiting = (): IndexName[] => names.filter((name) => !kb.slots[name].settled);
   const howFar = (): string => `${Math.floor(kb.progress * 100)}% loaded, waiting for: ${waiting().join(", ")}`;
   const { promise, resolve, reject } = Promise.withResolvers<unknown>();
@@ -42,26 +43,36 @@ async function waitForLoad(
   });
 }
 
-function viewFor(kb: KbIndexes, tool: KbTool, signal: AbortSignal, early: boolean): KbView<IndexName> {
-  const indexes = kb.serving();
-  const usesCode = indexes.code && (tool.needs.includes("code") || tool.prefers?.includes("code"));
+function viewFor(
+  kb: KbIndexes,
+  tool: KbTool,
+  call: WorkerCall,
+  signal: AbortSignal,
+  early: boolean,
+): KbView<IndexName> {
+  const { source, documents, code, graph } = kb.serving() as Indexes;
+  const usesCode = code && (tool.needs.includes("code") || tool.prefers?.includes("code"));
+  const matched = usesCode ? kb.codeWithSource(early) as Indexes : { code, source };
   return {
-    ...indexes as Indexes,
-    ...usesCode && kb.codeWithSource(early),
-    latestSource: indexes.source,
+    source: matched.source,
+    code: matched.code,
+    documents,
+    graph,
+    latestSource: source,
     files: kb.files,
     gaps: (names) => kb.gaps(names, early),
     pace: new Pace(signal),
+    isTextOnly: !call.wantData,
   };
 }
 
 /** After an edit the links come before their ranking. A call that needs both runs on the index before, which has them. */
-async function runOnNewest(kb: KbIndexes, tool: KbTool, { args }: WorkerCall, signal: AbortSignal): Promise<unknown> {
+async function runOnNewest(kb: KbIndexes, tool: KbTool, call: WorkerCall, signal: AbortSignal): Promise<unknown> {
   try {
-    return await tool.run(viewFor(kb, tool, signal, true), args);
+    return await tool.run(viewFor(kb, tool, call, signal, true), call.args);
   } catch (error) {
     if (!(error instanceof NotRanked)) throw error;
-    return await tool.run(viewFor(kb, tool, signal, false), args);
+    return await tool.run(viewFor(kb, tool, call, signal, false), call.args);
   }
 }
 

@@ -41,6 +41,23 @@ Deno.test("a passage that mentions a method which is gone is flagged", async () 
   assert.match(text, /Not in the source: LoanService\.renewal.*near: LoanService\.renew/);
 });
 
+Deno.test("the text is the same for a caller who gets no data", async () => {
+  using kb = await open();
+  let leftOut = 0;
+  for (
+    const query_text of ["图书怎么续借", "续借次数", "LoanServiceImpl.report", "loan renew", "逾期罚款", "区块链续借"]
+  ) {
+    for (const max_tokens of [150, 400, 2000]) {
+      const whole = await kb.call(ask, { query_text, max_tokens });
+      const { data, text } = await kb.call(ask, { query_text, max_tokens }, { isTextOnly: true });
+      assert.equal(text, whole.text);
+      assert.ok(whole.data.code.every((hit) => hit.text !== ""));
+      leftOut += data.code.filter((hit) => hit.text === "").length;
+    }
+  }
+  assert.ok(leftOut > 0);
+});
+
 Deno.test("a long method shows its declaration and the part that matches", async () => {
   const steps = (from: number) => Array.from({ length: 150 }, (_, at) => `step(${from + at});`).join("\n");
   using kb = await open(

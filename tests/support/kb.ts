@@ -52,9 +52,13 @@ export async function openKb<Name extends IndexName>(dir: string | undefined, na
   const gaps = (
     asked: readonly IndexName[] = names,
   ) => [...tracker.gaps, ...asked.flatMap((name) => gapsOf[name]?.() ?? [])];
-  async function call<Data>(tool: KbTool<any, Data, any>, given: Record<string, unknown> = {}) {
+  async function call<Data>(
+    tool: KbTool<any, Data, any>,
+    given: Record<string, unknown> = {},
+    { isTextOnly = false } = {},
+  ) {
     const args = parseArguments(tool.parameters, { kb: "test", ...given });
-    const view = { ...indexes, latestSource: (indexes as any).source, files, gaps, pace: new Pace() };
+    const view = { ...indexes, latestSource: (indexes as any).source, files, gaps, pace: new Pace(), isTextOnly };
     const data = await tool.run(view as any, args);
     return { data, text: tool.render(data, args) };
   }

@@ -8,7 +8,6 @@ import type { Structure } from "../../code/structure/structure.ts";
 import type { DocumentHit } from "../../documents/hits.ts";
 import type { DocumentQuery } from "../../documents/query.ts";
 import { COVERAGE } from "../../documents/weights.ts";
-import type { SourceIndex } from "../../source/source_index.ts";
 import type { KbView } from "../tool.ts";
 import type { Answer, CodeHit, Passage, Strength } from "./answer.ts";
 import { contractOf } from "./contract.ts";
@@ -16,6 +15,7 @@ import { findLeads, type Lead } from "./leads.ts";
 import { holdersOfLiterals } from "./literals.ts";
 import { missingWords } from "./missing_words.ts";
 import { Neighbourhood, placeOf } from "./neighbourhood.ts";
+import { isListed, passagesThatMayShow } from "./render.ts";
 import { scopeOf } from "./scope.ts";
 
 export interface Inquiry {
@@ -24,6 +24,7 @@ export interface Inquiry {
   max_results: number;
   domain: string;
   path: string;
+  max_tokens: number;
 }
 
 type CodeEvidence = Pick<Answer, "coverage" | "keywords" | "code" | "relations" | "read_next"> & { strength: Strength };
@@ -61,17 +62,15 @@ export async function gather(kb: KbView<"source">, inquiry: Inquiry): Promise<An
       withinFiles: scope.files,
       holders: leads.length === 0 ? await holdersOfLiterals(searched, question) : [],
     });
-    ofCode = gatherCode(code, source, { ...inquiry, query_text: question }, leads, ranking);
+    ofCode = gatherCode(code, kb, { ...inquiry, query_text: question }, leads, ranking);
     lacking = leads.length === 0 ? ranking.missingWords : [];
   }
   const { strength, ...codeParts } = ofCode;
   const missing = await missingWords(kb, lacking, (word) => documents?.hasWord(word) ?? false);
-  const passages: Passage[] = [];
-  for (const hit of found?.hits ?? []) {
-    const stale = documents && code ? await staleInPassage({ source, documents, code, pace }, hit) : [];
-    passages.push({ ...hit, stale_mentions: stale, is_relevant: isRelevant(hit, query!, strength) });
-  }
-  return {
+  const passages = (found?.hits ?? []).map((hit): Passage =>
+    Object.assign(hit, { stale_mentions: [], is_relevant: isRelevant(hit, query!, strength) })
+  );
+  const answer: Answer = {
     evidence: { documents: strengthOf(passages, !passages.some(({ is_relevant }) => is_relevant)), code: strength },
     missing_words: missing.map(({ text }) => text),
     documents: passages,
@@ -81,6 +80,11 @@ export async function gather(kb: KbView<"source">, inquiry: Inquiry): Promise<An
     notes,
     ...found?.known_domains && { known_domains: found.known_domains },
   };
+  if (!documents || !code) return answer;
+  for (const passage of kb.isTextOnly ? passagesThatMayShow(answer, inquiry.max_tokens) : passages) {
+    passage.stale_mentions = await staleInPassage({ source, documents, code, pace }, passage);
+  }
+  return answer;
 }
 
 function strengthOf(hits: readonly unknown[], weak: boolean): Strength {
@@ -89,7 +93,7 @@ function strengthOf(hits: readonly unknown[], weak: boolean): Strength {
 
 function gatherCode(
   code: CodeIndex,
-  source: SourceIndex,
+  { source, isTextOnly }: KbView<"source">,
   inquiry: Inquiry,
   leads: Lead[],
   ranking: Ranking,
@@ -105,28 +109,32 @@ function gatherCode(
   // A file may have gone since the code was last parsed.
   const chosen = withoutOverlaps(hits, structure, inquiry.query_text)
     .filter(({ id }) => source.has(structure.pathOf(id)))
-    .take(inquiry.max_results).toArray();
+    .take(inquiry.max_results).toArray()
+    .map(({ id, score }) => ({ id, score: Number(score.toPrecision(4)) }));
   const neighbourhood = new Neighbourhood(code, chosen.map(({ id }) => id));
   const shown = chosen.map(({ id, score }, rank): CodeHit => {
-    const { kind, line, path, endLine } = structure.symbol(id);
+    const { symbol, path, start_line: firstLine, end_line: endLine } = placeOf(structure, id);
+    const kind = structure.kindOf(id);
+    const hasSource = !isTextOnly || isListed(score, chosen[0]!.score);
     const focus = leads.find((lead) => lead.id === id)?.focus;
-    const startLine = Math.max(structure.startLineOf(id), (focus?.line ?? 0) - MOST_LINES / 2);
-    const outline = focus ? [] : outlineOf(structure, id);
+    const startLine = Math.max(firstLine, (focus?.line ?? 0) - MOST_LINES / 2);
+    const outline = focus || !hasSource ? [] : outlineOf(structure, id);
     const mostLines = outline.length > 0 ? SHORT_LINES : MOST_LINES;
-    const lines = source.lines(path, startLine, Math.min(endLine, startLine + mostLines - 1));
+    const lines = hasSource ? source.lines(path, startLine, Math.min(endLine, startLine + mostLines - 1)) : [];
     return {
-      ...placeOf(structure, id),
+      symbol,
+      path,
       start_line: startLine,
       end_line: startLine + Math.max(0, lines.length - 1),
       last_line: endLine,
       kind,
-      line,
+      line: structure.lineOf(id),
       summary: structure.summaryOf(id),
-      score: Number(score.toPrecision(4)),
+      score,
       text: lines.map((text) => text.slice(0, LONGEST_LINE)).join("\n").toWellFormed(),
       outline,
       focus,
-      constants: constantsOf(structure, id),
+      constants: hasSource ? constantsOf(structure, id) : [],
       reached_from: rank < HITS_WITH_WAYS_IN && kind !== "enum" ? neighbourhood.waysInto(id) : [],
     };
   });
@@ -161,7 +169,7 @@ function constantsOf(structure: Structure, id: number): CodeHit["constants"] {
 /** A refined document is about this system. A raw one may be about anything, so its words must stand together. */
 function isRelevant(hit: DocumentHit, query: DocumentQuery, codeStrength: Strength): boolean {
   const least = hit.domain ? COVERAGE.refined : codeStrength === "strong" ? COVERAGE.rawBesideCode : COVERAGE.raw;
-  return hit.coverage >= least && (hit.domain ? query.hasSubject(hit) : query.sentenceCoverage(hit) >= least);
+  return hit.coverage >= least && (hit.domain ? query.hasSubject(hit) : query.isInOneSentence(hit, least));
 }
 
 function outlineOf(structure: Structure, id: number): CodeHit["outline"] {

@@ -38,11 +38,14 @@ export class Neighbourhood {
     this.#structure = code.structure;
     this.#hits = hits;
     const isHit = new Set(hits);
+    // Finding a method's implementations takes a pass over all of its callers.
+    const implemented = new Set(hits.flatMap((id) => this.#structure.overridden(id)));
     for (const id of hits) {
       for (const link of this.#structure.outgoing(id)) {
         if (link.relation === "references") continue;
         if (link.to !== id && isHit.has(link.to)) this.#relateLink(link);
-        const bodies = link.relation === "calls" ? this.#structure.implementations(link.to) : [];
+        if (link.relation !== "calls" || !implemented.has(link.to)) continue;
+        const bodies = this.#structure.implementations(link.to);
         // Which of several implementations runs is not in the source.
         const certainty = bodies.length > 1 ? "guessed" : link.certainty;
         for (const to of bodies) if (to !== id && isHit.has(to)) this.#relateLink({ ...link, to, certainty });

@@ -123,7 +123,25 @@ function verdict(answer: Answer, args: Asked): string {
   return `${findings.filter(Boolean).join(" ")} Try ${advice}, or search_source.`;
 }
 
+/** A reply of `maxTokens` shows no others. */
+export function passagesThatMayShow(answer: Answer, maxTokens: number): Passage[] {
+  return choosePassages(answer, maxTokens).best;
+}
+
+/** Whether a symbol's source may be shown, beside that of the best symbol of its KB. */
+export function isListed(score: number, bestScore: number): boolean {
+  return score >= bestScore * LISTED_SCORE_SHARE;
+}
+
 function documentSection(answer: Answer, question: string, total: number): { text: string; shown: number } {
+  const { best, room } = choosePassages(answer, total);
+  if (best.length === 0) return { text: "", shown: 0 };
+  const addedTerms = answer.keywords.flatMap(({ spellings }) => spellings);
+  const { text, shown } = renderHits(best, { question, addedTerms }, room, staleNote);
+  return { text: shown > 0 ? `## Documents\n${text}` : "", shown };
+}
+
+function choosePassages(answer: Answer, total: number): { best: Passage[]; room: number } {
   const { documents, evidence } = answer;
   const isBesideCode = evidence.code === "strong";
   const passages = evidence.documents === "weak"
@@ -137,10 +155,7 @@ function documentSection(answer: Answer, question: string, total: number): { tex
     ? SHARE.documents
     : SHARE.passingMentions;
   const room = Math.floor(total * share) - 5;
-  const best = passages.slice(0, Math.max(1, Math.round(room / PASSAGE_TOKENS)));
-  const addedTerms = answer.keywords.flatMap(({ spellings }) => spellings);
-  const { text, shown } = renderHits(best, { question, addedTerms }, room, staleNote);
-  return { text: shown > 0 ? `## Documents\n${text}` : "", shown };
+  return { best: passages.slice(0, Math.max(1, Math.round(room / PASSAGE_TOKENS))), room };
 }
 
 /** The share of the question in a passage's title and heading, which shows a subject and not just an example. */
@@ -162,25 +177,26 @@ function staleNote({ stale_mentions: stale }: Passage): string {
 
 function codeSection(hits: CodeHit[], answer: Answer, room: number): { text: string; shown: number; isCut: boolean } {
   const isOnlyNamed = seemsAbsent(answer);
+  const keptForSource = isOnlyNamed ? 0 : room * (1 - HEADER_SHARE);
   let left = room - 5;
   const blocks: { hit: CodeHit; header: string }[] = [];
   for (const [rank, hit] of hits.entries()) {
     const above = hits.slice(0, rank);
-    const leavesRoom = (text: string): boolean =>
-      left - estimateTokens(text) - 2 >= room * (1 - (isOnlyNamed ? 1 : HEADER_SHARE));
     let header = headerOf(hit, above);
-    if (!leavesRoom(header)) {
+    let cost = estimateTokens(header) + 2;
+    if (left - cost < keptForSource) {
       header = headerOf({ ...hit, reached_from: [] }, above);
-      if (!leavesRoom(header) && (rank > 0 || estimateTokens(header) + 2 > left)) break;
+      cost = estimateTokens(header) + 2;
+      if (left - cost < keptForSource && (rank > 0 || cost > left)) break;
     }
-    left -= estimateTokens(header) + 2;
+    left -= cost;
     blocks.push({ hit, header });
   }
 
   // The best hits get most. What a short one does not need passes to those after it.
   const claims = blocks.map(({ hit }, rank) => {
     const best = hits.find(({ kb }) => kb === hit.kb)!;
-    return isOnlyNamed || hit.score < best.score * LISTED_SCORE_SHARE ? 0 : 1 / (rank + 1) ** CLAIM_DECAY;
+    return isOnlyNamed || !isListed(hit.score, best.score) ? 0 : 1 / (rank + 1) ** CLAIM_DECAY;
   });
   const listings = blocks.map(({ hit }, rank) => claims[rank] === 0 ? undefined : new Listing(hit));
   let isCut = false;
@@ -219,7 +235,7 @@ function headerOf(hit: CodeHit, above: CodeHit[]): string {
   );
   return [
     `${above.length + 1}. ${hit.symbol}${summary}`,
-    locationOf({ ...hit, end_line: hit.last_line }),
+    locationOf(hit, hit.last_line),
     ...focus,
     ...ways,
   ].map(
@@ -227,8 +243,8 @@ function headerOf(hit: CodeHit, above: CodeHit[]): string {
   ).join("\n   ");
 }
 
-function locationOf({ path, start_line, end_line, kb }: Place): string {
-  return `${path}:${start_line}-${end_line}${kb ? ` kb=${kb}` : ""}`;
+function locationOf({ path, start_line, end_line, kb }: Place, lastLine = end_line): string {
+  return `${path}:${start_line}-${lastLine}${kb ? ` kb=${kb}` : ""}`;
 }
 
 function callLines({ relations }: Answer, hits: CodeHit[]): string[] {
