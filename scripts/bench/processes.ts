@@ -48,9 +48,13 @@ export class Served implements AsyncDisposable {
     await this.child.status;
   }
 
-  async [Symbol.asyncDispose](): Promise<void> {
+  async kill(): Promise<void> {
     if (this.#running) this.child.kill("SIGKILL");
     await this.child.status;
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.stop();
   }
 }
 

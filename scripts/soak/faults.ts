@@ -105,10 +105,11 @@ const killedDuringSnapshotWrite: Fault = async (fixture) => {
   for (let attempt = 0; !isWriting(); attempt++) {
     if (attempt === 5) return "every write ended before the kill";
     rmSync(cache, { recursive: true, force: true });
-    await using victim = serveOurs(fixture.home, "--state-dir", state.path);
+    const victim = serveOurs(fixture.home, "--state-dir", state.path);
     let loaded = false;
     victim.answers("/ready").then(() => loaded = true, () => {});
     while (!loaded && !isWriting()) await delay(0);
+    await victim.kill();
   }
   await using server = await ready(fixture, "--state-dir", state.path);
   await answersRightly(server, fixture);
