@@ -53,10 +53,10 @@ function writeTooManyLinks(dir: string): void {
   writeGraph(dir, '{"nodes":[],"links":[', LIMITS.graphEdges + 1, link, "]}");
 }
 
-/** One node, with an attribute that takes twenty times its size when it is parsed. */
+/** One node, with an attribute that takes four times its size when it is parsed. */
 function writeHeapFiller(dir: string): void {
-  const objects = `[${Array(100).fill("{}")}]`;
-  writeGraph(dir, '{"links":[],"nodes":[{"id":"a","label":[', LIMITS.builderHeapMb * 250, () => objects, "]}]}");
+  const zeros = `[${Array(1_024).fill(0)}]`;
+  writeGraph(dir, '{"links":[],"nodes":[{"id":"a","label":[', LIMITS.builderHeapMb * 150, () => zeros, "]}]}");
 }
 
 const OVERSIZED_DOCUMENTS: Record<string, [write: () => Uint8Array | string, message: string]> = {
