@@ -135,8 +135,7 @@ export class BuilderPool implements Builders {
       if (!batch.has(path) || wasInterrupted) return;
       const { hash } = batch.get(path)!;
       batch.delete(path);
-      const why = /memory/i.test(messageOf(error)) ? "it took too much memory" : messageOf(error);
-      onResult({ path, hash, output: stoppedOutput(step, path, why) });
+      onResult({ path, hash, output: stoppedOutput(step, path, messageOf(error)) });
     } finally {
       clearInterval(watchdog);
     }

@@ -3,6 +3,10 @@ import { LIMITS } from "../base/limits.ts";
 import type { BuildAnswer } from "./build_job.ts";
 import type { FromBuilder, ToBuilder } from "./builder_main.ts";
 
+const THREAD_LIMITS = { heapMb: LIMITS.builderHeapMb as number, stallMs: 16_000 };
+/** Checks are counted, and not the time, which also passes while the machine sleeps. */
+const CHECKS_IN_A_STALL = 8;
+
 /**
  * A thread for builds, so that no query waits for one and its memory really returns.
  * A Node worker inherits the sandbox, and unlike a Web Worker it dies alone when its heap runs out.
@@ -11,12 +15,14 @@ export class BuilderThread {
   readonly #worker: Worker;
   #task: PromiseWithResolvers<BuildAnswer | undefined> & { onMessage(message: FromBuilder): void } | undefined;
   readonly #inbox = Promise.withResolvers<MessagePort>();
+  readonly #stallMs: number;
   #ended = false;
 
-  constructor(programUrl: string) {
+  constructor(programUrl: string, { heapMb, stallMs } = THREAD_LIMITS) {
+    this.#stallMs = stallMs;
     this.#worker = new Worker(new URL(programUrl), {
       name: "builder",
-      resourceLimits: { maxOldGenerationSizeMb: LIMITS.builderHeapMb },
+      resourceLimits: { maxOldGenerationSizeMb: heapMb },
     });
     this.#worker.on("error", (error: Error) => this.end(error));
     this.#worker.on("exit", () => this.end(new Error("its thread ended")));
@@ -39,10 +45,12 @@ export class BuilderThread {
     transfer: ArrayBuffer[] = [],
   ): Promise<BuildAnswer | undefined> {
     this.#task = { ...Promise.withResolvers(), onMessage };
+    const watchdog = this.#watchForStall();
     try {
       await Promise.race([this.#send(task, transfer), this.#task.promise]);
       return await this.#task.promise;
     } finally {
+      clearInterval(watchdog);
       this.#task = undefined;
     }
   }
@@ -59,6 +67,18 @@ export class BuilderThread {
     this.#task?.reject(reason);
     this.#inbox.promise.then((inbox) => inbox.close());
     this.#worker.terminate();
+  }
+
+  /** Deno halts a thread whose heap has run out, and tells nobody. It shows only in that the thread uses no CPU. */
+  #watchForStall(): ReturnType<typeof setInterval> {
+    let [lastUsed, idleChecks] = [0, 0];
+    return setInterval(async () => {
+      const { user, system } = await this.#worker.cpuUsage().catch(() => ({ user: 0, system: 0 }));
+      idleChecks = lastUsed > 0 && user + system === lastUsed ? idleChecks + 1 : 0;
+      lastUsed = user + system;
+      if (idleChecks < CHECKS_IN_A_STALL) return;
+      this.end(new Error("its thread stopped, having run out of memory, or waited for a disk that does not answer"));
+    }, this.#stallMs / CHECKS_IN_A_STALL);
   }
 
   async #send(task: ToBuilder, transfer: ArrayBuffer[] = []): Promise<void> {

@@ -3,6 +3,7 @@ import { setDeadline } from "../../src/base/deadline.ts";
 import { BuildQueue } from "../../src/catalog/build_queue.ts";
 import { reportOn } from "../../src/worker/kb_report.ts";
 import { BuilderPool } from "../../src/worker/builder_pool.ts";
+import { BuilderThread } from "../../src/worker/builder_thread.ts";
 import { kbWith } from "../support/kb.ts";
 import { outlineText } from "../support/outline.ts";
 import { eventually } from "../support/server.ts";
@@ -47,6 +48,14 @@ Deno.test("a file that throws, loops, never ends or crashes its thread costs onl
   ];
   assert.equal(outcomes.length, expected.length);
   expected.forEach((pattern, at) => assert.match(outcomes[at]!, pattern));
+});
+
+Deno.test("a builder whose heap runs out fails its task", async () => {
+  using kb = await kbWith({ "source/docs/a.txt": "fills" }, []);
+  const thread = new BuilderThread(import.meta.resolve("./troubled_builder.ts"), { heapMb: 48, stallMs: 1_600 });
+  const { settings, manifest } = kb.files;
+  const task = { step: "convert", settings, manifest, limitMs: 60_000, position: new Int32Array(1) } as const;
+  await assert.rejects(thread.run({ type: "files", ...task }, () => {}).finally(() => thread.end()), /memory/);
 });
 
 Deno.test("a slow task lets others start beside it, up to a bound", () => {

@@ -16,6 +16,7 @@ runBuilder({
     const text = new TextDecoder().decode(files.readBytes(path));
     if (text === "throws") throw new Error("bad table");
     if (text === "loops") interruptible(() => /^(a+)+$/.test(`${"a".repeat(80)}b`));
+    if (text === "fills") { for (const lists = []; lists.length < 50_000;) lists.push(Array(1_024).fill(0)); }
     if (text === "waits") await new Promise(() => {});
     if (text === "crashes") await new Promise(() => setTimeout(() => JSON.parse("{")));
     return () => ({ text });
