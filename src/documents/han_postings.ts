@@ -67,7 +67,7 @@ interface Character {
   end: number;
 }
 
-export class HanOccurrences {
+class HanOccurrences {
   readonly #characters: Character[];
   /** Each is a passage in the high half, and the character before or 0 in the low half. */
   readonly #occurrences: Uint32Array;
