@@ -1,5 +1,6 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
+import { runTool } from "../../src/worker/run_tool.ts";
 import { eventually } from "../support/server.ts";
 import { liveKb } from "./live_kb.ts";
 
@@ -28,6 +29,17 @@ Deno.test("links are not served from a build that then fails", async () => {
   kb.hooks.afterLinks = () => Promise.reject(new Error("out of memory"));
   await kb.workAfter({ [A]: "class A { void second() {} }" });
   assert.match(await kb.call("trace", { target: "first" }), /A\.first[^]*has changed/);
+});
+
+Deno.test("a call that is cancelled before it waits for a load ends at once", async () => {
+  using kb = await liveKb({ [A]: "class A {}" });
+  kb.indexes.slots.code.settled = false;
+  const control = new AbortController();
+  control.abort(new Error("cancelled"));
+  await assert.rejects(
+    runTool(kb.indexes, { tool: "trace", args: { target: "A" }, wantData: false }, control, () => {}),
+    /cancelled/,
+  );
 });
 
 /** Each file's versions. A change in one alters what the others' names, routes and tables mean. */
