@@ -1,4 +1,4 @@
-type NumberArray = Uint8Array | Uint16Array | Uint32Array;
+type NumberArray = Uint8Array | Uint16Array | Uint32Array | Int32Array;
 
 /** `array` if it has room for `length` items, or else a copy that has, and is at least twice as long. */
 export function withRoom<Numbers extends NumberArray>(array: Numbers, length: number): Numbers {

@@ -1,15 +1,15 @@
 /** Each KB has a snapshot folder of its own, so that its worker can be kept out of the others'. */
 
-import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { messageOf } from "../base/errors.ts";
 import { log } from "../base/log.ts";
+import { sha256 } from "../files/sha256.ts";
 
 const FOLDER_PREFIX = "kb-";
 const UNUSED_FOR_MS = 7 * 24 * 3_600_000;
 
 function cacheFolderName(key: string): string {
-  return FOLDER_PREFIX + createHash("sha256").update(key).digest("hex").slice(0, 16);
+  return FOLDER_PREFIX + sha256(key).slice(0, 16);
 }
 
 export function cacheFolder(cacheRoot: string, key: string): string {

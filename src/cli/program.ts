@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { threadUrl } from "../base/thread_url.ts";
 import type { Program } from "../catalog/kb_thread.ts";
+import { sha256 } from "../files/sha256.ts";
 
 function* stampsUnder(path: string): Generator<string> {
   const { isDirectory, size, mtime } = Deno.statSync(path);
@@ -19,7 +19,7 @@ export function describeProgram(url: string): Program {
   const stamps = code.flatMap((path) => [...stampsUnder(path)]).sort();
   return {
     url: threadUrl,
-    id: createHash("sha256").update(stamps.join("\n")).digest("hex"),
+    id: sha256(stamps.join("\n")),
     readable: fromSource ? [entry, ...inCheckout("src", "dist")] : [],
   };
 }

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../files/sha256.ts";
 
 /** MCP allows dots and 128 characters, but the model APIs behind its clients take only `[\w-]{1,64}`. */
 const LONGEST_NAME = 64;
@@ -11,7 +11,7 @@ export function offeredNames(server: string, tools: readonly string[]): string[]
     const tool = tools[index]!;
     const clashes = tool.includes(".") && names.indexOf(name) !== names.lastIndexOf(name);
     if (name.length <= LONGEST_NAME && !clashes) return name;
-    const hash = createHash("sha256").update(`${server}__${tool}`).digest("hex").slice(0, HASH_CHARS);
+    const hash = sha256(`${server}__${tool}`).slice(0, HASH_CHARS);
     return `${name.slice(0, LONGEST_NAME - HASH_CHARS - 1)}_${hash}`;
   });
 }

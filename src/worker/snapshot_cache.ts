@@ -1,6 +1,5 @@
 /** Index snapshots on disk, for warm starts. A snapshot that is stale, foreign or damaged reads as absent. */
 
-import { createHash } from "node:crypto";
 import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { PARTIAL_SUFFIX, writeAtomically } from "../base/atomic_write.ts";
@@ -9,6 +8,7 @@ import type { ConvertedState } from "../files/converted.ts";
 import type { Gap } from "../files/gaps.ts";
 import type { KbSettings } from "../files/kb_files.ts";
 import type { Manifest } from "../files/manifest.ts";
+import { sha256 } from "../files/sha256.ts";
 import { decodeSnapshot, encodeSnapshot } from "./snapshot_file.ts";
 
 const FORMAT_VERSION = 2;
@@ -38,7 +38,7 @@ export class SnapshotCache {
   constructor({ dir, programId }: CacheLocation, settings: KbSettings) {
     this.#dir = dir;
     const identity = JSON.stringify([FORMAT_VERSION, VERSION, Deno.version.v8, programId, settings]);
-    this.#key = createHash("sha256").update(identity).digest("hex").slice(0, 16);
+    this.#key = sha256(identity).slice(0, 16);
     this.#conversionKey = JSON.stringify([
       VERSION,
       programId,

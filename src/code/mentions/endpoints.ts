@@ -1,6 +1,6 @@
 /** Judges `POST /order/cancel` and `/order/{id}`. */
 
-import { perIndex } from "../../base/per_index.ts";
+import { weakMemo } from "../../base/weak_memo.ts";
 import { nearest } from "../../text/nearest.ts";
 import type { Route } from "../structure/columns.ts";
 import { urlParts } from "../structure/route_table.ts";
@@ -12,7 +12,7 @@ const SUGGESTIONS = 3;
 const PREFIX = /^(([\w]+-)?api|rest|v\d+|\{\})$/;
 
 /** Routes under the first part that says what they are about. */
-const routesBySubject = perIndex((structure: Structure): Map<string, Route[]> =>
+const routesBySubject = weakMemo((structure: Structure): Map<string, Route[]> =>
   Map.groupBy(structure.routes, ({ path }) => ownParts(path)[0] ?? "")
 );
 

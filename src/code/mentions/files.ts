@@ -1,6 +1,6 @@
 /** Judges `repo/src/main/java/com/shop/Order.java`, any end of such a path, and a bare file name. */
 
-import { perIndex } from "../../base/per_index.ts";
+import { weakMemo } from "../../base/weak_memo.ts";
 import { baseName, similarPaths } from "../../files/paths.ts";
 import { isOutlined } from "../languages/table.ts";
 import { judgeSymbol } from "./symbols.ts";
@@ -18,7 +18,7 @@ interface SourceTree {
   repositories: Set<string>;
 }
 
-const treeOf = perIndex((all: readonly string[]): SourceTree => {
+const treeOf = weakMemo((all: readonly string[]): SourceTree => {
   const paths = all.filter((path) => !path.startsWith("docs/"));
   return {
     paths,

@@ -1,6 +1,6 @@
 /** Judges `OrderService`, `OrderService.cancel` and `com.shop.OrderService`. */
 
-import { perIndex } from "../../base/per_index.ts";
+import { weakMemo } from "../../base/weak_memo.ts";
 import { nearest } from "../../text/nearest.ts";
 import { splitIdentifier } from "../../text/tokens.ts";
 import type { Structure } from "../structure/structure.ts";
@@ -31,7 +31,7 @@ interface Types {
   packages: Set<string>;
 }
 
-const typesOf = perIndex((structure: Structure): Types => {
+const typesOf = weakMemo((structure: Structure): Types => {
   const ids: number[] = [];
   const packages = new Set<string>();
   for (let file = 0; file < structure.fileCount; file++) {

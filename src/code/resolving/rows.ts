@@ -1,3 +1,5 @@
+import { withRoom } from "../../base/with_room.ts";
+
 /** A growing table of integers. Hundreds of thousands of small objects would keep the garbage collector busy. */
 export class Rows {
   readonly #width: number;
@@ -13,11 +15,7 @@ export class Rows {
 
   /** Adds a row, and gives the place of its first cell. */
   add(): number {
-    if (this.end === this.cells.length) {
-      const { cells } = this;
-      this.cells = new Int32Array(2 * cells.length);
-      this.cells.set(cells);
-    }
+    if (this.end === this.cells.length) this.cells = withRoom(this.cells, this.end + this.#width);
     this.end += this.#width;
     return this.end - this.#width;
   }

@@ -1,6 +1,6 @@
 /** The complete lists of a system's endpoints, pages, jobs, consumers, tables, enums, settings and documents. */
 
-import { perIndex } from "../../base/per_index.ts";
+import { weakMemo } from "../../base/weak_memo.ts";
 import { allEntries, type EntryKind } from "../../code/structure/entries.ts";
 import type { StoredFact } from "../../code/structure/facts.ts";
 import type { Structure } from "../../code/structure/structure.ts";
@@ -22,7 +22,7 @@ const BUILDERS: Record<CodeListName, (structure: Structure) => Item[]> = {
 };
 
 /** With each item the number of its file, which is far quicker to compare than its path. */
-const builtLists = perIndex((_: Structure) => new Map<CodeListName, { items: Item[]; files: Int32Array }>());
+const builtLists = weakMemo((_: Structure) => new Map<CodeListName, { items: Item[]; files: Int32Array }>());
 
 /** The numbers of the files in a folder, or of one file, from `first` up to but not including `end`. "" is all. */
 export function filesUnder(structure: Structure, path: string): { first: number; end: number } {

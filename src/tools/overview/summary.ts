@@ -1,6 +1,6 @@
 /** A system or a folder at a glance: its size, stack and modules. */
 
-import { perIndex } from "../../base/per_index.ts";
+import { weakMemo } from "../../base/weak_memo.ts";
 import type { Structure } from "../../code/structure/structure.ts";
 import { codeItems, filesUnder } from "./lists.ts";
 import { CODE_LISTS, type Item, type ListName } from "./items.ts";
@@ -27,7 +27,7 @@ const LEAST_MODULES = 3;
 const MOST_SPLITS = 12;
 const NOT_CODE = /^(|text|settings|sql)$/;
 
-const wholeSystem = perIndex((structure: Structure) => summaryOf(structure, ""));
+const wholeSystem = weakMemo((structure: Structure) => summaryOf(structure, ""));
 
 /** `path` is a folder, or "" for all. Documents are not counted. */
 export function summarise(structure: Structure, path: string): Summary {

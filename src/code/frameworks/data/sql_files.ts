@@ -1,7 +1,7 @@
 /** The routines, views and queries in SQL files: their tables, and the code that loads a query or calls a routine. */
 
 import { literalArguments } from "../../outline.ts";
-import { symbolFilter } from "../../resolving/per_outline.ts";
+import { symbolFilter } from "../../resolving/symbol_filter.ts";
 import { closestTo, type Declared } from "../../resolving/program.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";

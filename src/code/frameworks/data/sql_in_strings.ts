@@ -4,7 +4,7 @@ import { accessesIn } from "../../languages/sql/accesses.ts";
 import { has, type OutlineSymbol, type Use } from "../../outline.ts";
 import { UNKNOWN_TEXT } from "../../resolving/evaluate.ts";
 import type { Expression } from "../../resolving/expression.ts";
-import { symbolFilter } from "../../resolving/per_outline.ts";
+import { symbolFilter } from "../../resolving/symbol_filter.ts";
 import { addTo, type Declared, isCallable } from "../../resolving/program.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Framework } from "../framework.ts";

@@ -1,10 +1,10 @@
 /** Remote methods: Dubbo's and its like, and gRPC's servers and stubs. */
 
+import { weakMemo } from "../../../base/weak_memo.ts";
 import { JVM_LANGUAGES } from "../../languages/java/language.ts";
 import { capitalised } from "../../languages/java/values.ts";
-import { hasModifier } from "../../outline.ts";
+import { type FileOutline, hasModifier } from "../../outline.ts";
 import type { Expression } from "../../resolving/expression.ts";
-import { perOutline } from "../../resolving/per_outline.ts";
 import { type Declared, isCallable, isTest, isType, membersIn } from "../../resolving/program.ts";
 import { ownType } from "../../resolving/types.ts";
 import type { Codebase } from "../codebase.ts";
@@ -57,7 +57,7 @@ export const dubbo: Framework = {
   },
 };
 
-const usesGrpc = perOutline(({ kind, imports, symbols }) =>
+const usesGrpc = weakMemo(({ kind, imports, symbols }: FileOutline) =>
   kind !== "generated" &&
   (imports.some(({ from, name }) => /grpc/i.test(from) || /Grpc(Kt)?$/.test(name)) ||
     symbols.some(({ type, supertypes }) => type?.includes("Grpc.") || supertypes?.[0]?.endsWith("ImplBase")))

@@ -4,7 +4,7 @@ import { JVM_LANGUAGES } from "../../languages/java/language.ts";
 import { capitalised } from "../../languages/java/values.ts";
 import { literalArguments, type Use } from "../../outline.ts";
 import type { Expression } from "../../resolving/expression.ts";
-import { symbolFilter } from "../../resolving/per_outline.ts";
+import { symbolFilter } from "../../resolving/symbol_filter.ts";
 import type { Declared } from "../../resolving/program.ts";
 import { isKnown, textsAtCallers } from "../call_contexts.ts";
 import type { Codebase } from "../codebase.ts";

@@ -11,7 +11,7 @@ import {
 import { has, type Use } from "../../outline.ts";
 import { type TextRule, UNKNOWN_TEXT } from "../../resolving/evaluate.ts";
 import type { Expression } from "../../resolving/expression.ts";
-import { symbolFilter } from "../../resolving/per_outline.ts";
+import { symbolFilter } from "../../resolving/symbol_filter.ts";
 import type { Declared } from "../../resolving/program.ts";
 import type { Certainty } from "../../structure/columns.ts";
 import type { Codebase } from "../codebase.ts";

@@ -5,7 +5,7 @@ import { resultOf } from "../../languages/script/options.ts";
 import { entryOf, forEachObject, hasObjectWith } from "../../languages/script/values.ts";
 import { has } from "../../outline.ts";
 import type { Expression } from "../../resolving/expression.ts";
-import { symbolFilter } from "../../resolving/per_outline.ts";
+import { symbolFilter } from "../../resolving/symbol_filter.ts";
 import { type Declared, isTest } from "../../resolving/program.ts";
 import { type Codebase, routePath } from "../codebase.ts";
 import type { Framework } from "../framework.ts";

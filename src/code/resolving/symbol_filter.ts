@@ -1,19 +1,14 @@
-/** Work that needs only a file's outline. An unchanged file has the same one in the link after an edit. */
+/** Picks symbols by their outline alone. An unchanged file has the same one in the link after an edit. */
 
+import { weakMemo } from "../../base/weak_memo.ts";
 import type { FileOutline, OutlineSymbol } from "../outline.ts";
 import type { Declared, SourceFile } from "./program.ts";
 
 const NONE: readonly number[] = [];
 
-/** Remembers what `derive` makes of each outline. */
-export function perOutline<Result>(derive: (outline: FileOutline) => Result): (outline: FileOutline) => Result {
-  const results = new WeakMap<FileOutline, Result>();
-  return (outline) => results.getOrInsertComputed(outline, derive);
-}
-
 /** Gives a function that picks the symbols of some files which pass `test`. Each symbol is tested once. */
 export function symbolFilter(test: (symbol: OutlineSymbol) => boolean): (files: readonly SourceFile[]) => Declared[] {
-  const positionsIn = perOutline(({ symbols }) => {
+  const positionsIn = weakMemo(({ symbols }: FileOutline) => {
     const positions: number[] = [];
     for (let at = 0; at < symbols.length; at++) if (test(symbols[at]!)) positions.push(at);
     return positions.length > 0 ? positions : NONE;
